@@ -1,0 +1,308 @@
+package io.ringsort.codec;
+
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.Bytes;
+import java.io.IOException;
+import java.util.Objects;
+
+/**
+ * The built-in codecs, and ways to make your own. Each built-in one has the bytes, order and hash of the Hadoop Writable
+ * that it names, so its keys land in the same partitions, and all of them sort on the radix path.
+ */
+public final class Codecs {
+    // A class for each codec, not lambdas in one: the JIT then inlines them, and start-up links no call sites.
+
+    /** Hadoop's {@code Text}: a variable-length count, then any bytes. */
+    public static final Codec<Text> TEXT = new BuiltIn<>(Text.class, RawComparators.TEXT) {
+        @Override
+        public void write(Text value, Encoder out) {
+            out.writeText(value);
+        }
+
+        @Override
+        public Text read(Decoder in) {
+            return in.readText(new Text());
+        }
+
+        @Override
+        public int hash(Text value) {
+            return value.hashCode();
+        }
+    };
+
+    /** A string in the format of {@link #TEXT}. It sorts by code point, which {@link String#compareTo} does not. */
+    public static final Codec<String> STRING = new BuiltIn<>(String.class, RawComparators.TEXT) {
+        @Override
+        public void write(String value, Encoder out) {
+            out.writeString(value);
+        }
+
+        @Override
+        public String read(Decoder in) {
+            return in.readString();
+        }
+
+        @Override
+        public int hash(String value) {
+            return Text.of(value).hashCode();
+        }
+    };
+
+    /** {@code BytesWritable}: a four-byte count, then the bytes. */
+    public static final Codec<byte[]> BYTES = new BuiltIn<>(byte[].class, RawComparators.BYTES) {
+        @Override
+        public void write(byte[] value, Encoder out) {
+            out.writeInt(value.length);
+            out.write(value);
+        }
+
+        @Override
+        public byte[] read(Decoder in) {
+            byte[] value = new byte[ByteSource.checkLength(in.readInt(), in.remaining())];
+            in.readFully(value);
+            return value;
+        }
+
+        @Override
+        public int hash(byte[] value) {
+            return Bytes.hash(value, 0, value.length);
+        }
+    };
+
+    /** {@code BooleanWritable}. */
+    public static final Codec<Boolean> BOOLEAN = new BuiltIn<>(Boolean.class, RawComparators.BOOLEAN) {
+        @Override
+        public void write(Boolean value, Encoder out) {
+            out.writeBoolean(value);
+        }
+
+        @Override
+        public Boolean read(Decoder in) {
+            return in.readBoolean();
+        }
+
+        @Override
+        public int hash(Boolean value) {
+            return value ? 0 : 1;
+        }
+    };
+
+    /** {@code ByteWritable}. */
+    public static final Codec<Byte> BYTE = new BuiltIn<>(Byte.class, RawComparators.BYTE) {
+        @Override
+        public void write(Byte value, Encoder out) {
+            out.writeByte(value);
+        }
+
+        @Override
+        public Byte read(Decoder in) {
+            return in.readByte();
+        }
+
+        @Override
+        public int hash(Byte value) {
+            return value;
+        }
+    };
+
+    /** {@code ShortWritable}. */
+    public static final Codec<Short> SHORT = new BuiltIn<>(Short.class, RawComparators.SHORT) {
+        @Override
+        public void write(Short value, Encoder out) {
+            out.writeShort(value);
+        }
+
+        @Override
+        public Short read(Decoder in) {
+            return in.readShort();
+        }
+
+        @Override
+        public int hash(Short value) {
+            return value;
+        }
+    };
+
+    /** {@code IntWritable}. */
+    public static final Codec<Integer> INT = new BuiltIn<>(Integer.class, RawComparators.INT) {
+        @Override
+        public void write(Integer value, Encoder out) {
+            out.writeInt(value);
+        }
+
+        @Override
+        public Integer read(Decoder in) {
+            return in.readInt();
+        }
+
+        @Override
+        public int hash(Integer value) {
+            return value;
+        }
+    };
+
+    /** {@code LongWritable}. */
+    public static final Codec<Long> LONG = new BuiltIn<>(Long.class, RawComparators.LONG) {
+        @Override
+        public void write(Long value, Encoder out) {
+            out.writeLong(value);
+        }
+
+        @Override
+        public Long read(Decoder in) {
+            return in.readLong();
+        }
+
+        @Override
+        public int hash(Long value) {
+            return value.intValue();
+        }
+    };
+
+    /** {@code FloatWritable}. */
+    public static final Codec<Float> FLOAT = new BuiltIn<>(Float.class, RawComparators.FLOAT) {
+        @Override
+        public void write(Float value, Encoder out) {
+            out.writeFloat(value);
+        }
+
+        @Override
+        public Float read(Decoder in) {
+            return in.readFloat();
+        }
+
+        @Override
+        public int hash(Float value) {
+            return Float.floatToIntBits(value);
+        }
+    };
+
+    /** {@code DoubleWritable}. */
+    public static final Codec<Double> DOUBLE = new BuiltIn<>(Double.class, RawComparators.DOUBLE) {
+        @Override
+        public void write(Double value, Encoder out) {
+            out.writeDouble(value);
+        }
+
+        @Override
+        public Double read(Decoder in) {
+            return in.readDouble();
+        }
+
+        @Override
+        public int hash(Double value) {
+            return (int) Double.doubleToLongBits(value);
+        }
+    };
+
+    /** {@code VIntWritable}: 1 to 5 bytes. */
+    public static final Codec<Integer> VINT = new BuiltIn<>(Integer.class, RawComparators.VLONG) {
+        @Override
+        public void write(Integer value, Encoder out) {
+            out.writeVLong(value);
+        }
+
+        @Override
+        public Integer read(Decoder in) {
+            return in.readVInt();
+        }
+
+        @Override
+        public int hash(Integer value) {
+            return value;
+        }
+    };
+
+    /** {@code VLongWritable}: 1 to 9 bytes. */
+    public static final Codec<Long> VLONG = new BuiltIn<>(Long.class, RawComparators.VLONG) {
+        @Override
+        public void write(Long value, Encoder out) {
+            out.writeVLong(value);
+        }
+
+        @Override
+        public Long read(Decoder in) {
+            return in.readVLong();
+        }
+
+        @Override
+        public int hash(Long value) {
+            return value.intValue();
+        }
+    };
+
+    /** {@code NullWritable}: no bytes. */
+    public static final Codec<Nothing> NOTHING = new BuiltIn<>(Nothing.class, RawComparators.NOTHING) {
+        @Override
+        public void write(Nothing value, Encoder out) {}
+
+        @Override
+        public Nothing read(Decoder in) {
+            return Nothing.NOTHING;
+        }
+
+        @Override
+        public int hash(Nothing value) {
+            return 0;
+        }
+    };
+
+    private Codecs() {}
+
+    /**
+     * Makes a codec from a way to write and a way to read. That is all a value needs. A key also needs an order: see {@link Codec#comparator} and {@link Codec#orderedBy}.
+     */
+    public static <T> Codec<T> of(Class<? super T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
+        return new Halves<>(
+                Objects.requireNonNull(type, "type"),
+                Objects.requireNonNull(writer, "writer"),
+                Objects.requireNonNull(reader, "reader"));
+    }
+
+    /**
+     * Makes a codec for a Java record. It writes the components in their declared order, each in the format of its built-in codec; they may be primitives, their boxes, {@code String}, {@code Text}, {@code byte[]}, enums (by ordinal) or such records, and never null.
+     *
+     * <pre>{@code Codecs.ofRecord(Visit.class, "site", "-time")  // by site, then latest first}</pre>
+     *
+     * <p>Keys sort on the radix path and hash by the components in {@code orderBy}. With none named, a record that has a registered comparator or is {@code Comparable} uses that, and any other sorts by all its components. In a named module, open the record's package to {@code io.ringsort.codec}.
+     *
+     * @param orderBy component names; one that starts with {@code -} sorts descending
+     * @throws IllegalArgumentException if a name is unknown or a component's type is not supported
+     */
+    public static <R extends Record> Codec<R> ofRecord(Class<R> type, String... orderBy) {
+        return RecordCodec.of(type, orderBy);
+    }
+
+    private abstract static class BuiltIn<T> implements Codec<T> {
+        private final Class<T> type;
+        private final RawComparator order;
+
+        BuiltIn(Class<T> type, RawComparator order) {
+            this.type = type;
+            this.order = order;
+        }
+
+        @Override
+        public final Class<T> type() {
+            return type;
+        }
+
+        @Override
+        public final RawComparator comparator() {
+            return order;
+        }
+    }
+
+    private record Halves<T>(Class<? super T> type, Codec.Writer<T> writer, Codec.Reader<T> reader)
+            implements Codec<T> {
+        @Override
+        public void write(T value, Encoder out) throws IOException {
+            writer.write(value, out);
+        }
+
+        @Override
+        public T read(Decoder in) throws IOException {
+            return reader.read(in);
+        }
+    }
+}

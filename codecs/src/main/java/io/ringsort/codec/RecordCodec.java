@@ -1,0 +1,183 @@
+package io.ringsort.codec;
+
+import io.ringsort.codec.internal.SortKeyOrder;
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes a Java record as its components, one after another. */
+final class RecordCodec<R extends Record> implements Codec<R> {
+    private record Component(String name, Codec<Object> codec, MethodHandle accessor) {}
+
+    private final Class<R> type;
+    private final List<Component> components = new ArrayList<>();
+    private final MethodHandle constructor;
+    private final List<String> orderBy;
+
+    /** Indexes of the components that order and hash a key, most significant first. */
+    private final int[] keyComponents;
+
+    static <R extends Record> Codec<R> of(Class<R> type, String... orderBy) {
+        return new RecordCodec<>(type, List.of(orderBy), List.of());
+    }
+
+    private RecordCodec(Class<R> type, List<String> orderBy, List<Class<?>> enclosing) {
+        if (enclosing.contains(type)) {
+            throw new IllegalArgumentException(type.getName() + " contains itself; write its codec with Codecs.of");
+        }
+        this.type = type;
+        this.orderBy = orderBy;
+        List<Class<?>> path = Stream.concat(enclosing.stream(), Stream.of(type)).toList();
+        RecordComponent[] declared = type.getRecordComponents();
+        try {
+            for (RecordComponent component : declared) {
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                MethodHandle getter = MethodHandles.lookup().unreflect(accessor);
+                components.add(new Component(
+                        component.getName(),
+                        codecFor(component, path),
+                        getter.asType(MethodType.genericMethodType(1))));
+            }
+            Constructor<R> canonical = type.getDeclaredConstructor(
+                    Arrays.stream(declared).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            canonical.setAccessible(true);
+            constructor = MethodHandles.lookup()
+                    .unreflectConstructor(canonical)
+                    .asType(MethodType.genericMethodType(declared.length))
+                    .asSpreader(Object[].class, declared.length);
+        } catch (ReflectiveOperationException | InaccessibleObjectException e) {
+            throw new IllegalArgumentException(
+                    "cannot reach " + type.getName() + ": open its package to the module io.ringsort.codec", e);
+        }
+        keyComponents = orderBy.isEmpty()
+                ? IntStream.range(0, declared.length).toArray()
+                : orderBy.stream().mapToInt(this::indexOf).toArray();
+    }
+
+    private int indexOf(String term) {
+        List<String> names = components.stream().map(Component::name).toList();
+        int index = names.indexOf(term.startsWith("-") ? term.substring(1) : term);
+        if (index < 0) {
+            throw new IllegalArgumentException(type.getName() + " has no component " + term + ", only " + names);
+        }
+        return index;
+    }
+
+    // The codec is only given values of this component, and an enum's natural order is that of its ordinals.
+    @SuppressWarnings({"unchecked", "EnumOrdinal"})
+    private static Codec<Object> codecFor(RecordComponent component, List<Class<?>> enclosing) {
+        Class<?> boxed = MethodType.methodType(component.getType()).wrap().returnType();
+        if (boxed.isRecord()) {
+            return (Codec<Object>) (Codec<?>) new RecordCodec<>(boxed.asSubclass(Record.class), List.of(), enclosing);
+        }
+        if (boxed.isEnum()) {
+            Object[] constants = boxed.getEnumConstants();
+            return Codecs.<Object>of(
+                            Object.class,
+                            (value, out) -> out.writeInt(((Enum<?>) value).ordinal()),
+                            in -> constants[in.readInt()])
+                    .orderedBy(RawComparators.INT);
+        }
+        if (boxed == Character.class) {
+            return Codecs.<Object>of(
+                            Object.class, (value, out) -> out.writeInt((Character) value), in -> (char) in.readInt())
+                    .orderedBy(RawComparators.INT);
+        }
+        return (Codec<Object>) Stream.<Codec<?>>of(
+                        Codecs.TEXT,
+                        Codecs.STRING,
+                        Codecs.BYTES,
+                        Codecs.BOOLEAN,
+                        Codecs.BYTE,
+                        Codecs.SHORT,
+                        Codecs.INT,
+                        Codecs.LONG,
+                        Codecs.FLOAT,
+                        Codecs.DOUBLE)
+                .filter(codec -> codec.type() == boxed)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("no built-in codec for component " + component + " of "
+                        + component.getDeclaringRecord().getName() + "; write the record's codec with Codecs.of"));
+    }
+
+    @Override
+    public Class<R> type() {
+        return type;
+    }
+
+    @Override
+    public void write(R value, Encoder out) throws IOException {
+        for (Component component : components) {
+            component.codec().write(get(component, value), out);
+        }
+    }
+
+    @Override
+    public R read(Decoder in) throws IOException {
+        Object[] arguments = new Object[components.size()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = components.get(i).codec().read(in);
+        }
+        try {
+            return type.cast((Object) constructor.invokeExact(arguments));
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    @Override
+    public int hash(R value) {
+        int hash = 0;
+        for (int index : keyComponents) {
+            Component component = components.get(index);
+            hash = 31 * hash + component.codec().hash(get(component, value));
+        }
+        return hash;
+    }
+
+    @Override
+    public RawComparator comparator() {
+        return orderBy.isEmpty() && RawComparators.hasOrder(type) ? RawComparators.lookUp(this) : componentOrder();
+    }
+
+    private RawComparator componentOrder() {
+        List<RawComparator> fields = new ArrayList<>();
+        for (int i = 0; i < components.size(); i++) {
+            Codec<?> codec = components.get(i).codec();
+            RawComparator field = codec instanceof RecordCodec<?> nested ? nested.componentOrder() : codec.comparator();
+            fields.add(orderBy.contains("-" + components.get(i).name()) ? field.reversed() : field);
+        }
+        return SortKeyOrder.composite(fields, keyComponents);
+    }
+
+    private Object get(Component component, R record) {
+        Object value;
+        try {
+            value = (Object) component.accessor().invokeExact((Object) record);
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+        if (value == null) {
+            throw new CodecException(component.name() + " is null in " + record);
+        }
+        return value;
+    }
+
+    private RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException e ? e : new CodecException(type.getName() + " threw", thrown);
+    }
+}

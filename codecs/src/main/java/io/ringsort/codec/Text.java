@@ -1,0 +1,140 @@
+package io.ringsort.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.Utf8;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reusable string of bytes, usually UTF-8, for code that must not allocate. Any bytes pass through it untouched. It
+ * sorts by unsigned bytes and hashes like Hadoop's {@code Text}. It is not thread-safe.
+ *
+ * <p>A {@code Text} that Ringsort passes to your code is reused once that call returns: {@link #copy} it to keep it.
+ */
+public final class Text implements Comparable<Text> {
+    private static final byte[] EMPTY = {};
+
+    /** Bit n is set if byte n ends a token. */
+    private static final long SEPARATORS = 1L << ' ' | 1L << '\t' | 1L << '\n' | 1L << '\r' | 1L << '\f';
+
+    /** The only array that this object writes to. {@link #array} is this one, or one lent by {@link #wrap}. */
+    private byte[] storage = EMPTY;
+
+    private byte[] array = EMPTY;
+    private int offset;
+    private int length;
+    private @Nullable Text token;
+
+    /** Creates an empty text. */
+    public Text() {}
+
+    /** Returns a new text that holds {@code value} as UTF-8. */
+    public static Text of(String value) {
+        return new Text().set(value);
+    }
+
+    /** Replaces the contents with {@code value} as UTF-8, and returns this text. */
+    public Text set(String value) {
+        storage = Utf8.encode(value);
+        return wrap(storage, 0, storage.length);
+    }
+
+    /** Replaces the contents with a copy of the range, and returns this text. */
+    public Text set(byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        if (storage.length < length) {
+            storage = new byte[Math.max(length, 2 * storage.length)];
+        }
+        System.arraycopy(bytes, offset, storage, 0, length);
+        return wrap(storage, 0, length);
+    }
+
+    /** Makes this text a view of the range, which it never writes to, and returns this text. */
+    public Text wrap(byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        if (array != bytes) { // skips the collector's write barrier in the usual case
+            array = bytes;
+        }
+        this.offset = offset;
+        this.length = length;
+        return this;
+    }
+
+    /** Returns a text with the same bytes that shares nothing with this one. */
+    public Text copy() {
+        return new Text().set(array, offset, length);
+    }
+
+    /** Returns the array that holds the bytes from {@link #offset} on. Read it only, and only until this text changes. */
+    public byte[] array() {
+        return array;
+    }
+
+    /** Returns the index in {@link #array} of the first byte. */
+    public int offset() {
+        return offset;
+    }
+
+    /** Returns the length in bytes. */
+    public int length() {
+        return length;
+    }
+
+    /** Returns the index of the first {@code value} at or after byte {@code from}, or -1. */
+    public int indexOf(byte value, int from) {
+        int found = Bytes.indexOf(array, offset + Math.min(Math.max(from, 0), length), offset + length, value);
+        return found < 0 ? -1 : found - offset;
+    }
+
+    /**
+     * Calls {@code action} for each run of bytes between spaces, tabs, line feeds, carriage returns and form feeds. The
+     * token is a view that is valid only during its call.
+     */
+    public void forEachToken(Consumer<? super Text> action) {
+        if (token == null) {
+            token = new Text();
+        }
+        Text view = token;
+        byte[] bytes = array;
+        int end = offset + length;
+        for (int at = offset; at < end; at++) {
+            int start = at;
+            while (at < end && !isSeparator(bytes[at])) {
+                at++;
+            }
+            if (at > start) {
+                action.accept(view.wrap(bytes, start, at - start));
+            }
+        }
+    }
+
+    private static boolean isSeparator(byte b) {
+        return (b & 0xff) <= ' ' && (SEPARATORS >>> b & 1) != 0;
+    }
+
+    @Override
+    public int compareTo(Text other) {
+        return Arrays.compareUnsigned(
+                array, offset, offset + length, other.array, other.offset, other.offset + other.length);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Text text && compareTo(text) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return Bytes.hash(array, offset, length);
+    }
+
+    /** Decodes the bytes as UTF-8; those that are not become U+FFFD. */
+    @Override
+    public String toString() {
+        return new String(array, offset, length, UTF_8);
+    }
+}

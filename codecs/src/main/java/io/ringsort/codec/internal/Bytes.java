@@ -1,0 +1,72 @@
+package io.ringsort.codec.internal;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Bounds-checked, big-endian access to byte arrays, and scans that take eight bytes at a time. */
+public final class Bytes {
+    /** Spare bytes after the content of every block, so that a word or two can be read or written at any offset. */
+    public static final int SLACK = 2 * Long.BYTES;
+
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+
+    private Bytes() {}
+
+    public static int getInt(byte[] bytes, int offset) {
+        return (int) INT.get(bytes, offset);
+    }
+
+    public static void putInt(byte[] bytes, int offset, int value) {
+        INT.set(bytes, offset, value);
+    }
+
+    public static long getLong(byte[] bytes, int offset) {
+        return (long) LONG.get(bytes, offset);
+    }
+
+    public static void putLong(byte[] bytes, int offset, long value) {
+        LONG.set(bytes, offset, value);
+    }
+
+    /** Copies between two arrays that both have {@link #SLACK}, and may overwrite that much past the target range. */
+    public static void copyWithSlack(byte[] source, int from, byte[] target, int to, int length) {
+        if (length <= SLACK) {
+            putLong(target, to, getLong(source, from));
+            putLong(target, to + Long.BYTES, getLong(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, to, length);
+        }
+    }
+
+    /** Returns the index of the first {@code value} in {@code [from, to)}, or -1. */
+    public static int indexOf(byte[] bytes, int from, int to, byte value) {
+        long pattern = ONES * (value & 0xff);
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            // Little-endian, because the borrow may also flag bytes above the first match.
+            long word = Long.reverseBytes(getLong(bytes, at)) ^ pattern;
+            long matches = (word - ONES) & ~word & (ONES << 7);
+            if (matches != 0) {
+                return at + (Long.numberOfTrailingZeros(matches) >>> 3);
+            }
+        }
+        for (; at < to; at++) {
+            if (bytes[at] == value) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** Returns the hash that Hadoop gives a byte string. */
+    public static int hash(byte[] bytes, int offset, int length) {
+        int hash = 1;
+        for (int i = offset; i < offset + length; i++) {
+            hash = 31 * hash + bytes[i];
+        }
+        return hash;
+    }
+}

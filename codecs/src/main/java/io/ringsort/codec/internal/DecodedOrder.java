@@ -1,0 +1,36 @@
+package io.ringsort.codec.internal;
+
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.RawComparator;
+import java.util.Comparator;
+import org.agrona.DirectBuffer;
+
+/** Compares keys as objects, decoding each one once for each slot that it is loaded into. */
+public record DecodedOrder<T>(Codec<T> codec, Comparator<? super T> order) implements RawComparator {
+    @Override
+    public int compare(DirectBuffer left, DirectBuffer right) {
+        return KeySlots.compareOnce(newSlots(2), left, right);
+    }
+
+    @Override
+    public RawComparator reversed() {
+        return new DecodedOrder<>(codec, order.reversed());
+    }
+
+    KeySlots newSlots(int count) {
+        ByteSource source = new ByteSource();
+        @SuppressWarnings("unchecked") // the array never leaves this method
+        T[] keys = (T[]) new Object[count];
+        return new KeySlots() {
+            @Override
+            public void load(int slot, byte[] bytes, int offset, int length) {
+                keys[slot] = source.decode(codec, bytes, offset, length);
+            }
+
+            @Override
+            public int compare(int left, int right) {
+                return order.compare(keys[left], keys[right]);
+            }
+        };
+    }
+}

@@ -1,0 +1,50 @@
+package io.ringsort.codec.internal;
+
+import java.lang.System.Logger.Level;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+
+/** LZ4 on single blocks. It uses only calls that lz4-java has had since 1.7, because a host may bring its own. */
+public final class Lz4Blocks {
+    private static final LZ4Factory LZ4 = load();
+
+    private Lz4Blocks() {}
+
+    /** Not {@code fastestInstance}, which never tries the native library from a child class loader. */
+    private static LZ4Factory load() {
+        try {
+            return LZ4Factory.nativeInstance();
+        } catch (RuntimeException | Error e) { // it must unpack a library into the temp directory, and link it
+            System.getLogger(Lz4Blocks.class.getName())
+                    .log(Level.DEBUG, "no native LZ4; using the Java one, which is several times slower", e);
+            return LZ4Factory.safeInstance();
+        }
+    }
+
+    /** Appends the compressed form of a range to {@code out}. */
+    public static void compress(byte[] raw, int offset, int length, ByteSink out) {
+        int room = LZ4.fastCompressor().maxCompressedLength(length);
+        byte[] target = out.reserve(room);
+        out.setLength(out.length() + LZ4.fastCompressor().compress(raw, offset, length, target, out.length(), room));
+    }
+
+    /**
+     * Appends the {@code rawLength} bytes that a range decompresses to. Most damage goes unnoticed here, so verify a
+     * checksum first.
+     *
+     * @return false if the range is not LZ4 of exactly that length
+     */
+    public static boolean decompress(byte[] stored, int offset, int length, int rawLength, ByteSink out) {
+        byte[] target = out.reserve(rawLength);
+        try {
+            if (LZ4.safeDecompressor().decompress(stored, offset, length, target, out.length(), rawLength)
+                    != rawLength) {
+                return false;
+            }
+        } catch (LZ4Exception e) {
+            return false;
+        }
+        out.setLength(out.length() + rawLength);
+        return true;
+    }
+}

@@ -1,0 +1,164 @@
+package io.ringsort.codec.internal;
+
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.CodecException;
+import io.ringsort.codec.RawComparator;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.agrona.DirectBuffer;
+
+/** An order that rewrites each key as a sort key: bytes whose unsigned order is the key's. */
+public final class SortKeyOrder implements KeyOrder, RawComparator {
+    public static final SortKeyOrder VLONG =
+            new SortKeyOrder((key, out, last) -> out.writeLong(key.readVLong() ^ Long.MIN_VALUE));
+
+    /** One field of a key. */
+    @FunctionalInterface
+    interface Field {
+        /**
+         * Reads the field from {@code key} and appends its sort key. Unless it is the {@code last} thing appended, no
+         * sort key may be a prefix of another, or the field after it would decide the order.
+         */
+        void append(ByteSource key, ByteSink out, boolean last);
+    }
+
+    private final Field field;
+
+    private SortKeyOrder(Field field) {
+        this.field = field;
+    }
+
+    public static <T> SortKeyOrder of(Codec<T> codec, Codec.Writer<? super T> sortKey) {
+        return new SortKeyOrder((key, out, last) -> {
+            int start = out.length();
+            try {
+                sortKey.write(key.decode(codec), out);
+            } catch (IOException e) {
+                throw new CodecException(
+                        "cannot write the sort key of a " + codec.type().getName() + ": " + e, e);
+            }
+            if (!last) {
+                terminate(out, start);
+            }
+        });
+    }
+
+    /**
+     * Orders keys made of {@code fields}.
+     *
+     * @param priority the indexes of the fields that count, most significant first
+     */
+    public static SortKeyOrder composite(List<RawComparator> fields, int[] priority) {
+        Field[] parts = fields.stream().map(SortKeyOrder::asField).toArray(Field[]::new);
+        boolean inWrittenOrder = true;
+        for (int i = 0; i < priority.length; i++) {
+            inWrittenOrder &= priority[i] == i;
+        }
+        return new SortKeyOrder(
+                inWrittenOrder ? leading(Arrays.copyOf(parts, priority.length)) : picked(parts, priority));
+    }
+
+    private static Field leading(Field[] parts) {
+        return (key, out, last) -> {
+            for (int i = 0; i < parts.length; i++) {
+                parts[i].append(key, out, last && i == parts.length - 1);
+            }
+        };
+    }
+
+    /** Appends every field, then the chosen ones again in their order, and moves those down over the first lot. */
+    private static Field picked(Field[] parts, int[] priority) {
+        return (key, out, last) -> {
+            int[] starts = new int[parts.length + 1];
+            starts[0] = out.length();
+            for (int i = 0; i < parts.length; i++) {
+                parts[i].append(key, out, false);
+                starts[i + 1] = out.length();
+            }
+            for (int i : priority) {
+                out.write(out.array(), starts[i], starts[i + 1] - starts[i]);
+            }
+            int length = out.length() - starts[parts.length];
+            System.arraycopy(out.array(), starts[parts.length], out.array(), starts[0], length);
+            out.setLength(starts[0] + length);
+        };
+    }
+
+    private static Field asField(RawComparator order) {
+        if (order instanceof WordOrder words) {
+            return words::appendSortKey;
+        }
+        if (order instanceof SortKeyOrder sortKeys) {
+            return sortKeys.field;
+        }
+        throw new IllegalArgumentException(
+                "a field of a composite key needs a built-in order or bySortKey, which know where it ends: " + order);
+    }
+
+    /** Makes the bytes from {@code start} on prefix-free, in the same order: 00 becomes 00 FF, and 00 00 ends them. */
+    static void terminate(ByteSink out, int start) {
+        int end = out.length();
+        int zeros = 0;
+        for (int at = start; (at = Bytes.indexOf(out.array(), at, end, (byte) 0)) >= 0; at++) {
+            zeros++;
+        }
+        byte[] bytes = out.reserve(zeros);
+        out.setLength(end + zeros);
+        for (int from = end - 1; zeros > 0; from--) {
+            if (bytes[from] == 0) {
+                bytes[from + zeros--] = (byte) 0xff;
+            }
+            bytes[from + zeros] = bytes[from];
+        }
+        out.writeShort(0);
+    }
+
+    /** Reverses the order of the prefix-free bytes from {@code start} on. */
+    static void invert(ByteSink out, int start) {
+        byte[] bytes = out.array();
+        for (int i = start; i < out.length(); i++) {
+            bytes[i] = (byte) ~bytes[i];
+        }
+    }
+
+    /** Appends the sort key of all of {@code key}, whose array has {@link Bytes#SLACK}. */
+    public void append(ByteSource key, ByteSink out) {
+        field.append(key, out, true);
+    }
+
+    @Override
+    public KeySlots newSlots(int count) {
+        ByteSource source = new ByteSource();
+        ByteSink[] sortKeys = new ByteSink[count];
+        Arrays.setAll(sortKeys, slot -> new ByteSink());
+        return new KeySlots() {
+            @Override
+            public void load(int slot, byte[] bytes, int offset, int length) {
+                sortKeys[slot].setLength(0);
+                append(source.wrap(bytes, offset, length), sortKeys[slot]);
+            }
+
+            @Override
+            public int compare(int leftSlot, int rightSlot) {
+                ByteSink left = sortKeys[leftSlot];
+                ByteSink right = sortKeys[rightSlot];
+                return Arrays.compareUnsigned(left.array(), 0, left.length(), right.array(), 0, right.length());
+            }
+        };
+    }
+
+    @Override
+    public int compare(DirectBuffer left, DirectBuffer right) {
+        return KeySlots.compareOnce(newSlots(2), left, right);
+    }
+
+    @Override
+    public RawComparator reversed() {
+        return new SortKeyOrder((key, out, last) -> {
+            int start = out.length();
+            field.append(key, out, false);
+            invert(out, start);
+        });
+    }
+}
