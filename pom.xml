@@ -22,6 +22,7 @@
     <module>codecs</module>
     <module>offheap-buffer</module>
     <module>core</module>
+    <module>cli</module>
   </modules>
 
   <properties>
