@@ -1,15 +1,58 @@
 package io.ringsort.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into one line and an exit code. */
 final class Failures {
     private Failures() {}
 
     static int report(Throwable failure, PrintWriter err) {
-        String message = failure.getMessage();
-        err.println("ringsort: " + (message == null ? failure.toString() : message.replaceAll("\\R", " ")));
-        err.flush();
+        if (isClosedPipe(failure)) {
+            return ExitCode.CLOSED_PIPE;
+        }
+        // After a signal the failure is only its echo, and the JVM sets the exit code.
+        if (!Signals.received()) {
+            err.println("ringsort: " + describe(failure).replaceAll("\\R", " "));
+            if (System.getenv("RINGSORT_TRACE") != null) {
+                failure.printStackTrace(err);
+            }
+            err.flush();
+        }
         return ExitCode.TROUBLE;
+    }
+
+    static String describe(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError
+                    && String.valueOf(cause.getMessage()).contains("heap")) {
+                return "the Java heap of " + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MiB is full; a huge record needs several times its size, so raise -Xmx in JAVA_OPTS";
+            }
+        }
+        if (failure instanceof ParameterException usage) {
+            return misuse(usage) + "; see '"
+                    + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
+        }
+        String message = failure.getMessage();
+        return message == null || failure instanceof Error ? failure.toString() : message;
+    }
+
+    private static String misuse(ParameterException usage) {
+        if (usage instanceof UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()
+                && usage.getCommandLine().getParent() == null) {
+            return "'" + unmatched.getUnmatched().get(0) + "' is not a command";
+        }
+        return String.valueOf(usage.getMessage());
+    }
+
+    /** Java does not give the error's number. */
+    private static boolean isClosedPipe(Throwable failure) {
+        return failure instanceof CommandException
+                && failure.getCause() instanceof IOException cause
+                && "Broken pipe".equals(cause.getMessage());
     }
 }

@@ -12,7 +12,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine(args).execute(args));
+        Signals.runAndExit(() -> execute(commandLine(args), args));
+    }
+
+    static int execute(CommandLine line, String... args) {
+        try {
+            return line.execute(args);
+        } catch (OutOfMemoryError | LinkageError e) { // picocli handles only exceptions
+            return Failures.report(e, line.getErr());
+        }
     }
 
     static CommandLine commandLine(String... args) {
