@@ -96,7 +96,7 @@ public final class WordOrder implements KeyOrder, RawComparator {
 
     /** Two shifts, because Java takes a shift by 64 for a shift by 0. */
     private static long topBytes(long word, int count) {
-        return word & ~(-1L >>> 4 * count >>> 4 * count);
+        return word & ~(-1L >>> (4 * count) >>> (4 * count));
     }
 
     private long floatingWord(long next) {
