@@ -1,0 +1,94 @@
+package io.ringsort.mapreduce;
+
+import io.ringsort.mapreduce.internal.JobProperty;
+import io.ringsort.mapreduce.internal.Listing;
+import io.ringsort.mapreduce.internal.Splitter;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The files that a job reads, and how they are divided into splits. It is immutable.
+ *
+ * <p>A path names a file or a directory, or is a glob with {@code *}, {@code ?}, {@code [a-z]} and <code>{a,b}</code>.
+ * Files are read in the order of the paths, then of their names. Names that start with {@code _} or {@code .} are
+ * skipped. A file with the suffix of a compression format is never divided.
+ */
+public final class InputFiles {
+    private static final long UNSET = 0;
+
+    private final List<String> paths;
+    private final boolean recursive;
+    private final boolean whole;
+    private final boolean combined;
+    private final long minBytes;
+    private final long maxBytes;
+
+    private InputFiles(
+            List<String> paths, boolean recursive, boolean whole, boolean combined, long minBytes, long maxBytes) {
+        this.paths = paths;
+        this.recursive = recursive;
+        this.whole = whole;
+        this.combined = combined;
+        this.minBytes = minBytes;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Names at least one file, directory or glob. */
+    public static InputFiles of(String... paths) {
+        return of(List.of(paths));
+    }
+
+    /** Names at least one file, directory or glob. */
+    public static InputFiles of(List<String> paths) {
+        if (paths.isEmpty() || paths.contains("")) {
+            throw new IllegalArgumentException("an input needs at least one path, and no empty one: " + paths);
+        }
+        return new InputFiles(List.copyOf(paths), false, false, false, UNSET, UNSET);
+    }
+
+    /** Also reads the directories inside a directory, which are otherwise refused. */
+    public InputFiles recursive() {
+        return new InputFiles(paths, true, whole, combined, minBytes, maxBytes);
+    }
+
+    /** Never divides a file, for a format that can only read one from its start. */
+    public InputFiles whole() {
+        return new InputFiles(paths, recursive, true, combined, minBytes, maxBytes);
+    }
+
+    /** Packs files into one split until it reaches the maximum size; with no maximum, all files make one split. */
+    public InputFiles combined() {
+        return new InputFiles(paths, recursive, whole, true, minBytes, maxBytes);
+    }
+
+    /** Raises the split size above the store's block size. It wins over the maximum, except in combined splits. */
+    public InputFiles minSplitBytes(long bytes) {
+        return new InputFiles(paths, recursive, whole, combined, positive(bytes), maxBytes);
+    }
+
+    /** Lowers the split size below the store's block size. A file's last split may be a tenth larger. */
+    public InputFiles maxSplitBytes(long bytes) {
+        return new InputFiles(paths, recursive, whole, combined, minBytes, positive(bytes));
+    }
+
+    private static long positive(long bytes) {
+        if (bytes < 1) {
+            throw new IllegalArgumentException("a split size must be at least 1 byte, not " + bytes);
+        }
+        return bytes;
+    }
+
+    /**
+     * Lists the files and divides them as Hadoop does.
+     *
+     * @throws JobException if a path matches nothing
+     */
+    public List<Split> splits(JobContext job) throws IOException {
+        long min = minBytes != UNSET ? minBytes : JobProperty.MIN_SPLIT_BYTES.number(job, 1);
+        long max = maxBytes != UNSET ? maxBytes : JobProperty.MAX_SPLIT_BYTES.number(job, Long.MAX_VALUE);
+        boolean descend = recursive || JobProperty.RECURSIVE.flag(job);
+        List<FileStore.Entry> files = Listing.of(job.files(), paths, descend);
+        Splitter splitter = new Splitter(job.files(), whole);
+        return combined ? splitter.combine(files, max) : splitter.divide(files, min, max);
+    }
+}

@@ -1,0 +1,19 @@
+package io.ringsort.mapreduce;
+
+/**
+ * A job was refused, or one of its tasks failed. The message names the path, or the task and the record that it was at.
+ * The cause, if any, is what your code, a format or the sort threw. The job has committed nothing.
+ */
+public final class JobException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** Creates an exception that says why a job cannot run. */
+    public JobException(String message) {
+        super(message);
+    }
+
+    /** Creates an exception that says where a job was when {@code cause} was thrown. */
+    public JobException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

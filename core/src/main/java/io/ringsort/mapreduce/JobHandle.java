@@ -1,0 +1,28 @@
+package io.ringsort.mapreduce;
+
+/** A job that has been submitted. Any thread may use it. Ringsort implements it; later releases may add methods. */
+public interface JobHandle {
+    /** Returns how much of the input has been mapped, from 0 to 1. */
+    double mapProgress();
+
+    /** Returns how much of the reducers' work is done, from 0 to 1. A map-only job has 1 once it has succeeded. */
+    double reduceProgress();
+
+    /** Returns the counts so far. Those of running tasks lag a little. */
+    Counters counters();
+
+    /** Returns whether the job has ended, one way or another, and has cleaned up. */
+    boolean isDone();
+
+    /** Asks the job to stop, and returns at once. It has no effect on a job that has begun to commit. */
+    void cancel();
+
+    /**
+     * Waits until the job has ended and has cleaned up. An interrupt cancels the job; the wait then goes on until it has
+     * stopped, and the thread stays interrupted.
+     *
+     * @throws JobException if the job failed
+     * @throws io.ringsort.buffer.CancelledException if it was cancelled
+     */
+    JobResult await();
+}

@@ -1,0 +1,49 @@
+package io.ringsort.mapreduce;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Function;
+
+/**
+ * An extra output of a job, with types and a format of its own. Give it to {@link Job#alsoWriting}. A task that emits to
+ * it writes a file such as {@code rejects-m-00000} beside the part files.
+ *
+ * <pre>{@code NamedOutput<Long, Text> rejects = NamedOutput.of("rejects", TextOutput::to);}</pre>
+ *
+ * @param <K> its keys
+ * @param <V> its values
+ */
+public final class NamedOutput<K, V> {
+    private final String name;
+    private final Function<String, ? extends OutputFormat<? super K, ? super V>> format;
+
+    private NamedOutput(String name, Function<String, ? extends OutputFormat<? super K, ? super V>> format) {
+        this.name = name;
+        this.format = format;
+    }
+
+    /**
+     * Describes an extra output.
+     *
+     * @param name ASCII letters and digits, other than {@code part}
+     * @param format makes its format, given the job's output directory
+     */
+    public static <K, V> NamedOutput<K, V> of(
+            String name, Function<String, ? extends OutputFormat<? super K, ? super V>> format) {
+        if (!name.matches("[A-Za-z0-9]+") || name.equals("part")) {
+            throw new IllegalArgumentException(
+                    "an output cannot be named '" + name + "': use ASCII letters and digits, other than 'part'");
+        }
+        return new NamedOutput<>(name, requireNonNull(format, "format"));
+    }
+
+    /** Returns the name that its files start with. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns its format for a job that writes to {@code directory}. */
+    public OutputFormat<? super K, ? super V> formatIn(String directory) {
+        return format.apply(directory);
+    }
+}

@@ -1,0 +1,110 @@
+package io.ringsort.mapreduce.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.mapreduce.JobContext;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One run of a job: its plan, and what was decided when it was submitted. A cluster ships the decisions to each task,
+ * which builds the plan again. All tasks of the run in one process share one instance.
+ */
+public final class Submission {
+    private final JobPlan plan;
+    private final int reducers;
+    private final String staging;
+    private final List<byte[]> boundaries;
+    private final CacheFiles cacheFiles;
+
+    /** A job that may run, and its map tasks in the order of the input. */
+    public record Accepted(Submission submission, List<MapSplit> splits) {}
+
+    private Submission(JobPlan plan, int reducers, String staging, List<byte[]> boundaries, CacheFiles cacheFiles) {
+        this.plan = plan;
+        this.reducers = reducers;
+        this.staging = staging;
+        this.boundaries = boundaries;
+        this.cacheFiles = cacheFiles;
+    }
+
+    /** Checks a job and lists its input. It reads no data and writes nothing. */
+    public static Accepted accept(JobPlan plan, JobContext job) {
+        try {
+            Shuffle shuffle = plan.shuffle();
+            int reducers = 0;
+            if (shuffle != null) {
+                shuffle.sortOrder(); // throws if the keys have none
+                reducers = shuffle.reducerCount != 0 ? shuffle.reducerCount : (int) JobProperty.REDUCERS.number(job, 1);
+            }
+            String staging = OutputCommitter.newStagingPath(plan);
+            Submission submission = new Submission(plan, reducers, staging, List.of(), new CacheFiles(plan));
+            submission.committer(job).validate();
+            submission.cacheFiles.validate(job.files());
+            return new Accepted(submission, MapSplit.listAll(plan, job));
+        } catch (IOException | InvalidPathException e) {
+            throw Failures.at("cannot submit the job", e);
+        }
+    }
+
+    /** Returns this submission with its key ranges chosen, if it needs them, which takes running its mappers. */
+    public Submission sample(TaskHost host) {
+        Shuffle shuffle = plan.shuffle();
+        if (shuffle == null || !shuffle.totalOrder || reducers == 1) {
+            return this;
+        }
+        return new Submission(plan, reducers, staging, Sampler.boundaries(this, host), cacheFiles);
+    }
+
+    public byte[] encode() {
+        ByteSink out = new ByteSink();
+        out.writeVLong(reducers);
+        out.writeString(staging);
+        boundaries.forEach(boundary -> out.encode(Codecs.BYTES, boundary));
+        return Arrays.copyOf(out.array(), out.length());
+    }
+
+    public static Submission decode(JobPlan plan, byte[] bytes) {
+        ByteSource in = new ByteSource().wrap(bytes, 0, bytes.length);
+        int reducers = in.readVInt();
+        String staging = in.readString();
+        List<byte[]> boundaries = new ArrayList<>();
+        while (in.remaining() > 0) {
+            boundaries.add(in.decode(Codecs.BYTES));
+        }
+        return new Submission(plan, reducers, staging, boundaries, new CacheFiles(plan));
+    }
+
+    public JobPlan plan() {
+        return plan;
+    }
+
+    /** Returns the number of reducers, which is 0 in a map-only job. */
+    public int reducers() {
+        return reducers;
+    }
+
+    /** Returns the shuffle of a job that has reducers. */
+    public Shuffle shuffle() {
+        return requireNonNull(plan.shuffle(), "a map-only job has no shuffle");
+    }
+
+    public OutputCommitter committer(JobContext job) {
+        return new OutputCommitter(plan, staging, job);
+    }
+
+    /** Returns the encoded first key of each reducer but the first; fewer, if the sample had too few distinct keys. */
+    List<byte[]> boundaries() {
+        return boundaries;
+    }
+
+    CacheFiles cacheFiles() {
+        return cacheFiles;
+    }
+}

@@ -1,0 +1,198 @@
+package io.ringsort.mapreduce.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.mapreduce.CacheFile;
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.NamedOutput;
+import io.ringsort.mapreduce.OutputContext;
+import io.ringsort.mapreduce.OutputFormat;
+import io.ringsort.mapreduce.RecordWriter;
+import io.ringsort.mapreduce.StandardCounter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What one attempt at a task has written. A runner calls {@link #commit} once the task has run, or {@link #abort}.
+ * Attempts may be retried or run side by side: the first to commit is the one that counts.
+ */
+public final class TaskOutput {
+    private final TaskScope scope;
+    private final OutputCommitter committer;
+    private final String task;
+    private final String attempt;
+    private final String directory;
+    private final List<RecordWriter<Object, Object>> writers = new ArrayList<>();
+    private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
+    private final List<OutputFile> files = new ArrayList<>();
+    private boolean closed;
+    private boolean decided;
+
+    TaskOutput(TaskScope scope, char kind, int number, String attempt) {
+        this.scope = scope;
+        this.attempt = attempt;
+        String digits = Integer.toString(number);
+        task = kind + "-" + "00000".substring(Math.min(5, digits.length())) + digits;
+        committer = scope.job.committer(scope.host);
+        directory = committer.attemptDirectory(task + "_" + attempt);
+    }
+
+    /** Returns a name such as {@code m-00003}. */
+    String task() {
+        return task;
+    }
+
+    RecordWriter<Object, Object> openMain() throws IOException {
+        return open("part", scope.job.plan().output());
+    }
+
+    void write(NamedOutput<?, ?> output, Object key, Object value) throws IOException {
+        RecordWriter<Object, Object> writer = named.get(output);
+        if (writer == null) {
+            JobPlan plan = scope.job.plan();
+            if (!plan.namedOutputs().contains(output)) {
+                throw new IllegalArgumentException("output " + output.name() + " was not given to Job.alsoWriting");
+            }
+            writer = open(
+                    output.name(), Stages.erase(output.formatIn(plan.output().directory()), "format"));
+            named.put(output, writer);
+        }
+        writer.write(key, value);
+    }
+
+    private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format) throws IOException {
+        if (writers.isEmpty()) { // even with no file in it, its rename decides between attempts
+            scope.host.files().createDirectories(directory);
+        }
+        RecordWriter<Object, Object> writer = requireNonNull(format.open(new Lent(name + "-" + task)), "writer");
+        writers.add(writer);
+        return writer;
+    }
+
+    /** Closes every writer, and then every file that one has left open. */
+    void close() throws Exception {
+        if (!closed) {
+            List<Failures.Step> steps = new ArrayList<>();
+            writers.forEach(writer -> steps.add(writer::close));
+            steps.add(this::closeFiles);
+            Failures.runAll(steps);
+        }
+    }
+
+    private void closeFiles() throws Exception {
+        closed = true;
+        List<Failures.Step> steps = new ArrayList<>();
+        files.forEach(file -> steps.add(file::close));
+        Failures.runAll(steps);
+    }
+
+    /** Returns whether the attempt has opened any output, and so has something to commit. */
+    public boolean needsCommit() {
+        return !writers.isEmpty() && !decided;
+    }
+
+    /** Makes this attempt the one that counts, or aborts it if another one has committed. */
+    public void commit() {
+        if (!needsCommit()) {
+            return;
+        }
+        try {
+            if (committer.commitAttempt(task + "_" + attempt, task)) {
+                for (Iterator<RecordWriter<Object, Object>> rest = writers.iterator(); rest.hasNext(); rest.remove()) {
+                    rest.next().commit();
+                }
+                decided = true;
+            } else {
+                discard();
+            }
+        } catch (Throwable e) {
+            JobException failure = Failures.at("task " + task + " cannot commit", e);
+            abort(failure);
+            throw failure;
+        }
+    }
+
+    /** Drops what the attempt wrote, unless it has committed. Its own failures join {@code why}. */
+    public void abort(Throwable why) {
+        Failures.suppress(why, this::close);
+        Failures.suppress(why, this::discard);
+    }
+
+    private void discard() throws Exception {
+        if (!decided) {
+            decided = true;
+            List<Failures.Step> steps = new ArrayList<>();
+            writers.forEach(writer -> steps.add(writer::abort));
+            steps.add(() -> scope.host.files().delete(directory));
+            Failures.runAll(steps);
+        }
+    }
+
+    private OutputStream create(String name) throws IOException {
+        if (closed) {
+            throw new IllegalStateException("the task has ended");
+        }
+        for (String part : name.split("/", -1)) {
+            if (part.isEmpty() || part.equals(".") || part.equals("..") || part.contains("\\")) {
+                throw new IllegalArgumentException("'" + name + "' is not a plain path inside the output directory");
+            }
+        }
+        FileStore store = scope.host.files();
+        String path = StorePaths.child(directory, name);
+        if (name.contains("/")) {
+            store.createDirectories(StorePaths.parent(path));
+        }
+        OutputFile file = new OutputFile(
+                StorePaths.child(scope.job.plan().output().directory(), name),
+                store.create(path),
+                scope.counters.get(StandardCounter.BYTES_WRITTEN));
+        files.add(file);
+        return file;
+    }
+
+    private final class Lent implements OutputContext {
+        private final String fileName;
+
+        Lent(String fileName) {
+            this.fileName = fileName;
+        }
+
+        @Override
+        public String fileName() {
+            return fileName;
+        }
+
+        @Override
+        public OutputStream create(String name) throws IOException {
+            return TaskOutput.this.create(name);
+        }
+
+        @Override
+        public Counter counter(String group, String name) {
+            return scope.counter(group, name);
+        }
+
+        @Override
+        public <T> T cached(CacheFile<T> file) {
+            return scope.cached(file);
+        }
+
+        @Override
+        public FileStore files() {
+            return scope.files();
+        }
+
+        @Override
+        public Optional<String> property(String name) {
+            return scope.property(name);
+        }
+    }
+}
