@@ -227,8 +227,6 @@
                     <!-- Exempt: Agrona is an automatic module, exports name modules that are built later,
                          and users need not have the nullness annotations. -->
                     <arg>-Xlint:all,-exports,-requires-automatic,-requires-transitive-automatic,-module,-processing,-path</arg>
-                    <!-- Exempt: naming sun.misc.Unsafe. -->
-                    <arg>-XDignore.symbol.file</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:OperatorPrecedence:OFF -XepOpt:NullAway:AnnotatedPackages=io.ringsort -XepExcludedPaths:.*/target/.*</arg>

@@ -19,6 +19,9 @@ public final class ByteSink extends OutputStream implements Encoder {
     /** Leaves room for the records that share a block with the largest one, and for LZ4 to expand it. */
     private static final int MAX_LENGTH = MAX_RECORD_BYTES + (16 << 20);
 
+    /** Most sinks that grow at all end up holding one of the engine's blocks, so they get there in a few steps. */
+    private static final int BLOCK_CAPACITY = 34 << 10;
+
     private byte[] array;
     private int length;
 
@@ -68,7 +71,8 @@ public final class ByteSink extends OutputStream implements Encoder {
         if (needed > MAX_LENGTH) {
             throw tooLarge(needed);
         }
-        long capacity = Math.min(MAX_LENGTH, Math.max(needed + needed / 16, length + length / 2L));
+        long inStep = length < BLOCK_CAPACITY / 2 ? Math.min(8L * length, BLOCK_CAPACITY) : length + length / 2L;
+        long capacity = Math.min(MAX_LENGTH, Math.max(needed + needed / 16, inStep));
         array = Arrays.copyOf(array, (int) capacity + Bytes.SLACK);
     }
 

@@ -3,6 +3,7 @@ package io.ringsort.codec.internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Bounds-checked, big-endian access to byte arrays, and scans that take eight bytes at a time. */
 public final class Bytes {
@@ -12,6 +13,7 @@ public final class Bytes {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
+    private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
     private Bytes() {}
 
@@ -39,6 +41,38 @@ public final class Bytes {
         } else {
             System.arraycopy(source, from, target, to, length);
         }
+    }
+
+    /** Compares two ranges of arrays that have {@link #SLACK}. */
+    public static boolean equalWithSlack(byte[] left, int leftOffset, byte[] right, int rightOffset, int length) {
+        if (length > SLACK) {
+            return Arrays.equals(left, leftOffset, leftOffset + length, right, rightOffset, rightOffset + length);
+        }
+        long first = getLong(left, leftOffset) ^ getLong(right, rightOffset);
+        long second = getLong(left, leftOffset + Long.BYTES) ^ getLong(right, rightOffset + Long.BYTES);
+        int inFirst = Math.min(length, Long.BYTES);
+        return (topBytes(first, inFirst) | topBytes(second, length - inFirst)) == 0;
+    }
+
+    /** Returns a well-mixed hash of a range of an array that has {@link #SLACK}. It is never stored. */
+    public static long mixWithSlack(byte[] bytes, int offset, int length, int seed) {
+        long hash = (long) seed << Integer.SIZE | length;
+        int done = 0;
+        for (; length - done > SLACK; done += Long.BYTES) {
+            hash = mix(hash ^ getLong(bytes, offset + done));
+        }
+        int inFirst = Math.min(length - done, Long.BYTES);
+        hash = mix(hash ^ topBytes(getLong(bytes, offset + done), inFirst));
+        return mix(hash ^ topBytes(getLong(bytes, offset + done + Long.BYTES), length - done - inFirst));
+    }
+
+    private static long mix(long word) {
+        return (word ^ (word >>> Integer.SIZE)) * GOLDEN_RATIO;
+    }
+
+    /** Keeps the first 0 to 8 bytes of a word. Two shifts, because Java takes a shift by 64 for a shift by 0. */
+    static long topBytes(long word, int count) {
+        return word & ~(-1L >>> (4 * count) >>> (4 * count));
     }
 
     /** Returns the index of the first {@code value} in {@code [from, to)}, or -1. */

@@ -86,17 +86,12 @@ public final class WordOrder implements KeyOrder, RawComparator {
     public long word(long next, int remaining) {
         if (width == VARIABLE) {
             int count = Math.min(Math.max(remaining, 0), Long.BYTES);
-            return (topBytes(next, Math.min(count, BYTES_PER_WORD)) | count) ^ inversion;
+            return (Bytes.topBytes(next, Math.min(count, BYTES_PER_WORD)) | count) ^ inversion;
         }
         if (floating) {
             return floatingWord(next) ^ inversion;
         }
-        return topBytes(next ^ Long.MIN_VALUE, Math.min(remaining, width)) ^ inversion;
-    }
-
-    /** Two shifts, because Java takes a shift by 64 for a shift by 0. */
-    private static long topBytes(long word, int count) {
-        return word & ~(-1L >>> (4 * count) >>> (4 * count));
+        return Bytes.topBytes(next ^ Long.MIN_VALUE, Math.min(remaining, width)) ^ inversion;
     }
 
     private long floatingWord(long next) {
@@ -115,6 +110,11 @@ public final class WordOrder implements KeyOrder, RawComparator {
     /** Returns whether keys that are equal up to and including {@code word} are equal. */
     public boolean isLast(long word) {
         return width != VARIABLE || ((word ^ inversion) & Long.BYTES) == 0;
+    }
+
+    /** Returns whether every key's first word is its last. */
+    public boolean hasOneWord() {
+        return width != VARIABLE;
     }
 
     /** Returns whether well-formed keys that compare equal have the same bytes. */

@@ -1,0 +1,112 @@
+package io.ringsort;
+
+import io.ringsort.buffer.internal.MergedRuns;
+import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.KeyOrder;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/** The one pass over a sorter's result, in whichever form it is asked for. */
+final class Reading {
+    private final MergedRuns runs;
+    private final KeyOrder order;
+    private final RecordReader reader;
+    private final ByteSource source = new ByteSource();
+    private final AtomicBoolean started = new AtomicBoolean();
+
+    /** Whether the reader has been moved to a record that nobody has taken yet, or to the end. */
+    private boolean ahead;
+
+    Reading(MergedRuns runs, KeyOrder order) {
+        this.runs = runs;
+        this.order = order;
+        reader = new RecordReader(runs.open(0, 1, true));
+        reader.enter(0);
+    }
+
+    static <T> Stream<T> stream(Iterator<T> iterator) {
+        return StreamSupport.stream(
+                Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
+    }
+
+    KeyOrder order() {
+        return order;
+    }
+
+    <K> K key(Codec<K> codec, RecordView record) {
+        return source.decode(codec, record.array(), record.keyOffset(), record.keyLength());
+    }
+
+    <V> V value(Codec<V> codec, RecordView record) {
+        return source.decode(codec, record.array(), record.valueOffset(), record.valueLength());
+    }
+
+    private void start() {
+        runs.checkOpen();
+        if (started.getAndSet(true)) {
+            throw new IllegalStateException("a sorted result can be read only once");
+        }
+    }
+
+    boolean hasNext() {
+        runs.checkOpen();
+        if (!ahead) {
+            reader.next();
+            ahead = true;
+        }
+        return reader.hasRecord();
+    }
+
+    /** Returns the record that {@link #hasNext} has found, without taking it. */
+    RecordView peek() {
+        return reader;
+    }
+
+    RecordView take() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        ahead = false;
+        return reader;
+    }
+
+    void forEach(Consumer<RecordView> action) {
+        start();
+        while (hasNext()) {
+            action.accept(take());
+        }
+    }
+
+    <T> Iterator<T> iterator(Function<RecordView, T> decode) {
+        start();
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return Reading.this.hasNext();
+            }
+
+            @Override
+            public T next() {
+                return decode.apply(take());
+            }
+        };
+    }
+
+    <K, T> Iterable<Group<K, T>> groups(
+            KeyOrder grouping, Function<RecordView, K> key, Function<RecordView, T> member) {
+        return () -> {
+            start();
+            return new GroupIterator<>(this, grouping, key, member);
+        };
+    }
+}

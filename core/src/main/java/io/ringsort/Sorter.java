@@ -1,0 +1,201 @@
+package io.ringsort;
+
+import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.SortStatistics;
+import io.ringsort.buffer.internal.Collector;
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.FirstValueFold;
+import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.internal.CodecFold;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts more keys and values than fit in memory. Equal keys come out in the order they went in.
+ *
+ * <pre>{@code
+ * try (Sorter<String, Long> sorter = Sorter.of(Codecs.STRING, Codecs.LONG).combine(Long::sum).open()) {
+ *     words.forEach(word -> sorter.add(word, 1L));
+ *     sorter.sorted().forEach((word, count) -> System.out.println(word + "\t" + count));
+ * }
+ * }</pre>
+ *
+ * <p>{@link #add} and {@link #sorted} belong to one thread at a time; other threads add through a {@link #producer}.
+ * {@link #statistics} and {@link #close} may be called from any. After a failure of the sort, every call but those two
+ * throws that first failure again. An interrupt is such a failure.
+ *
+ * @param <K> the keys
+ * @param <V> the values
+ */
+public final class Sorter<K, V> implements AutoCloseable {
+    private final SortBuffer buffer;
+    private final Codec<K> keys;
+    private final Codec<V> values;
+    private final KeyOrder order;
+    private final Producer<K, V> own;
+
+    private Sorter(SortBuffer buffer, Codec<K> keys, Codec<V> values, KeyOrder order) {
+        this.buffer = buffer;
+        this.keys = keys;
+        this.values = values;
+        this.order = order;
+        own = new Producer<>(buffer.collector(), keys, values);
+    }
+
+    /** Starts to describe a sorter of keys with values. */
+    public static <K, V> Builder<K, V> of(Codec<K> keys, Codec<V> values) {
+        return new Builder<>(Objects.requireNonNull(keys, "keys"), Objects.requireNonNull(values, "values"));
+    }
+
+    /** Starts to describe a sorter of keys alone. */
+    public static <K> KeySorter.Builder<K> of(Codec<K> keys) {
+        return new KeySorter.Builder<>(keys);
+    }
+
+    /**
+     * Encodes a record, so the objects stay the caller's. If a codec throws, or the record is over 1 GiB, it is not
+     * added and the sorter can still be used.
+     */
+    public void add(K key, V value) {
+        own.add(key, value);
+    }
+
+    /** Returns a way for another thread to add records. Close it before calling {@link #sorted}. */
+    public Producer<K, V> producer() {
+        return new Producer<>(buffer.newCollector(), keys, values);
+    }
+
+    /**
+     * Ends adding, and returns the records. They can be read once, until this sorter is closed.
+     *
+     * @throws IllegalStateException if it was called before, or a producer is still open
+     */
+    public SortedRecords<K, V> sorted() {
+        return new SortedRecords<>(finish(), keys, values);
+    }
+
+    Reading finish() {
+        return new Reading(buffer.finish(), order);
+    }
+
+    /** Returns what has been done so far. It still works after {@link #close}. */
+    public SortStatistics statistics() {
+        return buffer.statistics();
+    }
+
+    /**
+     * Stops all work, then frees the memory and deletes the temporary files. Calls under way in other threads throw
+     * {@link IllegalStateException}, and this waits for them to leave. Closing again does nothing.
+     */
+    @Override
+    public void close() {
+        buffer.close();
+    }
+
+    /**
+     * Adds records from one thread at a time, while other producers add theirs. Equal keys keep their order within a
+     * producer; between producers they have none.
+     */
+    public static final class Producer<K, V> implements AutoCloseable {
+        private final Collector collector;
+        private final Codec<K> keys;
+        private final Codec<V> values;
+
+        private Producer(Collector collector, Codec<K> keys, Codec<V> values) {
+            this.collector = collector;
+            this.keys = keys;
+            this.values = values;
+        }
+
+        /** As {@link Sorter#add}. */
+        public void add(K key, V value) {
+            ByteSink record = collector.begin();
+            record.encode(keys, Objects.requireNonNull(key, "key"));
+            collector.endCheckedKey();
+            record.encode(values, Objects.requireNonNull(value, "value"));
+            collector.commit(0);
+        }
+
+        /** Hands the last records to the sorter, which stays open. */
+        @Override
+        public void close() {
+            collector.close();
+        }
+    }
+
+    /** Describes a sorter. It holds no resources, and can open any number of sorters. */
+    public static final class Builder<K, V> {
+        private final Codec<K> keys;
+        private final Codec<V> values;
+        private @Nullable RawComparator order;
+        private @Nullable BinaryOperator<V> combiner;
+        private boolean distinct;
+        private SortSettings settings = SortSettings.defaults();
+
+        private Builder(Codec<K> keys, Codec<V> values) {
+            this.keys = keys;
+            this.values = values;
+        }
+
+        /**
+         * Orders keys by comparing them as objects, instead of by their codec's order. That is several times slower than
+         * the orders of {@link RawComparators}. {@code order} is called from several threads at once.
+         */
+        public Builder<K, V> sortComparator(Comparator<? super K> order) {
+            return rawSortComparator(RawComparators.decoding(keys, order));
+        }
+
+        /** Orders keys by their bytes, instead of by their codec's order. */
+        public Builder<K, V> rawSortComparator(RawComparator order) {
+            this.order = Objects.requireNonNull(order, "order");
+            return this;
+        }
+
+        /**
+         * Makes each key come out once, with its values folded from the earliest to the latest. {@code combiner} must be
+         * associative, may change and return its first argument, and is called from several threads at once.
+         */
+        public Builder<K, V> combine(BinaryOperator<V> combiner) {
+            this.combiner = Objects.requireNonNull(combiner, "combiner");
+            return this;
+        }
+
+        /** Keeps only the first record added among those whose keys compare equal. {@link #combine} overrides it. */
+        public Builder<K, V> distinct() {
+            distinct = true;
+            return this;
+        }
+
+        /** Sets what should not come from the system properties or the defaults. */
+        public Builder<K, V> settings(SortSettings settings) {
+            this.settings = Objects.requireNonNull(settings, "settings");
+            return this;
+        }
+
+        /**
+         * Reserves the memory, and returns a sorter that the caller must close.
+         *
+         * @throws io.ringsort.buffer.SettingException if a setting is bad, or the machine cannot give the memory
+         * @throws IllegalArgumentException if the keys have no order
+         */
+        public Sorter<K, V> open() {
+            KeyOrder keyOrder = KeyOrder.of(order != null ? order : keys.comparator());
+            Engine.Builder engine = Engine.builder(keyOrder, Settings.resolve(settings, System.getProperties()));
+            BinaryOperator<V> operator = combiner;
+            if (operator != null) {
+                engine.fold(() -> new CodecFold<>(values, operator));
+            } else if (distinct) {
+                engine.fold(FirstValueFold::new);
+            }
+            return new Sorter<>(engine.openBuffer(), keys, values, keyOrder);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.ringsort.internal;
+
+import io.ringsort.buffer.internal.Fold;
+import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Folds values as objects. The result so far stays an object until the key's last value. */
+public final class CodecFold<V> implements Fold {
+    private final Codec<V> codec;
+    private final BinaryOperator<V> operator;
+    private final ByteSource source = new ByteSource();
+    private @Nullable V result;
+
+    public CodecFold(Codec<V> codec, BinaryOperator<V> operator) {
+        this.codec = codec;
+        this.operator = operator;
+    }
+
+    @Override
+    public void start(RecordView first) {
+        result = valueOf(first);
+    }
+
+    @Override
+    public void add(RecordView next) {
+        result = operator.apply(result(), valueOf(next));
+    }
+
+    @Override
+    public void finish(ByteSink value) {
+        value.encode(codec, result());
+    }
+
+    private V result() {
+        return Objects.requireNonNull(result, "the combiner returned null");
+    }
+
+    private V valueOf(RecordView record) {
+        return source.decode(codec, record.array(), record.valueOffset(), record.valueLength());
+    }
+}

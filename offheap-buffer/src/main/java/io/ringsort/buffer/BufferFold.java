@@ -1,0 +1,41 @@
+package io.ringsort.buffer;
+
+import io.ringsort.buffer.internal.Fold;
+import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.codec.internal.ByteSink;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Drives a {@link RawFold} over the values of a key. */
+final class BufferFold implements Fold {
+    private final RawFold fold;
+    private final UnsafeBuffer earlier = new UnsafeBuffer();
+    private final UnsafeBuffer later = new UnsafeBuffer();
+    private final ByteSink[] results = {new ByteSink(), new ByteSink()};
+
+    /** The index of the result so far. The next one goes to the other sink. */
+    private int current;
+
+    BufferFold(RawFold fold) {
+        this.fold = fold;
+    }
+
+    @Override
+    public void start(RecordView first) {
+        results[current].setLength(0);
+        results[current].write(first.array(), first.valueOffset(), first.valueLength());
+    }
+
+    @Override
+    public void add(RecordView next) {
+        earlier.wrap(results[current].array(), 0, results[current].length());
+        later.wrap(next.array(), next.valueOffset(), next.valueLength());
+        current ^= 1;
+        results[current].setLength(0);
+        fold.fold(earlier, later, results[current]);
+    }
+
+    @Override
+    public void finish(ByteSink value) {
+        value.write(results[current].array(), 0, results[current].length());
+    }
+}

@@ -1,0 +1,14 @@
+package io.ringsort.buffer;
+
+import io.ringsort.codec.Encoder;
+import org.agrona.DirectBuffer;
+
+/**
+ * Combines two values of one key into one. It must be associative, because how values are paired depends on memory, but
+ * need not be commutative. It is called from several threads at once, so it must hold no mutable state.
+ */
+@FunctionalInterface
+public interface RawFold {
+    /** Writes the value that stands for {@code earlier} followed by {@code later}. All three last for this call only. */
+    void fold(DirectBuffer earlier, DirectBuffer later, Encoder result);
+}

@@ -1,0 +1,59 @@
+package io.ringsort.buffer;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a sort had done when this snapshot was taken. Records are counted a few thousand at a time, and exactly once
+ * collecting has ended. Ringsort implements it; later releases may add methods.
+ */
+public interface SortStatistics {
+    /** Returns the records collected, before any combining. */
+    long records();
+
+    /** Returns the bytes of their keys and values. */
+    long bytes();
+
+    /** Returns how many times the buffer was written to disk. It is 0 if everything fitted. */
+    long spills();
+
+    /** Returns the records written to temporary files, by spills and by merge passes. */
+    long spilledRecords();
+
+    /** Returns the bytes written to temporary files, by spills and by merge passes. */
+    long spilledBytes();
+
+    /** Returns the most merges that any record went through, the last one included. */
+    int mergePasses();
+
+    /** Returns the most native memory in use at once. Parts of the ring that were never touched do not count. */
+    long peakNativeBytes();
+
+    /** Returns the most temporary disk space in use at once. */
+    long peakDiskBytes();
+
+    /** Returns the time from opening to the end of collecting, less {@link #waitTime}. */
+    Duration collectTime();
+
+    /** Returns the time that collecting stood still until a spill had finished. The collector helps it meanwhile. */
+    Duration waitTime();
+
+    /** Returns the time spent sorting, summed over threads. */
+    Duration sortTime();
+
+    /** Returns the time spent combining and writing spills, summed over threads. */
+    Duration spillTime();
+
+    /** Returns the time spent merging, summed over threads. */
+    Duration mergeTime();
+
+    /**
+     * Returns sentences for a person that say what would make this run faster; none if it is well tuned. One that
+     * proposes a setting starts with {@code name=value}. Take the snapshot after reading the result.
+     */
+    List<String> advice();
+
+    /** Returns every figure under a name such as {@code spills} or {@code sort_ms}, in a fixed order. */
+    Map<String, Long> asMap();
+}

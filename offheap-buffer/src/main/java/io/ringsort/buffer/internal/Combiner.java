@@ -1,0 +1,16 @@
+package io.ringsort.buffer.internal;
+
+/**
+ * Replaces the sorted records of a partition with others. What it writes is not sorted again: if that is out of order
+ * then so is the result, though no record is lost.
+ */
+@FunctionalInterface
+public interface Combiner {
+    /** Combines one partition that has records. {@code in} is before the first; those left unread are dropped. */
+    void combine(RecordReader in, RecordSink out);
+
+    /** Returns whether calls must not overlap. They may still come from different threads. */
+    default boolean oneThread() {
+        return false;
+    }
+}

@@ -1,0 +1,16 @@
+package io.ringsort.buffer.internal;
+
+import io.ringsort.codec.internal.ByteSink;
+
+/**
+ * Folds two or more values of one key into one, associatively. An instance belongs to one thread at a time, and serves
+ * one key after another. The records that it is shown last only for the call.
+ */
+public interface Fold {
+    void start(RecordView first);
+
+    void add(RecordView next);
+
+    /** Appends the value that stands for all since {@link #start}. */
+    void finish(ByteSink value);
+}

@@ -1,0 +1,100 @@
+package io.ringsort.buffer.internal;
+
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.VarInts;
+import io.ringsort.codec.internal.WordOrder;
+
+/**
+ * One record in the ring: a {@link RecordView}'s layout, then the partition in as few bytes as the partitions need.
+ *
+ * <pre>
+ * | key length: VInt | value length: VInt | key | value | partition: 0 to 3, big-endian |
+ * </pre>
+ */
+final class RingRecord {
+    private static final long LONG_HEADER_BITS = 0x8080L << 48;
+
+    private final Memory memory;
+    private long start;
+    private long keyOffset;
+    private int keyLength;
+    private int valueLength;
+
+    RingRecord(Memory memory) {
+        this.memory = memory;
+    }
+
+    static int trailerBytes(int partitions) {
+        return (Integer.SIZE + Byte.SIZE - 1 - Integer.numberOfLeadingZeros(partitions - 1)) / Byte.SIZE;
+    }
+
+    /** Returns an int whose top bytes are the trailer. */
+    static int trailer(int partition, int trailerBytes) {
+        return partition << (Integer.SIZE - Byte.SIZE * trailerBytes);
+    }
+
+    /** Reads the trailer from the top of a big-endian word. */
+    static int partition(long word, int trailerBytes) {
+        return (int) (word >>> Integer.SIZE >>> (Integer.SIZE - Byte.SIZE * trailerBytes));
+    }
+
+    RingRecord at(long offset) {
+        start = offset;
+        long head = memory.getBigEndianLong(offset);
+        if ((head & LONG_HEADER_BITS) == 0) {
+            keyLength = (int) (head >>> 56);
+            valueLength = (int) (head >>> 48) & 0xff;
+            keyOffset = offset + RecordView.SHORT_HEADER;
+        } else {
+            long second = offset + VarInts.sizeAt(firstByte(head));
+            long rest = memory.getBigEndianLong(second);
+            keyLength = VarInts.readLength(head);
+            valueLength = VarInts.readLength(rest);
+            keyOffset = second + VarInts.sizeAt(firstByte(rest));
+        }
+        return this;
+    }
+
+    private static byte firstByte(long word) {
+        return (byte) (word >>> 56);
+    }
+
+    int keyLength() {
+        return keyLength;
+    }
+
+    long keyEnd() {
+        return keyOffset + keyLength;
+    }
+
+    /** Returns the offset of the trailer. */
+    long end() {
+        return keyOffset + keyLength + valueLength;
+    }
+
+    /** Returns the offset of the key's bytes after its header. */
+    long payloadOffset(WordOrder order) {
+        return keyOffset + Math.min(order.headerBytes(firstByte(memory.getBigEndianLong(keyOffset))), keyLength);
+    }
+
+    /** Returns the word for {@link Entries} that starts {@code depth} bytes into the payload. */
+    long word(WordOrder order, int depth) {
+        long from = payloadOffset(order) + depth;
+        return order.word(memory.getBigEndianLong(from), (int) (keyEnd() - from)) ^ Long.MIN_VALUE;
+    }
+
+    /** Appends the record, without its trailer. */
+    void copyTo(ByteSink out) {
+        copy(start, (int) (end() - start), out);
+    }
+
+    void copyKeyTo(ByteSink out) {
+        copy(keyOffset, keyLength, out);
+    }
+
+    private void copy(long from, int length, ByteSink out) {
+        int at = out.length();
+        memory.copyTo(from, out.reserve(length), at, length);
+        out.setLength(at + length);
+    }
+}

@@ -1,0 +1,98 @@
+package io.ringsort.buffer.internal;
+
+import io.ringsort.codec.internal.ByteSink;
+
+/** A segment whose entries are in order. Reading it gathers the records from all over the ring into blocks. */
+final class SortedSegment extends Run {
+    private final Segment segment;
+    private final Entries entries;
+    private final int largestRecord;
+    private final Crew crew;
+
+    SortedSegment(Segment segment, int largestRecord, Crew crew) {
+        this.largestRecord = largestRecord;
+        this.segment = segment;
+        this.crew = crew;
+        entries = segment.entries();
+    }
+
+    Entries entries() {
+        return entries;
+    }
+
+    @Override
+    public long bytes() {
+        return segment.bytes();
+    }
+
+    @Override
+    int largestBlock() {
+        return Block.TARGET_BYTES + largestRecord;
+    }
+
+    @Override
+    int passes() {
+        return 0;
+    }
+
+    @Override
+    int files() {
+        return 0;
+    }
+
+    @Override
+    BlockSource open(int from, int to, BlockCodec codec, int windowBytes) {
+        int first = entries.startOf(from, 0, entries.count());
+        return slice(first, entries.startOf(to, first, entries.count()));
+    }
+
+    /** Reads the records of the entries {@code [from, to)}. */
+    BlockSource slice(int from, int to) {
+        return new Gather(from, to);
+    }
+
+    @Override
+    void delete() {}
+
+    private final class Gather implements BlockSource {
+        private final Prefetcher prefetcher = new Prefetcher(entries, segment.bytes() / entries.count());
+        private final int end;
+        private int next;
+        private int partitionEnd;
+
+        Gather(int from, int to) {
+            next = from;
+            end = to;
+        }
+
+        @Override
+        public boolean fill(Block block) {
+            if (next >= end) {
+                return false;
+            }
+            crew.check();
+            if (next >= partitionEnd) {
+                partitionEnd = entries.endOfPartition(next, end);
+            }
+            block.reset(entries.partition(next));
+            int first = next;
+            while (next < partitionEnd && !block.isFull()) {
+                int batchEnd = Math.min(next + Prefetcher.BATCH, partitionEnd);
+                prefetcher.fetch(next, batchEnd);
+                next = copy(next, batchEnd, block.bytes());
+            }
+            block.addRecords(next - first);
+            return true;
+        }
+
+        /** Returns the first entry that was not copied. */
+        private int copy(int from, int to, ByteSink out) {
+            RingRecord record = new RingRecord(entries.memory());
+            int index = from;
+            while (index < to && out.length() < Block.TARGET_BYTES) {
+                record.at(entries.offset(index++)).copyTo(out);
+            }
+            return index;
+        }
+    }
+}

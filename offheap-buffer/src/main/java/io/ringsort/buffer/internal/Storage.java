@@ -1,0 +1,56 @@
+package io.ringsort.buffer.internal;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+
+/** The engine's only way to the disk. It is called from several threads at once. */
+public interface Storage {
+    /** Returns a path for a spill file that does not exist yet, in a directory that does. */
+    Path newPath(long expectedBytes) throws IOException;
+
+    /** Returns the name of the setting that chooses the directories, for the message when one is full. */
+    default String directorySetting() {
+        return Setting.TEMP_DIRS.property();
+    }
+
+    /** Creates a file that only its owner can read. */
+    default WritableByteChannel create(Path file) throws IOException {
+        return FileChannel.open(
+                file,
+                Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                TempDirectory.permissions(file, "rw-------"));
+    }
+
+    /**
+     * Maps part of a file, and keeps no descriptor open.
+     *
+     * @throws EOFException if the file ends before that part does
+     */
+    default ByteBuffer map(Path file, long offset, int length) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            if (channel.size() < offset + length) {
+                throw new EOFException("it has been cut to " + channel.size() + " bytes");
+            }
+            return channel.map(FileChannel.MapMode.READ_ONLY, offset, length);
+        }
+    }
+
+    /** Ends what {@link #map} returned, which nobody will touch again. */
+    default void unmap(ByteBuffer window) {
+        Memory.release(window);
+    }
+
+    default void delete(Path file) throws IOException {
+        Files.deleteIfExists(file);
+    }
+
+    /** Called once, after every file has been deleted. */
+    default void close() throws IOException {}
+}

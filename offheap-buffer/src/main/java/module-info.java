@@ -1,0 +1,11 @@
+/** The off-heap buffer: its ring, sort, spill files and merge. */
+module io.ringsort.buffer {
+    requires transitive io.ringsort.codec;
+    requires jdk.management;
+    requires jdk.unsupported;
+    requires static org.jspecify;
+
+    exports io.ringsort.buffer;
+    exports io.ringsort.buffer.internal to
+            io.ringsort;
+}
