@@ -4,4 +4,5 @@ module io.ringsort {
     requires static org.jspecify;
 
     exports io.ringsort;
+    exports io.ringsort.mapreduce;
 }

@@ -2,6 +2,7 @@ package io.ringsort.mapreduce;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.mapreduce.internal.Stages;
@@ -35,6 +36,9 @@ public interface Job {
 
     /** Returns this job under another name. */
     Job named(String name);
+
+    /** Returns this job with settings for its sort, which win over the system properties. */
+    Job settings(SortSettings settings);
 
     /** Returns this job with a file that its tasks can get from {@link TaskContext#cached}. */
     Job caching(CacheFile<?> file);

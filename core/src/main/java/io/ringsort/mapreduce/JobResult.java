@@ -1,6 +1,8 @@
 package io.ringsort.mapreduce;
 
+import io.ringsort.buffer.SortStatistics;
 import java.time.Duration;
+import java.util.Optional;
 
 /** What a job that succeeded has to tell. It is immutable. Ringsort implements it; later releases may add methods. */
 public interface JobResult {
@@ -12,4 +14,9 @@ public interface JobResult {
 
     /** Returns the time from submission to commit. */
     Duration elapsed();
+
+    /** Returns what the job's sort did, with advice on tuning it, if the job has reducers and ran in this process. */
+    default Optional<SortStatistics> statistics() {
+        return Optional.empty();
+    }
 }

@@ -2,41 +2,38 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.buffer.internal.RecordSink;
+import io.ringsort.buffer.internal.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
-import io.ringsort.mapreduce.Reducer;
-import io.ringsort.mapreduce.StandardCounter;
-import java.io.IOException;
 
-/** One run of a job's combiner, of either kind, over the sorted records of one partition. */
-public final class CombineTask extends ReduceScope {
-    /** Takes an encoded record, whose value follows its key in an array with slack, before the call returns. */
-    @FunctionalInterface
-    public interface Sink {
-        void write(byte[] bytes, int keyLength, int valueLength) throws IOException;
-    }
+/** One run of a job's combiner over the sorted records of one partition. The engine counts the records. */
+final class CombineTask extends ReduceScope {
+    private static final Counter UNCOUNTED = amount -> {};
 
-    private final Sink sink;
-    private final ByteSink record = new ByteSink();
-    private final Counter outputRecords = counters.get(StandardCounter.COMBINE_OUTPUT_RECORDS);
+    private final RecordSink sink;
+    private final Shuffle shuffle;
 
-    private CombineTask(Submission job, TaskHost host, Sink sink) {
+    /** The emitted key as a record with no value, which is the form that a group can be asked about. */
+    private final ByteSink keyRecord = new ByteSink();
+
+    private final RecordView keyView = new RecordView();
+
+    private CombineTask(Submission job, TaskHost host, RecordSink sink) {
         super(job, host);
         this.sink = sink;
+        shuffle = job.shuffle();
     }
 
     /** Runs on this thread, which need not be a task's own. */
-    public static void run(Submission job, TaskHost host, SortedRecords records, Sink sink) {
+    static void run(Submission job, TaskHost host, RecordReader records, RecordSink sink) {
         CombineTask task = new CombineTask(job, host, sink);
-        Shuffle shuffle = job.shuffle();
         try {
-            Counter inputRecords = task.counters.get(StandardCounter.COMBINE_INPUT_RECORDS);
-            task.runReducer(
-                    shuffle.combiners != null ? shuffle.combiners.get() : Reducer.folding(requireNonNull(shuffle.fold)),
-                    new Groups(task, records, shuffle.sortOrder(), inputRecords),
-                    groups -> {});
+            Groups groups = new Groups(task, records, task.shuffle.sortOrder(), UNCOUNTED);
+            task.runReducer(requireNonNull(task.shuffle.combiners).get(), groups, UNCOUNTED);
         } catch (Throwable e) {
             throw task.failure("the combiner", e);
         } finally {
@@ -45,18 +42,33 @@ public final class CombineTask extends ReduceScope {
         }
     }
 
+    /** The host's progress is that of the map task, which goes on meanwhile. */
     @Override
-    void write(Object key, Object value) throws IOException {
-        record.setLength(0);
-        record.encode(job.shuffle().keys, requireNonNull(key, "a combiner emitted a null key"));
-        int keyLength = record.length();
-        if (groups().key() == null || !groups().contains(record.array(), 0, keyLength)) {
+    void report() {
+        counters.publish(host);
+    }
+
+    @Override
+    void write(Object key, Object value) {
+        ByteSink out = sink.begin();
+        int start = out.length();
+        out.encode(shuffle.keys, requireNonNull(key, "a combiner emitted a null key"));
+        if (!isOfGroup(out.array(), start, out.length() - start)) {
             throw new JobException("it emitted the key " + Failures.describeKey(key)
                     + ", but a combiner must keep its group's key, or its output would be out of order");
         }
-        record.encode(job.shuffle().values, requireNonNull(value, "a combiner emitted a null value"));
-        sink.write(record.array(), keyLength, record.length() - keyLength);
-        outputRecords.add(1);
+        sink.endKey();
+        out.encode(shuffle.values, requireNonNull(value, "a combiner emitted a null value"));
+        sink.commit();
+    }
+
+    private boolean isOfGroup(byte[] bytes, int offset, int length) {
+        keyRecord.setLength(0);
+        keyRecord.writeVLong(length);
+        keyRecord.writeVLong(0);
+        keyRecord.write(bytes, offset, length);
+        keyView.wrap(keyRecord.array(), 0);
+        return groups().contains(keyView);
     }
 
     @Override

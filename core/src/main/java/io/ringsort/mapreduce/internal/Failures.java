@@ -1,5 +1,6 @@
 package io.ringsort.mapreduce.internal;
 
+import io.ringsort.buffer.RingsortException;
 import io.ringsort.mapreduce.JobException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -31,7 +32,7 @@ final class Failures {
             return thrown.getMessage()
                     + (thrown instanceof NoSuchFileException ? " does not exist" : ": permission denied");
         }
-        boolean plain = thrown instanceof JobException
+        boolean plain = thrown instanceof RingsortException
                 || thrown.getClass() == IOException.class
                 || thrown.getClass() == IllegalArgumentException.class;
         return plain && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString();

@@ -1,31 +1,29 @@
 package io.ringsort.mapreduce.internal;
 
+import io.ringsort.buffer.internal.GroupKey;
+import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.buffer.internal.RecordView;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.mapreduce.Context;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.Values;
-import java.io.IOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts sorted records into groups, and streams each one to a reducer. It holds one key, however large the group. */
 final class Groups {
-    private static final int FIRST = 0;
-    private static final int OTHER = 1;
-
     private final TaskScope scope;
-    private final SortedRecords records;
-    private final KeySlots slots;
-    private final ByteSink firstKey = new ByteSink();
+    private final RecordReader records;
+    private final GroupKey groupKey;
+    private final RecordView first;
     private final ByteSink lastKey = new ByteSink();
     private final Field keys;
     private final Field recordKeys;
@@ -36,11 +34,12 @@ final class Groups {
     private @Nullable Group group;
     private boolean exhausted;
 
-    Groups(TaskScope scope, SortedRecords records, KeyOrder order, Counter recordCount) {
+    Groups(TaskScope scope, RecordReader records, KeyOrder order, Counter recordCount) {
         this.scope = scope;
         this.records = records;
         this.recordCount = recordCount;
-        slots = order.newSlots(2);
+        groupKey = new GroupKey(order);
+        first = groupKey.first();
         keys = new Field(scope.job.shuffle().keys);
         recordKeys = new Field(scope.job.shuffle().keys);
         values = new Field(scope.job.shuffle().values);
@@ -50,17 +49,15 @@ final class Groups {
         exhausted = !records.next();
         while (!exhausted) {
             key = null;
-            firstKey.setLength(0);
-            firstKey.write(records.array(), records.keyOffset(), records.keyLength());
-            slots.load(FIRST, firstKey.array(), 0, firstKey.length());
-            Object first = keys.view(firstKey.array(), 0, firstKey.length());
-            key = first;
+            groupKey.set(records);
+            Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
+            key = firstKey;
             Group current = new Group();
             group = current;
             groupCount.add(1);
             recordCount.add(1);
             try {
-                reducer.reduce(first, current, scope);
+                reducer.reduce(firstKey, current, scope);
             } finally {
                 group = null;
             }
@@ -71,10 +68,9 @@ final class Groups {
         }
     }
 
-    /** Returns whether an encoded key, in an array with slack, belongs to the group last reduced. */
-    boolean contains(byte[] bytes, int offset, int length) {
-        slots.load(OTHER, bytes, offset, length);
-        return slots.compare(FIRST, OTHER) == 0;
+    /** Returns whether a record belongs to the group last reduced, if there has been one. */
+    boolean contains(RecordView record) {
+        return key != null && groupKey.matches(record);
     }
 
     /** Returns the first key of the group last reduced, if there has been one. */
@@ -170,7 +166,7 @@ final class Groups {
         public Object key() {
             checkCurrent();
             if (!pastFirst) {
-                return decode(keys, firstKey.array(), 0, firstKey.length());
+                return decode(keys, first.array(), first.keyOffset(), first.keyLength());
             }
             return pending || over
                     ? decode(keys, lastKey.array(), 0, lastKey.length())
@@ -190,7 +186,7 @@ final class Groups {
         }
 
         /** Emits each record under its own key, with no copy of a text. */
-        void emitAll(Context<Object, Object> out) throws IOException {
+        void emitAll(Context<Object, Object> out) {
             start();
             for (; !over; advance()) {
                 byte[] bytes = records.array();
@@ -200,11 +196,11 @@ final class Groups {
             }
         }
 
-        private void advance() throws IOException {
+        private void advance() {
             scope.tick();
             atFirst = false;
             exhausted = !records.next();
-            over = exhausted || !contains(records.array(), records.keyOffset(), records.keyLength());
+            over = exhausted || !groupKey.matches(records);
             pending = !over;
             if (pending) {
                 recordCount.add(1);

@@ -2,6 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.SortSettings;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.Job;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record JobPlan(
         String name,
+        SortSettings settings,
         List<Input> inputs,
         @Nullable Shuffle shuffle,
         OutputFormat<Object, Object> output,
@@ -62,12 +64,18 @@ public record JobPlan(
 
     @Override
     public Job named(String newName) {
-        return new JobPlan(requireNonNull(newName, "name"), inputs, shuffle, output, namedOutputs, cacheFiles);
+        return new JobPlan(
+                requireNonNull(newName, "name"), settings, inputs, shuffle, output, namedOutputs, cacheFiles);
+    }
+
+    @Override
+    public Job settings(SortSettings sort) {
+        return new JobPlan(name, requireNonNull(sort, "settings"), inputs, shuffle, output, namedOutputs, cacheFiles);
     }
 
     @Override
     public Job caching(CacheFile<?> file) {
-        return new JobPlan(name, inputs, shuffle, output, namedOutputs, plus(cacheFiles, file));
+        return new JobPlan(name, settings, inputs, shuffle, output, namedOutputs, plus(cacheFiles, file));
     }
 
     @Override
@@ -77,7 +85,7 @@ public record JobPlan(
                 throw new IllegalArgumentException("the job already has an output named " + extra.name());
             }
         }
-        return new JobPlan(name, inputs, shuffle, output, plus(namedOutputs, extra), cacheFiles);
+        return new JobPlan(name, settings, inputs, shuffle, output, plus(namedOutputs, extra), cacheFiles);
     }
 
     static <T> List<T> plus(List<T> list, T last) {

@@ -1,7 +1,7 @@
 package io.ringsort.mapreduce.internal;
 
+import io.ringsort.buffer.SettingException;
 import io.ringsort.mapreduce.JobContext;
-import io.ringsort.mapreduce.JobException;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public enum JobProperty {
 
     private record Setting(String name, String value) {
         RuntimeException refused(String reason) {
-            return new JobException(name + "=" + value + " " + reason);
+            return new SettingException(name + "=" + value + " " + reason, null);
         }
     }
 

@@ -30,6 +30,19 @@ public record MapSplit(int input, Split split) {
                 Bytes.getInt(bytes, 0), Split.decode(Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length)));
     }
 
+    /** Returns the split's share of the work. A format may give its splits no length at all. */
+    long weight() {
+        return Math.max(1, split.length());
+    }
+
+    static long weight(List<MapSplit> splits) {
+        long weight = 0;
+        for (MapSplit split : splits) {
+            weight += split.weight();
+        }
+        return weight;
+    }
+
     static List<MapSplit> listAll(JobPlan plan, JobContext job) throws IOException {
         List<MapSplit> splits = new ArrayList<>();
         for (int input = 0; input < plan.inputs().size(); input++) {

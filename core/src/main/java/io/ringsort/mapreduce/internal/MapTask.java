@@ -2,6 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.internal.Collector;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.JobException;
@@ -23,7 +24,7 @@ public final class MapTask {
      * @param sink takes the records for the reducers; null in a map-only job
      */
     public static TaskOutput run(
-            Submission job, MapSplit split, int number, String attempt, TaskHost host, @Nullable MapSink sink) {
+            Submission job, MapSplit split, int number, String attempt, TaskHost host, @Nullable Collector sink) {
         Attempt scope = sink == null
                 ? new Writing(job, host, split, number, attempt)
                 : new Shuffling(job, host, split, number, attempt, sink);
@@ -82,7 +83,7 @@ public final class MapTask {
     }
 
     private static final class Shuffling extends Attempt {
-        private final MapSink sink;
+        private final Collector sink;
         private final Codec<Object> keys;
         private final Codec<Object> values;
         private final int reducers;
@@ -90,7 +91,7 @@ public final class MapTask {
         private final TaskCounters.Cell outputBytes = counters.get(StandardCounter.MAP_OUTPUT_BYTES);
         private @Nullable KeyRanges ranges;
 
-        Shuffling(Submission job, TaskHost host, MapSplit split, int number, String attempt, MapSink sink) {
+        Shuffling(Submission job, TaskHost host, MapSplit split, int number, String attempt, Collector sink) {
             super(job, host, split, number, attempt);
             this.sink = sink;
             keys = job.shuffle().keys;
@@ -107,7 +108,7 @@ public final class MapTask {
         }
 
         @Override
-        void write(Object key, Object value) throws IOException {
+        void write(Object key, Object value) {
             requireNonNull(key, "a mapper emitted a null key");
             requireNonNull(value, "a mapper emitted a null value");
             ByteSink out = sink.begin();
@@ -115,7 +116,7 @@ public final class MapTask {
             out.encode(keys, key);
             int keyLength = out.length() - start;
             int partition = reducers == 1 ? 0 : partition(key, value, out.array(), start, keyLength);
-            sink.endKey();
+            sink.endCheckedKey();
             int valueStart = out.length();
             out.encode(values, value);
             outputBytes.add((long) keyLength + out.length() - valueStart);

@@ -25,15 +25,19 @@ public final class OutputCommitter {
     static final String STAGING_PREFIX = ".ringsort-job-";
 
     private static final String SUCCESS = "_SUCCESS";
-    private static final System.Logger LOG = System.getLogger(OutputCommitter.class.getName());
 
     private final JobPlan plan;
     private final String staging;
+
+    /** The tasks that write part files: the reducers, or if there are none the maps. */
+    private final int writingTasks;
+
     private final JobContext job;
     private final FileStore store;
     private final String directory;
 
-    OutputCommitter(JobPlan plan, String staging, JobContext job) {
+    OutputCommitter(JobPlan plan, String staging, int writingTasks, JobContext job) {
+        this.writingTasks = writingTasks;
         this.plan = plan;
         this.staging = staging;
         this.job = job;
@@ -48,7 +52,7 @@ public final class OutputCommitter {
     }
 
     /** Refuses an output directory that exists. */
-    public static void checkAbsent(String directory, FileStore store) throws IOException {
+    static void checkAbsent(String directory, FileStore store) throws IOException {
         if (directory.isEmpty()) {
             throw new JobException("the name of the output directory is empty");
         }
@@ -85,8 +89,12 @@ public final class OutputCommitter {
         try {
             store.createDirectories(staged("tasks"));
         } catch (IOException e) {
-            throw Failures.at("cannot create output " + directory, e);
+            throw cannotCreate(e);
         }
+    }
+
+    JobException cannotCreate(IOException cause) {
+        return Failures.at("cannot create output " + directory, cause);
     }
 
     String attemptDirectory(String attempt) {
@@ -112,8 +120,13 @@ public final class OutputCommitter {
         try {
             String output = staged("output");
             store.createDirectories(output);
+            int gathered = 0;
             for (FileStore.Entry task : store.list(staged("tasks"))) {
                 gather(task.path(), output);
+                gathered += plan.shuffle() == null || task.name().startsWith("r") ? 1 : 0;
+            }
+            if (gathered != writingTasks) {
+                throw new JobException(staging + " holds the files of " + gathered + " tasks, not " + writingTasks);
             }
             for (OutputFormat<?, ?> format : formats()) {
                 format.commit(job, output);
@@ -127,7 +140,8 @@ public final class OutputCommitter {
         try {
             store.delete(staging);
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.WARNING, "the job has committed, but cannot delete " + staging, e);
+            System.getLogger("io.ringsort")
+                    .log(System.Logger.Level.WARNING, "the job has committed, but cannot delete " + staging, e);
         }
     }
 

@@ -2,6 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.internal.RecordReader;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.RecordWriter;
@@ -25,7 +26,7 @@ public final class ReduceTask extends ReduceScope {
      *
      * @param attempt differs between the attempts at one task, and can be part of a file's name
      */
-    public static TaskOutput run(Submission job, int partition, String attempt, TaskHost host, SortedRecords records) {
+    public static TaskOutput run(Submission job, int partition, String attempt, TaskHost host, RecordReader records) {
         ReduceTask task = new ReduceTask(job, partition, attempt, host);
         try {
             task.reduce(records);
@@ -40,7 +41,7 @@ public final class ReduceTask extends ReduceScope {
         }
     }
 
-    private void reduce(SortedRecords records) throws Exception {
+    private void reduce(RecordReader records) throws Exception {
         counters.get(StandardCounter.TOTAL_LAUNCHED_REDUCES).add(1);
         writer = output.openMain();
         Shuffle shuffle = job.shuffle();

@@ -58,29 +58,20 @@ final class Sampler {
     }
 
     private void probe() throws IOException {
-        splitBytes = Math.max(1, length(MapSplit.listAll(job.plan(), host)) / probes);
+        splitBytes = Math.max(1, MapSplit.weight(MapSplit.listAll(job.plan(), host)) / probes);
         Silent silent = new Silent();
         List<MapSplit> splits = MapSplit.listAll(job.plan(), silent);
-        double total = (double) length(splits);
+        double total = (double) MapSplit.weight(splits);
         long passed = 0;
         int used = 0;
         for (MapSplit split : splits) {
-            passed += weight(split);
+            passed += split.weight();
             int due = (int) Math.round(probes * ((double) passed / total));
             if (due > used) {
                 new Probe(split, silent, due - used).run();
                 used = due;
             }
         }
-    }
-
-    private static long length(List<MapSplit> splits) {
-        return splits.stream().mapToLong(Sampler::weight).sum();
-    }
-
-    /** A format may give its splits no length at all. */
-    private static long weight(MapSplit split) {
-        return Math.max(1, split.split().length());
     }
 
     private List<byte[]> choose() {

@@ -57,11 +57,12 @@ public final class Shuffle {
     }
 
     boolean needsReducer() {
-        return hasCombiner() || partitioner != null || totalOrder || sortOrder != null || groupOrder != null;
-    }
-
-    public boolean hasCombiner() {
-        return fold != null || combiners != null;
+        return fold != null
+                || combiners != null
+                || partitioner != null
+                || totalOrder
+                || sortOrder != null
+                || groupOrder != null;
     }
 
     public KeyOrder sortOrder() {

@@ -2,6 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
@@ -34,7 +35,8 @@ public final class Stages {
     }
 
     private static JobPlan plan(List<JobPlan.Input> inputs, @Nullable Shuffle shuffle, OutputFormat<?, ?> output) {
-        return new JobPlan(DEFAULT_NAME, inputs, shuffle, erase(output, "output"), List.of(), List.of());
+        return new JobPlan(
+                DEFAULT_NAME, SortSettings.defaults(), inputs, shuffle, erase(output, "output"), List.of(), List.of());
     }
 
     private static JobPlan.Input input(InputFormat<?, ?> format, Supplier<?> mappers) {

@@ -2,15 +2,24 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.Settings;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.internal.CodecFold;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.JobException;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BinaryOperator;
 
 /**
  * One run of a job: its plan, and what was decided when it was submitted. A cluster ships the decisions to each task,
@@ -18,6 +27,7 @@ import java.util.List;
  */
 public final class Submission {
     private final JobPlan plan;
+    private final int maps;
     private final int reducers;
     private final String staging;
     private final List<byte[]> boundaries;
@@ -26,8 +36,10 @@ public final class Submission {
     /** A job that may run, and its map tasks in the order of the input. */
     public record Accepted(Submission submission, List<MapSplit> splits) {}
 
-    private Submission(JobPlan plan, int reducers, String staging, List<byte[]> boundaries, CacheFiles cacheFiles) {
+    private Submission(
+            JobPlan plan, int maps, int reducers, String staging, List<byte[]> boundaries, CacheFiles cacheFiles) {
         this.plan = plan;
+        this.maps = maps;
         this.reducers = reducers;
         this.staging = staging;
         this.boundaries = boundaries;
@@ -44,12 +56,29 @@ public final class Submission {
                 reducers = shuffle.reducerCount != 0 ? shuffle.reducerCount : (int) JobProperty.REDUCERS.number(job, 1);
             }
             String staging = OutputCommitter.newStagingPath(plan);
-            Submission submission = new Submission(plan, reducers, staging, List.of(), new CacheFiles(plan));
-            submission.committer(job).validate();
-            submission.cacheFiles.validate(job.files());
-            return new Accepted(submission, MapSplit.listAll(plan, job));
+            new OutputCommitter(plan, staging, 0, job).validate();
+            CacheFiles cacheFiles = new CacheFiles(plan);
+            cacheFiles.validate(job.files());
+            List<MapSplit> splits = MapSplit.listAll(plan, job);
+            return new Accepted(new Submission(plan, splits.size(), reducers, staging, List.of(), cacheFiles), splits);
         } catch (IOException | InvalidPathException e) {
             throw Failures.at("cannot submit the job", e);
+        }
+    }
+
+    /** Refuses a chain, before its first job runs, that a later job's output would stop. */
+    public static void checkOutputs(List<Job> chain, FileStore store) {
+        Set<String> seen = new HashSet<>();
+        for (Job job : chain) {
+            String directory = JobPlan.of(job).output().directory();
+            try {
+                OutputCommitter.checkAbsent(directory, store);
+            } catch (IOException | InvalidPathException e) {
+                throw Failures.at("cannot submit the job", e);
+            }
+            if (!seen.add(directory)) {
+                throw new JobException("two jobs of the chain have the output " + directory);
+            }
         }
     }
 
@@ -59,11 +88,12 @@ public final class Submission {
         if (shuffle == null || !shuffle.totalOrder || reducers == 1) {
             return this;
         }
-        return new Submission(plan, reducers, staging, Sampler.boundaries(this, host), cacheFiles);
+        return new Submission(plan, maps, reducers, staging, Sampler.boundaries(this, host), cacheFiles);
     }
 
     public byte[] encode() {
         ByteSink out = new ByteSink();
+        out.writeVLong(maps);
         out.writeVLong(reducers);
         out.writeString(staging);
         boundaries.forEach(boundary -> out.encode(Codecs.BYTES, boundary));
@@ -72,13 +102,14 @@ public final class Submission {
 
     public static Submission decode(JobPlan plan, byte[] bytes) {
         ByteSource in = new ByteSource().wrap(bytes, 0, bytes.length);
+        int maps = in.readVInt();
         int reducers = in.readVInt();
         String staging = in.readString();
         List<byte[]> boundaries = new ArrayList<>();
         while (in.remaining() > 0) {
             boundaries.add(in.decode(Codecs.BYTES));
         }
-        return new Submission(plan, reducers, staging, boundaries, new CacheFiles(plan));
+        return new Submission(plan, maps, reducers, staging, boundaries, new CacheFiles(plan));
     }
 
     public JobPlan plan() {
@@ -95,8 +126,21 @@ public final class Submission {
         return requireNonNull(plan.shuffle(), "a map-only job has no shuffle");
     }
 
+    /** Describes the sort of a job that has reducers: its order, its partitions and its combiner. */
+    public Engine.Builder engineBuilder(Settings settings, TaskHost host) {
+        Shuffle shuffle = shuffle();
+        Engine.Builder builder = Engine.builder(shuffle.sortOrder(), settings).partitions(reducers);
+        BinaryOperator<Object> fold = shuffle.fold;
+        if (fold != null) {
+            builder.fold(() -> new CodecFold<>(shuffle.values, fold));
+        } else if (shuffle.combiners != null) {
+            builder.combiner((in, out) -> CombineTask.run(this, host, in, out));
+        }
+        return builder;
+    }
+
     public OutputCommitter committer(JobContext job) {
-        return new OutputCommitter(plan, staging, job);
+        return new OutputCommitter(plan, staging, reducers > 0 ? reducers : maps, job);
     }
 
     /** Returns the encoded first key of each reducer but the first; fewer, if the sample had too few distinct keys. */

@@ -39,13 +39,17 @@ public final class TaskOutput {
     TaskOutput(TaskScope scope, char kind, int number, String attempt) {
         this.scope = scope;
         this.attempt = attempt;
-        String digits = Integer.toString(number);
-        task = kind + "-" + "00000".substring(Math.min(5, digits.length())) + digits;
+        task = nameOf(kind, number);
         committer = scope.job.committer(scope.host);
         directory = committer.attemptDirectory(task + "_" + attempt);
     }
 
     /** Returns a name such as {@code m-00003}. */
+    static String nameOf(char kind, int number) {
+        String digits = Integer.toString(number);
+        return kind + "-" + "00000".substring(Math.min(5, digits.length())) + digits;
+    }
+
     String task() {
         return task;
     }

@@ -127,7 +127,7 @@ abstract class TaskScope implements Context<Object, Object> {
         }
     }
 
-    final void report() {
+    void report() {
         counters.publish(host);
         host.progress(progress());
     }

@@ -1,0 +1,53 @@
+package io.ringsort.mapreduce;
+
+import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.SettingException;
+import io.ringsort.buffer.internal.Listener;
+import io.ringsort.mapreduce.internal.LocalJob;
+import io.ringsort.mapreduce.internal.Submission;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs jobs in this process, on all cores or on {@code ringsort.threads}. Each thread has at most one sort buffer.
+ *
+ * <p>A job is refused before any work, with a {@link JobException} for a missing input or an existing output, or a
+ * {@link SettingException}. Once it has ended, in any way, it holds no thread, memory or temporary file.
+ */
+public final class LocalRunner {
+    private LocalRunner() {}
+
+    /**
+     * Runs a job on the local disk, and waits for it.
+     *
+     * @throws JobException if it is refused or fails
+     * @throws CancelledException if this thread is interrupted
+     */
+    public static JobResult run(Job job) {
+        return submit(job).await();
+    }
+
+    /**
+     * Runs a chain of jobs on the local disk, one after another, and returns their results. A job that fails ends the
+     * chain, and the outputs of those before it stay. If any output exists, no job runs.
+     */
+    public static List<JobResult> run(JobDefinition definition, String... arguments) {
+        List<Job> chain = List.copyOf(definition.jobs(List.of(arguments)));
+        Submission.checkOutputs(chain, FileStore.local());
+        List<JobResult> results = new ArrayList<>();
+        for (Job job : chain) {
+            results.add(run(job));
+        }
+        return List.copyOf(results);
+    }
+
+    /** Checks a job and starts it on the local disk. It keeps the JVM alive until it ends. */
+    public static JobHandle submit(Job job) {
+        return submit(job, FileStore.local());
+    }
+
+    /** Checks a job and starts it on the paths of {@code files}. Spills still go to the local disk. */
+    public static JobHandle submit(Job job, FileStore files) {
+        return LocalJob.submit(job, files, new Listener() {});
+    }
+}
