@@ -5,9 +5,9 @@ import io.ringsort.buffer.internal.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Drives a {@link RawFold} over the values of a key. */
+/** Drives a {@link RawCombiner} over the values of a key. */
 final class BufferFold implements Fold {
-    private final RawFold fold;
+    private final RawCombiner combiner;
     private final UnsafeBuffer earlier = new UnsafeBuffer();
     private final UnsafeBuffer later = new UnsafeBuffer();
     private final ByteSink[] results = {new ByteSink(), new ByteSink()};
@@ -15,8 +15,8 @@ final class BufferFold implements Fold {
     /** The index of the result so far. The next one goes to the other sink. */
     private int current;
 
-    BufferFold(RawFold fold) {
-        this.fold = fold;
+    BufferFold(RawCombiner combiner) {
+        this.combiner = combiner;
     }
 
     @Override
@@ -31,7 +31,7 @@ final class BufferFold implements Fold {
         later.wrap(next.array(), next.valueOffset(), next.valueLength());
         current ^= 1;
         results[current].setLength(0);
-        fold.fold(earlier, later, results[current]);
+        combiner.combine(earlier, later, results[current]);
     }
 
     @Override

@@ -102,7 +102,7 @@ public final class MapOutputBuffer implements AutoCloseable {
         private final KeyOrder order;
         private int partitions = 1;
         private SortSettings settings = SortSettings.defaults();
-        private @Nullable RawFold fold;
+        private @Nullable RawCombiner combiner;
 
         private Builder(KeyOrder order) {
             this.order = order;
@@ -115,8 +115,8 @@ public final class MapOutputBuffer implements AutoCloseable {
         }
 
         /** Folds the values of equal keys in a partition, so that each key comes out once: the first one collected. */
-        public Builder combine(RawFold fold) {
-            this.fold = Objects.requireNonNull(fold, "fold");
+        public Builder combine(RawCombiner combiner) {
+            this.combiner = Objects.requireNonNull(combiner, "combiner");
             return this;
         }
 
@@ -134,9 +134,9 @@ public final class MapOutputBuffer implements AutoCloseable {
         public MapOutputBuffer open() {
             Engine.Builder engine = Engine.builder(order, Settings.resolve(settings, System.getProperties()))
                     .partitions(partitions);
-            RawFold rawFold = fold;
-            if (rawFold != null) {
-                engine.fold(() -> new BufferFold(rawFold));
+            RawCombiner rawCombiner = combiner;
+            if (rawCombiner != null) {
+                engine.fold(() -> new BufferFold(rawCombiner));
             }
             return new MapOutputBuffer(engine.openBuffer(), partitions);
         }

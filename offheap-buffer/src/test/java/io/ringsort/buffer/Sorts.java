@@ -39,7 +39,7 @@ final class Sorts {
         return ByteBuffer.allocate(Integer.BYTES).putInt(value).array();
     }
 
-    static RawFold raw(BinaryOperator<byte[]> fold) {
+    static RawCombiner raw(BinaryOperator<byte[]> fold) {
         return (earlier, later, result) -> result.write(fold.apply(bytes(earlier), bytes(later)));
     }
 

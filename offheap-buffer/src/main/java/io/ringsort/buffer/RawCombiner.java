@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
  * need not be commutative. It is called from several threads at once, so it must hold no mutable state.
  */
 @FunctionalInterface
-public interface RawFold {
+public interface RawCombiner {
     /** Writes the value that stands for {@code earlier} followed by {@code later}. All three last for this call only. */
-    void fold(DirectBuffer earlier, DirectBuffer later, Encoder result);
+    void combine(DirectBuffer earlier, DirectBuffer later, Encoder result);
 }
