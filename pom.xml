@@ -23,6 +23,7 @@
     <module>offheap-buffer</module>
     <module>core</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

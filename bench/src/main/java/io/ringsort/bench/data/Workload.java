@@ -1,0 +1,105 @@
+package io.ringsort.bench.data;
+
+import static io.ringsort.bench.data.FieldType.INT;
+import static io.ringsort.bench.data.FieldType.LONG;
+import static io.ringsort.bench.data.FieldType.OBJECT_EVENT;
+import static io.ringsort.bench.data.FieldType.RAW_EVENT;
+import static io.ringsort.bench.data.FieldType.TEXT;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+
+/** A kind of map output: the seven standard ones, then shapes that have made other sorters slow. */
+public enum Workload {
+    TERA(4_000_000, TEXT, TEXT),
+    WORDS(15_000_000, TEXT, INT),
+    WORDS_COMBINE(15_000_000, TEXT, INT),
+    URLS(4_000_000, TEXT, INT),
+    LONGS(12_000_000, LONG, LONG),
+    CUSTOM_RAW(6_000_000, RAW_EVENT, LONG),
+    CUSTOM_OBJECT(3_000_000, OBJECT_EVENT, LONG),
+
+    SORTED(1_000_000, TEXT, TEXT),
+    REVERSED(1_000_000, TEXT, TEXT),
+    EQUAL(1_000_000, TEXT, TEXT),
+    SKEWED(1_000_000, TEXT, TEXT),
+    PREFIX(100_000, TEXT, TEXT);
+
+    public static final List<Workload> STANDARD =
+            List.of(TERA, WORDS, WORDS_COMBINE, URLS, LONGS, CUSTOM_RAW, CUSTOM_OBJECT);
+    public static final List<Workload> SHAPES = List.of(SORTED, REVERSED, EQUAL, SKEWED, PREFIX);
+
+    private static final int MAX_RECORD_BYTES = 1 << 15;
+
+    private final int standardCount;
+    private final FieldType key;
+    private final FieldType value;
+
+    Workload(int standardCount, FieldType key, FieldType value) {
+        this.standardCount = standardCount;
+        this.key = key;
+        this.value = value;
+    }
+
+    public int standardCount() {
+        return standardCount;
+    }
+
+    public FieldType key() {
+        return key;
+    }
+
+    public FieldType value() {
+        return value;
+    }
+
+    /** Returns whether a combiner sums the values of equal keys. */
+    public boolean combines() {
+        return this == WORDS_COMBINE;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Returns {@code count} records, the same ones for the same arguments. */
+    public Records generate(int count, int partitions, long seed) {
+        if (partitions < 1 || partitions > Records.MAX_PARTITIONS) {
+            throw new IllegalArgumentException(partitions + " partitions: 1 to " + Records.MAX_PARTITIONS + " fit");
+        }
+        SplittableRandom random = new SplittableRandom(seed);
+        Keys keys = keys(count, partitions, random);
+        Records.Builder records = new Records.Builder(count);
+        ByteBuffer record = ByteBuffer.allocate(MAX_RECORD_BYTES);
+        for (int index = 0; index < count; index++) {
+            int partition = keys.write(index, record.clear());
+            int keyLength = record.position();
+            switch (value) {
+                case INT -> record.putInt(1);
+                case LONG -> record.putLong(index);
+                default -> Keys.putPayload(record, random);
+            }
+            records.add(partition, record, keyLength);
+        }
+        return records.build(this, partitions);
+    }
+
+    private Keys keys(int count, int partitions, SplittableRandom random) {
+        long step = Long.divideUnsigned(-1L, count);
+        return switch (this) {
+            case TERA -> Keys.tenBytes(index -> random.nextLong(), partitions);
+            case WORDS, WORDS_COMBINE -> Keys.words(partitions, random);
+            case URLS -> Keys.urls(count, partitions, random);
+            case LONGS -> Keys.longs(partitions, random);
+            case CUSTOM_RAW, CUSTOM_OBJECT -> Keys.events(partitions, random);
+            case SORTED -> Keys.tenBytes(index -> index * step, partitions);
+            case REVERSED -> Keys.tenBytes(index -> ~(index * step), partitions);
+            case EQUAL -> Keys.tenBytes(index -> Hashes.mix(1), partitions);
+            // The key of rank r has a share of 1 / (r (r + 1)): half the records have the first.
+            case SKEWED -> Keys.tenBytes(index -> Hashes.mix((long) (1 / (1 - random.nextDouble()))), partitions);
+            case PREFIX -> Keys.afterCommonPrefix(partitions, random);
+        };
+    }
+}

@@ -1,0 +1,110 @@
+package io.ringsort.bench.process;
+
+import io.ringsort.bench.buffer.Side;
+import io.ringsort.bench.measure.Knobs;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** The command by which each tool does a task, with the same memory, threads and temporary directory. */
+record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path temp) {
+    /** DuckDB runs out of memory on a gigabyte with the limit that the others keep. */
+    private static final int DUCKDB_MEMORY_MULTIPLE = 3;
+
+    private static final int MIN_DUCKDB_MEGABYTES = 300;
+
+    List<String> of(Tool tool) {
+        return switch (tool) {
+            case RINGSORT -> ringsort();
+            case GNU_SORT -> gnuSort();
+            case HADOOP -> hadoop(Map.of());
+            case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
+            case SORTER, JAVA_MERGE_SORT ->
+                words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out);
+            case DUCKDB ->
+                words(
+                        java(Map.of()),
+                        DuckDbSort.class.getName(),
+                        Math.max(MIN_DUCKDB_MEGABYTES, DUCKDB_MEMORY_MULTIPLE * knobs.sortMb()),
+                        knobs.threads(),
+                        in,
+                        out);
+            case COPY -> words("cp", "--reflink=never", in, out);
+        };
+    }
+
+    private List<String> ringsort() {
+        List<String> launcher = words(
+                "env",
+                "JAVA_HOME=" + System.getProperty("java.home"),
+                home.resolve("bin/ringsort"),
+                defines(knobs.properties()),
+                "-Dringsort.tmpdir=" + temp);
+        return switch (task) {
+            case WORDCOUNT -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
+            case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
+            default -> words(launcher, "sort", task.sortFlags(), "-o", out, in);
+        };
+    }
+
+    private List<String> gnuSort() {
+        return words(
+                List.of("env", "LC_ALL=C", "sort"),
+                List.of("-S", knobs.sortMb() + "M", "--parallel=" + knobs.threads(), "-T", temp),
+                task.sortFlags(),
+                List.of("-o", out, in));
+    }
+
+    private List<String> hadoop(Map<String, String> collector) {
+        String tasks = Integer.toString(knobs.threads());
+        Map<String, String> local = Map.ofEntries(
+                Map.entry(MRJobConfig.NUM_REDUCES, tasks),
+                Map.entry(LocalJobRunner.LOCAL_MAX_MAPS, tasks),
+                Map.entry(LocalJobRunner.LOCAL_MAX_REDUCES, tasks),
+                Map.entry("hadoop.tmp.dir", temp.toString()),
+                Map.entry(
+                        "mapreduce.jobtracker.staging.root.dir",
+                        temp.resolve("staging").toString()),
+                // By default the client notices up to five seconds late that the job is done.
+                Map.entry(Job.COMPLETION_POLL_INTERVAL_KEY, "50"),
+                Map.entry(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, "50"));
+        return words(
+                java(Map.of()),
+                "org.apache.hadoop.examples." + (task == Task.WORDCOUNT ? "WordCount" : "terasort.TeraSort"),
+                defines(knobs.jobProperties()),
+                defines(local),
+                defines(collector),
+                in,
+                out);
+    }
+
+    private List<String> java(Map<String, String> properties) {
+        return words(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-Djava.io.tmpdir=" + temp,
+                defines(properties),
+                "-cp",
+                System.getProperty("java.class.path"));
+    }
+
+    private static List<String> defines(Map<String, String> properties) {
+        return properties.entrySet().stream().map(entry -> "-D" + entry).toList();
+    }
+
+    /** Flattens words and lists of words. */
+    static List<String> words(Object... parts) {
+        List<String> words = new ArrayList<>();
+        for (Object part : parts) {
+            if (part instanceof List<?> list) {
+                list.forEach(word -> words.add(word.toString()));
+            } else {
+                words.add(part.toString());
+            }
+        }
+        return words;
+    }
+}

@@ -1,0 +1,107 @@
+package io.ringsort.bench.process;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.ringsort.bench.data.Hashes;
+import io.ringsort.bench.data.Tokens;
+import io.ringsort.bench.data.WrongOutputException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Judges a process's output by its input. A sum of hashes shows that both hold the same records. */
+final class FileChecks {
+    private static final int TERA_KEY_BYTES = 10;
+
+    private FileChecks() {}
+
+    /** GNU sort judges the order. It breaks ties by the whole line, so all outputs that pass have the same bytes. */
+    static void sortedLines(Path in, Path out, List<String> flags) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("env", "LC_ALL=C", "sort", "-C"));
+        command.addAll(flags);
+        command.add(out.toString());
+        require(new ProcessBuilder(command).start().waitFor() == 0, "the lines are out of order");
+        require(
+                Files.size(in) == Files.size(out) && sumOfLines(in) == sumOfLines(out),
+                "the lines are not the input's");
+    }
+
+    private static long sumOfLines(Path file) throws IOException {
+        try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
+            return lines.parallel()
+                    .mapToLong(line -> Hashes.of(0, line.getBytes(ISO_8859_1), 0, line.length()))
+                    .sum();
+        }
+    }
+
+    /** Each word comes once, in order within its part file, with its number of occurrences. */
+    static void wordCounts(Path in, Path out) throws IOException {
+        long balance = 0;
+        for (Tokens word = new Tokens(Files.readAllBytes(in)); word.next(); ) {
+            balance += Hashes.of(0, word.text(), word.offset(), word.length());
+        }
+        Set<String> seen = new HashSet<>();
+        for (Path part : parts(out)) {
+            String previous = "";
+            for (String line : Files.readAllLines(part, ISO_8859_1)) {
+                int tab = line.indexOf('\t');
+                String word = line.substring(0, tab);
+                require(previous.compareTo(word) < 0 && seen.add(word), "a word is out of order, or counted twice");
+                balance -= Hashes.of(0, word.getBytes(ISO_8859_1), 0, tab) * Long.parseLong(line.substring(tab + 1));
+                previous = word;
+            }
+        }
+        require(balance == 0, "the counts are not the input's");
+    }
+
+    /** Keys ascend through all part files. */
+    static void teraRecords(Path in, Path out) throws IOException {
+        require(sumOfRecords(parts(out), true) == sumOfRecords(List.of(in), false), "the records are not the input's");
+    }
+
+    private static long sumOfRecords(List<Path> files, boolean sorted) throws IOException {
+        byte[] record = new byte[InputFile.RECORD_BYTES];
+        byte[] previous = new byte[TERA_KEY_BYTES];
+        long sum = 0;
+        for (Path file : files) {
+            try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 18)) {
+                for (int length; (length = in.readNBytes(record, 0, record.length)) > 0; ) {
+                    require(
+                            !sorted
+                                    || Arrays.compareUnsigned(previous, 0, TERA_KEY_BYTES, record, 0, TERA_KEY_BYTES)
+                                            <= 0,
+                            "the records are out of order");
+                    System.arraycopy(record, 0, previous, 0, TERA_KEY_BYTES);
+                    sum += Hashes.of(0, record, 0, length);
+                }
+            }
+        }
+        return sum;
+    }
+
+    static void copy(Path in, Path out) throws IOException {
+        require(Files.mismatch(in, out) == -1, "the copy differs");
+    }
+
+    private static List<Path> parts(Path directory) throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(file -> file.getFileName().toString().startsWith("part-"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new WrongOutputException(otherwise);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.ringsort.bench.process;
+
+import io.ringsort.bench.measure.Figure;
+import io.ringsort.bench.measure.Figures;
+import io.ringsort.bench.measure.SortingShot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.fs.FileUtil;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** A process from its start to its exit, under GNU time for its peak resident memory. */
+@SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls the set-up
+public class ProcessBench extends SortingShot {
+    @Param("SORT")
+    public Task task;
+
+    @Param("RINGSORT")
+    public Tool tool;
+
+    @Param("1000")
+    public int megabytes;
+
+    /** The checkout whose {@code bin/ringsort} is measured. */
+    @Param(".")
+    public String home;
+
+    private Path in;
+    private Path work;
+
+    @Setup
+    public void generate() throws IOException, InterruptedException {
+        in = task.input().in(Path.of(scratch), megabytes, seed);
+        work = Files.createTempDirectory(Path.of(scratch), "process");
+        if (tool == Tool.RINGSORT) { // the launcher's first use may build things
+            run(CommandLines.words(
+                    "env", "JAVA_HOME=" + System.getProperty("java.home"), Path.of(home, "bin/ringsort"), "--version"));
+        }
+    }
+
+    @Setup(Level.Iteration)
+    public void removeOutput() throws IOException {
+        FileUtil.fullyDeleteContents(work.toFile());
+        Files.createDirectory(work.resolve("temp"));
+    }
+
+    @Benchmark
+    public void process() throws IOException, InterruptedException {
+        CommandLines commands = new CommandLines(task, knobs(), Path.of(home), in, out(), work.resolve("temp"));
+        run(CommandLines.words("time", "--format=%M", "--output=" + work.resolve("peak"), commands.of(tool)));
+    }
+
+    @TearDown(Level.Iteration)
+    public void putFigures() throws IOException {
+        long kibibytes = Long.parseLong(Files.readString(work.resolve("peak")).strip());
+        Figures.put(Figure.PEAK_RESIDENT, (double) kibibytes * 1024 / 1e6);
+    }
+
+    @TearDown
+    public void verify() throws IOException, InterruptedException {
+        if (tool == Tool.COPY) {
+            FileChecks.copy(in, out());
+        } else {
+            task.verify(in, out());
+        }
+        FileUtil.fullyDelete(work.toFile());
+    }
+
+    private Path out() {
+        return work.resolve("out");
+    }
+
+    private void run(List<String> command) throws IOException, InterruptedException {
+        Path log = work.resolve("log");
+        int status = new ProcessBuilder(command)
+                .directory(work.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start()
+                .waitFor();
+        if (status != 0) {
+            throw new IOException(tool + " ended with status " + status + ":\n" + Files.readString(log));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package io.ringsort.bench.process;
+
+/** Who does a {@link Task}. */
+public enum Tool {
+    /** {@code bin/ringsort}. */
+    RINGSORT,
+    /** {@link LibrarySort} with Ringsort's sorter. */
+    SORTER,
+    /** Hadoop's example job, unmodified, with our collector. */
+    PLUGIN,
+    /** Hadoop's example job on its local runner. */
+    HADOOP,
+    GNU_SORT,
+    DUCKDB,
+    /** {@link LibrarySort} with java-merge-sort. */
+    JAVA_MERGE_SORT,
+    /** {@code cp}, which only moves the bytes: the floor. */
+    COPY
+}

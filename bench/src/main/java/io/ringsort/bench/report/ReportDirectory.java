@@ -1,0 +1,78 @@
+package io.ringsort.bench.report;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParser;
+import io.ringsort.bench.suite.Group;
+import io.ringsort.bench.suite.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A report on disk. Other files in the directory are left alone.
+ *
+ * <pre>
+ * jmh/GROUP.json              JMH's results of the group's last run
+ * jmh/GROUP.conditions.json   its machine and date
+ * README.md, plots/TABLE.png  made from those alone
+ * </pre>
+ */
+public record ReportDirectory(Path root) {
+    private static final Gson GSON =
+            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+
+    static String resultsPathOf(Group group) {
+        return "jmh/" + group.label() + ".json";
+    }
+
+    /** Replaces all that is stored of a group, so that two runs are never mixed. */
+    public void store(GroupResults results) throws IOException {
+        Files.createDirectories(root.resolve("jmh"));
+        write(
+                root.resolve(resultsPathOf(results.group())),
+                results.measurements().stream().map(Measurement::json).toList());
+        write(conditionsOf(results.group()), results.conditions());
+    }
+
+    /** Writes the page and the plots from every stored group, and returns the page. */
+    public Path render() throws IOException {
+        List<GroupResults> groups = load();
+        Files.createDirectories(root.resolve("plots"));
+        for (GroupResults group : groups) {
+            for (Table table : group.tables()) {
+                Plots.draw(table, group.of(table), root.resolve(Plots.pathOf(table)));
+            }
+        }
+        return Files.writeString(root.resolve("README.md"), Page.of(groups));
+    }
+
+    private List<GroupResults> load() throws IOException {
+        List<GroupResults> groups = new ArrayList<>();
+        for (Group group : Group.values()) {
+            Path results = root.resolve(resultsPathOf(group));
+            if (Files.exists(results)) {
+                groups.add(new GroupResults(
+                        group,
+                        GSON.fromJson(Files.readString(conditionsOf(group)), Conditions.class),
+                        JsonParser.parseString(Files.readString(results)).getAsJsonArray().asList().stream()
+                                .map(element -> new Measurement(element.getAsJsonObject()))
+                                .toList()));
+            }
+        }
+        if (groups.isEmpty()) {
+            throw new IOException("no results are stored in " + root);
+        }
+        return groups;
+    }
+
+    private Path conditionsOf(Group group) {
+        return root.resolve("jmh/" + group.label() + ".conditions.json");
+    }
+
+    private static void write(Path file, Object value) throws IOException {
+        Files.writeString(file, GSON.toJson(value) + "\n");
+    }
+}

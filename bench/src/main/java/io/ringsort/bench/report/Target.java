@@ -1,0 +1,117 @@
+package io.ringsort.bench.report;
+
+import io.ringsort.bench.data.Workload;
+import io.ringsort.bench.measure.Figure;
+import io.ringsort.bench.suite.Group;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A speed or size that Ringsort is held to, and how one group's results bear on it. */
+record Target(String work, String goal, Group group, Function<GroupResults, Optional<Outcome>> judge) {
+    private static final int MAX_GROWTH = 12;
+
+    record Outcome(String measured, boolean met) {}
+
+    static List<Target> all() {
+        List<Target> targets = new ArrayList<>(List.of(
+                collector("tera", 10),
+                collector("words", 15),
+                collector("words-combine", 10),
+                collector("urls", 8),
+                collector("longs", 15),
+                collector("custom-raw", 6),
+                collector("custom-object", 4),
+                process("`sort`", "sort", "ringsort", 3, "gnu-sort"),
+                process("`sort`", "sort", "ringsort", 2, "duckdb"),
+                under("`sort`, peak resident", Group.PROCESSES, "process/sort/ringsort", Figure.PEAK_RESIDENT, 300),
+                process("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", "ringsort", 1, "gnu-sort"),
+                process("`sort -n`", "numeric-sort", "ringsort", 1, "gnu-sort"),
+                process("`wordcount`", "wordcount", "ringsort", 15, "hadoop"),
+                process("`terasort`", "terasort", "ringsort", 8, "hadoop"),
+                process("Hadoop's WordCount with the plugin", "wordcount", "plugin", 2.6, "hadoop")));
+        for (String workload : List.of("tera", "words", "longs")) {
+            String row = "collector/" + workload;
+            targets.add(faster(workload + ", raw API", Group.HADOOP, row, "raw", 5, "hadoop"));
+            targets.add(under(workload + ", raw API, allocated", Group.HADOOP, row + "/raw", Figure.ALLOCATION, 1));
+        }
+        targets.add(growth("tera, x1 to x10", Group.SWEEPS, "size/x1", "size/x10"));
+        targets.add(growth("tera, x10 to x100", Group.SWEEPS, "size/x10", "size/x100"));
+        for (Workload shape : Workload.SHAPES) {
+            String row = "shape/" + shape.label();
+            targets.add(growth(shape.label() + ", x1 to x10", Group.SHAPES, row + "-x1", row + "-x10"));
+        }
+        targets.add(neverSlower("the worst point of any sweep", Group.SWEEPS));
+        targets.add(neverSlower("the worst awkward input", Group.SHAPES));
+        return targets;
+    }
+
+    private static Target collector(String workload, double atLeast) {
+        return faster(workload + ", plugin", Group.HADOOP, "collector/" + workload, "plugin", atLeast, "hadoop");
+    }
+
+    private static Target process(String work, String row, String ours, double atLeast, String peer) {
+        return faster(work, Group.PROCESSES, "process/" + row, ours, atLeast, peer);
+    }
+
+    private static Target faster(String work, Group group, String row, String ours, double atLeast, String peer) {
+        String goal =
+                "at least " + new DecimalFormat("0.#", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(atLeast)
+                        + " times as fast as " + Texts.side(peer);
+        return new Target(
+                work,
+                goal,
+                group,
+                results -> timeRatio(results, row + "/" + peer, row + "/" + ours)
+                        .map(ratio -> new Outcome(ratio.toString(), ratio.mean() >= atLeast)));
+    }
+
+    private static Target growth(String work, Group group, String smallRow, String largeRow) {
+        String goal = "at most " + MAX_GROWTH + " times the time";
+        return new Target(
+                work,
+                goal,
+                group,
+                results -> timeRatio(results, largeRow + "/plugin", smallRow + "/plugin")
+                        .map(ratio -> new Outcome(ratio.toString(), ratio.mean() <= MAX_GROWTH)));
+    }
+
+    private static Target under(String work, Group group, String id, Figure figure, int limit) {
+        return new Target(
+                work,
+                "under " + limit + " " + figure.unit(),
+                group,
+                results -> results.find(id)
+                        .map(measurement -> new Outcome(
+                                measurement.format(figure),
+                                measurement.figure(figure).orElseThrow() < limit)));
+    }
+
+    private static Target neverSlower(String work, Group group) {
+        return new Target(work, "at least as fast as " + Texts.side("hadoop"), group, Target::worstSpeedUp);
+    }
+
+    private static Optional<Outcome> worstSpeedUp(GroupResults results) {
+        return results.measurements().stream()
+                .filter(measurement -> measurement.id().side().equals("hadoop"))
+                .map(hadoop -> hadoop.id().table().label() + "/" + hadoop.id().row())
+                .flatMap(row ->
+                        timeRatio(results, row + "/hadoop", row + "/plugin")
+                                .map(ratio -> Map.entry(row, ratio))
+                                .stream())
+                .min(Comparator.comparingDouble(point -> point.getValue().mean()))
+                .map(worst -> new Outcome(
+                        worst.getValue() + " at " + worst.getKey(),
+                        worst.getValue().mean() >= 1));
+    }
+
+    private static Optional<Estimate> timeRatio(GroupResults results, String dividend, String divisor) {
+        return results.find(dividend).flatMap(slow -> results.find(divisor).map(quick -> quick.speedUpOver(slow)));
+    }
+}

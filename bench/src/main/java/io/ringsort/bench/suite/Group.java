@@ -1,0 +1,38 @@
+package io.ringsort.bench.suite;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Trials that are run and stored together. No ratio spans two groups, so each can be measured again alone. */
+public enum Group {
+    HADOOP("Against Hadoop's buffer", BufferTrials::againstHadoop),
+    PROCESSES("Whole processes", ProcessTrials::all),
+    HEAP("Against the heap", BufferTrials::againstHeap),
+    STAGES("Each stage alone", StageTrials::all),
+    SWEEPS("Sweeps", BufferTrials::sweeps),
+    SHAPES("Awkward inputs", BufferTrials::shapes);
+
+    private final String title;
+
+    @SuppressWarnings("ImmutableEnumChecker") // a static method
+    private final Function<Choices, List<Trial>> trials;
+
+    Group(String title, Function<Choices, List<Trial>> trials) {
+        this.title = title;
+        this.trials = trials;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** Returns the trials in running order. The sides of a row are neighbours, and the first is the baseline. */
+    public List<Trial> trials(Choices choices) {
+        return trials.apply(choices);
+    }
+}

@@ -1,0 +1,64 @@
+package io.ringsort.bench.suite;
+
+import static io.ringsort.bench.measure.Figure.ALLOCATION;
+import static io.ringsort.bench.measure.Figure.GC_TIME;
+import static io.ringsort.bench.measure.Figure.LONGEST_PAUSE;
+import static io.ringsort.bench.measure.Figure.ON_DISK;
+import static io.ringsort.bench.measure.Figure.PEAK_RESIDENT;
+import static io.ringsort.bench.measure.Figure.SPILLS;
+import static io.ringsort.bench.measure.Figure.SPILL_TIME;
+
+import io.ringsort.bench.measure.Figure;
+import java.util.List;
+import java.util.Locale;
+
+/** A table of the report, with the figures it shows beside the time. Its text is in {@code report/texts.properties}. */
+public enum Table {
+    COLLECTOR(Plot.BARS, SPILLS, ALLOCATION),
+    PROCESS(Plot.BARS, PEAK_RESIDENT),
+    MEMORY(Plot.BARS, SPILLS, ALLOCATION, GC_TIME, LONGEST_PAUSE),
+    STAGE(Plot.BARS),
+    SPILL(Plot.BARS, SPILL_TIME, ON_DISK),
+    READ(Plot.BARS),
+    MERGE(Plot.LINES),
+    COMPARATOR(Plot.BARS),
+    SORTMB(Plot.LINES, SPILLS),
+    SPILLPER(Plot.LINES, SPILLS),
+    FACTOR(Plot.LINES, SPILLS),
+    THREADS(Plot.LINES, SPILLS),
+    PARTITIONS(Plot.LINES, SPILLS),
+    SIZE(Plot.LINES, SPILLS),
+    SHAPE(Plot.BARS, SPILLS);
+
+    public enum Plot {
+        BARS,
+        LINES
+    }
+
+    private final Plot plot;
+
+    @SuppressWarnings("ImmutableEnumChecker") // made by List.of
+    private final List<Figure> figures;
+
+    Table(Plot plot, Figure... figures) {
+        this.plot = plot;
+        this.figures = List.of(figures);
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns whether the sides of a row do the same work, so that one's time over another's means something. */
+    public boolean comparesSides() {
+        return this != STAGE && this != MERGE && this != THREADS;
+    }
+
+    public Plot plot() {
+        return plot;
+    }
+
+    public List<Figure> figures() {
+        return figures;
+    }
+}

@@ -1,0 +1,84 @@
+package io.ringsort.bench.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.ringsort.bench.measure.Figures;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileUtil;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs trials through JMH, in a scratch directory that closing it deletes. */
+public final class TrialRunner implements AutoCloseable {
+    /** Room for the largest input and the heap baselines. It is fixed, so that no side pays for growing it. */
+    private static final List<String> HEAP = List.of("-Xms3g", "-Xmx3g");
+
+    private final Path scratch;
+    private final List<String> jvmArgs;
+    private final boolean fork;
+    private final boolean verbose;
+
+    public TrialRunner(Path tempDir, List<String> jvmArgs, boolean fork, boolean verbose) throws IOException {
+        this.scratch = Files.createTempDirectory(tempDir.toAbsolutePath(), "ringsort-bench");
+        this.jvmArgs = jvmArgs;
+        this.fork = fork;
+        this.verbose = verbose;
+    }
+
+    /** Returns the trial's element of JMH's JSON, less the paths that mean nothing on another machine. */
+    public JsonObject run(Trial trial) throws RunnerException {
+        RunResult result = new Runner(optionsOf(trial).build()).runSingle();
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
+                .writeOut(List.of(result));
+        JsonObject element = JsonParser.parseString(json.toString(UTF_8))
+                .getAsJsonArray()
+                .get(0)
+                .getAsJsonObject();
+        element.remove("jvm");
+        element.getAsJsonObject("params").remove("scratch");
+        element.getAsJsonObject("params").remove("home");
+        return element;
+    }
+
+    private ChainedOptionsBuilder optionsOf(Trial trial) {
+        List<String> allJvmArgs = new ArrayList<>(HEAP);
+        allJvmArgs.addAll(jvmArgs);
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include("^" + Pattern.quote(trial.benchmark().getName() + "."))
+                .param("id", trial.id().toString())
+                .param("scratch", scratch.toString())
+                .param("home", System.getProperty("bench.home"))
+                .warmupIterations(trial.warmups())
+                .measurementIterations(trial.iterations())
+                .forks(fork ? 1 : 0)
+                .jvmArgs(allJvmArgs.toArray(String[]::new))
+                .addProfiler(Figures.class)
+                .timeout(TimeValue.minutes(60))
+                .shouldFailOnError(true)
+                .verbosity(verbose ? VerboseMode.NORMAL : VerboseMode.SILENT);
+        trial.params().forEach(options::param);
+        return options;
+    }
+
+    @Override
+    public void close() {
+        FileUtil.fullyDelete(scratch.toFile());
+    }
+}
