@@ -30,6 +30,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <leak.check.flags>-XX:NativeMemoryTracking=summary -Djdk.nio.maxCachedBufferSize=0</leak.check.flags>
 
     <!-- 2.x needs a JVM flag; use only the API that both lines have. -->
     <agrona.version>1.23.1</agrona.version>

@@ -18,5 +18,23 @@
       <groupId>io.ringsort</groupId>
       <artifactId>ringsort-offheap-buffer</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.ringsort</groupId>
+      <artifactId>ringsort-offheap-buffer</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${leak.check.flags}</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

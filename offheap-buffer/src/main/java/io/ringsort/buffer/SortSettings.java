@@ -63,11 +63,15 @@ public final class SortSettings {
         return with(Setting.THREADS, threads);
     }
 
-    /** Sets {@code ringsort.tmpdir}, the directories that spills are spread over. Their names may hold no comma. */
+    /**
+     * Sets {@code ringsort.tmpdir}, the directories that spills are spread over. A name may hold no comma, and neither
+     * start nor end with a space.
+     */
     public SortSettings tempDirs(Path... directories) {
         for (Path directory : directories) {
-            if (directory.toString().contains(",")) {
-                throw Setting.TEMP_DIRS.refuse(Setting.TEMP_DIRS.property(), directory.toString());
+            String name = directory.toString();
+            if (name.contains(",") || !name.equals(name.strip())) { // the list would read as other directories
+                throw Setting.TEMP_DIRS.refuse(Setting.TEMP_DIRS.property(), name);
             }
         }
         return with(

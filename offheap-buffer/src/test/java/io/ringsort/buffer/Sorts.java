@@ -3,11 +3,15 @@ package io.ringsort.buffer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.RawComparators;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.function.BinaryOperator;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -27,7 +31,44 @@ final class Sorts {
         return both;
     };
 
+    /** The smallest ring, with a worker however many cores there are. */
+    static final SortSettings SMALL = SortSettings.defaults().sortMb(1).threads(2);
+
+    /** Unsigned byte order that the engine cannot recognise, and so sorts by comparing. */
+    static final RawComparator OPAQUE = (left, right) -> Arrays.compareUnsigned(bytes(left), bytes(right));
+
     private Sorts() {}
+
+    static MapOutputBuffer.Builder unsigned(SortSettings settings) {
+        return MapOutputBuffer.builder(RawComparators.UNSIGNED).settings(settings);
+    }
+
+    /** Returns records with random four-byte keys below {@code keys}, whose values are their numbers. */
+    static List<Rec> numbered(int count, int keys, int partitions) {
+        Random random = new Random(count);
+        List<Rec> records = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            records.add(new Rec(random.nextInt(partitions), intBytes(random.nextInt(keys)), intBytes(i)));
+        }
+        return records;
+    }
+
+    /** Sorts in a buffer of its own, checks the result against {@code expected}, and returns the statistics. */
+    static SortStatistics check(
+            MapOutputBuffer.Builder builder, int partitions, List<Rec> records, List<Rec> expected) {
+        try (MapOutputBuffer buffer = builder.partitions(partitions).open()) {
+            assertSame(sort(buffer, records, partitions), expected, buffer.statistics());
+            return buffer.statistics();
+        }
+    }
+
+    static SortStatistics checkUnsigned(SortSettings settings, int partitions, List<Rec> records) {
+        return check(unsigned(settings), partitions, records, listSort(records));
+    }
+
+    static List<Rec> listSort(List<Rec> records) {
+        return listSort(records, Arrays::compareUnsigned);
+    }
 
     static byte[] bytes(DirectBuffer view) {
         byte[] copy = new byte[view.capacity()];
@@ -37,6 +78,10 @@ final class Sorts {
 
     static byte[] intBytes(int value) {
         return ByteBuffer.allocate(Integer.BYTES).putInt(value).array();
+    }
+
+    static int asInt(DirectBuffer view) {
+        return view.getInt(0, ByteOrder.BIG_ENDIAN);
     }
 
     static RawCombiner raw(BinaryOperator<byte[]> fold) {

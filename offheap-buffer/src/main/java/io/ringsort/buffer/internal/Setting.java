@@ -2,6 +2,7 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.SettingException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,9 @@ public enum Setting {
     COMPRESS("none or lz4", "ringsort.compress", "mapreduce.map.output.compress"),
     ENCRYPT("true or false", "ringsort.encrypt", "mapreduce.job.encrypted-intermediate-data"),
     THREADS("a whole number of at least 1", "ringsort.threads"),
-    TEMP_DIRS("one or more writable directories, with commas between them and none in their names", "ringsort.tmpdir");
+    TEMP_DIRS(
+            "writable directories with commas between them, whose names hold no comma and no outer space",
+            "ringsort.tmpdir");
 
     public static final int MAX_SORT_MB = 1 << 20;
     public static final int MAX_SORT_FACTOR = 1024;
@@ -105,7 +108,7 @@ public enum Setting {
     private static String directories(String list) {
         String[] names = list.split(",", -1);
         for (int i = 0; i < names.length; i++) {
-            names[i] = require(!names[i].isBlank() && names[i].indexOf('\0') < 0, names[i].strip());
+            names[i] = require(!names[i].isBlank(), Path.of(names[i].strip()).toString());
         }
         return String.join(",", names);
     }
