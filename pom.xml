@@ -23,6 +23,7 @@
     <module>offheap-buffer</module>
     <module>core</module>
     <module>cli</module>
+    <module>hadoop</module>
     <module>bench</module>
   </modules>
 

@@ -1,0 +1,159 @@
+package io.ringsort.hadoop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.Lz4Codec;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapred.lib.MultithreadedMapRunner;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.util.VersionInfo;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs jobs on Hadoop's local runner with either collector. The build runs it on each Hadoop, with only our one jar. */
+class WholeJobsIT {
+    private static final String COLLECTORS = MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR;
+    private static final String OURS = RingsortCollector.class.getName();
+    private static final String STOCK = MapTask.MapOutputBuffer.class.getName();
+
+    @TempDir
+    Path directory;
+
+    private Path input;
+    private Configuration conf;
+
+    @FunctionalInterface
+    private interface JobMaker {
+        Job make(Configuration conf) throws IOException;
+    }
+
+    @BeforeEach
+    void configure() {
+        input = directory.resolve("in");
+        conf = HadoopJobs.local(directory);
+        conf.setInt(MRJobConfig.IO_SORT_MB, 1);
+        conf.setInt(MRJobConfig.NUM_REDUCES, 3);
+    }
+
+    @Test
+    void runsOnTheHadoopThatTheBuildMeantAndFromTheOneJar() throws Exception {
+        assertThat(VersionInfo.getVersion()).isEqualTo(System.getProperty("hadoop.expected.version"));
+        Path jar = Path.of(System.getProperty("all.jar"));
+        for (Class<?> type : List.of(RingsortCollector.class, io.ringsort.codec.Codecs.class)) {
+            assertThat(Path.of(type.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI()))
+                    .isEqualTo(jar);
+        }
+    }
+
+    @Test
+    void theJarHoldsNothingThatCouldClashWithAClustersOwn() throws IOException {
+        try (JarFile jar = new JarFile(System.getProperty("all.jar"))) {
+            assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+                    .allMatch(name -> name.startsWith("io/ringsort/") || name.startsWith("net/jpountz/"))
+                    .contains("io/ringsort/shaded/agrona/DirectBuffer.class", "net/jpountz/lz4/LZ4Factory.class");
+        }
+    }
+
+    @Test
+    void wordCount() throws Exception {
+        Corpus.english(input.resolve("english"), 3 << 20);
+        Corpus.words(input.resolve("mixed"), 20_000);
+        assertSameOutput(HadoopJobs::wordCount);
+    }
+
+    @Test
+    void wordCountWithCompressedAndEncryptedMapOutput() throws Exception {
+        Corpus.words(input.resolve("mixed"), 60_000);
+        conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, true);
+        conf.set(MRJobConfig.MAP_OUTPUT_COMPRESS_CODEC, Lz4Codec.class.getName());
+        conf.setBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, true);
+        assertSameOutput(HadoopJobs::wordCount);
+    }
+
+    @Test
+    void secondarySortWithAGroupingComparator() throws Exception {
+        for (String name : List.of("a", "b")) {
+            Corpus.lines(input.resolve(name), 80_000, random -> (random.nextInt(2000) - 1000) + " " + random.nextInt());
+        }
+        assertSameOutput(HadoopJobs::secondarySort);
+    }
+
+    @Test
+    void reduceSideJoin() throws Exception {
+        Corpus.lines(input.resolve("customers"), 20_000, random -> random.nextInt(20_000) + ",c" + random.nextInt());
+        Corpus.lines(input.resolve("orders"), 80_000, random -> random.nextInt(20_000) + ",o" + random.nextInt());
+        assertSameOutput(HadoopJobs::join);
+    }
+
+    @Test
+    void oldApiJob() throws Exception {
+        Corpus.words(input.resolve("mixed"), 60_000);
+        assertSameOutput(HadoopJobs::oldApiWordCount);
+    }
+
+    @Test
+    void oldApiJobThatMapsOnSeveralThreads() throws Exception {
+        Corpus.words(input.resolve("mixed"), 60_000);
+        conf.set("mapred.map.runner.class", MultithreadedMapRunner.class.getName());
+        conf.setInt("mapreduce.mapper.multithreadedmapper.threads", 4);
+        assertSameOutput(HadoopJobs::oldApiWordCount);
+    }
+
+    @Test
+    void aSettingThatWeRefuseFallsBackToTheNextCollector() throws Exception {
+        Corpus.words(input.resolve("mixed"), 1000);
+        conf.set("ringsort.threads", "none");
+        Job job = run(HadoopJobs::wordCount, OURS + "," + STOCK, "fallback");
+        assertThat(job.getCounters().findCounter("Ringsort", "MAP_TASKS").getValue())
+                .isZero();
+        assertThat(Corpus.parts(directory.resolve("fallback")).values())
+                .hasSize(3)
+                .doesNotContain("");
+    }
+
+    private void assertSameOutput(JobMaker maker) throws Exception {
+        Job stock = run(maker, STOCK, "stock");
+        Job ours = run(maker, OURS, "ours");
+
+        Map<String, String> expected = Corpus.parts(directory.resolve("stock"));
+        assertThat(expected.values()).hasSize(3).doesNotContain("");
+        assertThat(Corpus.parts(directory.resolve("ours")).equals(expected))
+                .as("the part files are the same")
+                .isTrue();
+        for (TaskCounter name : List.of(
+                TaskCounter.MAP_OUTPUT_RECORDS, TaskCounter.MAP_OUTPUT_BYTES, TaskCounter.REDUCE_INPUT_GROUPS)) {
+            assertThat(ours.getCounters().findCounter(name).getValue())
+                    .as(name.name())
+                    .isEqualTo(stock.getCounters().findCounter(name).getValue());
+        }
+        assertThat(ours.getCounters().findCounter("Ringsort", "SPILLS").getValue())
+                .isPositive();
+        assertThat(stock.getCounters().getGroupNames()).doesNotContain("Ringsort");
+    }
+
+    private Job run(JobMaker maker, String collectors, String output) throws Exception {
+        conf.set(COLLECTORS, collectors);
+        conf.set(FileInputFormat.INPUT_DIR, input.toString());
+        conf.set(FileOutputFormat.OUTDIR, directory.resolve(output).toString());
+        Job job = maker.make(conf);
+        assertThat(job.waitForCompletion(false))
+                .as("the job succeeds; see target/hadoop-tests.log")
+                .isTrue();
+        return job;
+    }
+}
