@@ -17,11 +17,19 @@ public interface Codec<T> {
     /** Returns the class under which {@link RawComparators#register} may have an order for this type. */
     Class<? super T> type();
 
-    /** Appends {@code value} to {@code out}, which is valid only during this call. */
+    /** Appends {@code value} to {@code out}. Both are lent for this call only. */
     void write(T value, Encoder out) throws IOException;
 
     /** Reads what {@link #write} wrote, as an object for the caller to keep. {@code in} is valid only during this call. */
     T read(Decoder in) throws IOException;
+
+    /**
+     * As {@link #read}, but may overwrite and return {@code spare}, an object that this codec returned earlier and that
+     * nobody needs any more. Override it for a mutable type, and sorting it need not allocate.
+     */
+    default T readReusing(Decoder in, T spare) throws IOException {
+        return read(in);
+    }
 
     /**
      * Returns the order of this codec's bytes. By default that is the comparator registered for {@link #type}, or else
@@ -53,17 +61,17 @@ public interface Codec<T> {
         return orderedBy(comparator().reversed());
     }
 
-    /** The writing half of a codec. */
+    /** The writing half of a codec. It is called from several threads at once. */
     @FunctionalInterface
     interface Writer<T> {
-        /** Appends {@code value} to {@code out}, which is valid only during this call. */
+        /** Appends {@code value} to {@code out}. Both are lent for this call only. */
         void write(T value, Encoder out) throws IOException;
     }
 
-    /** The reading half of a codec. */
+    /** The reading half of a codec. It is called from several threads at once. */
     @FunctionalInterface
     interface Reader<T> {
-        /** Reads one value from {@code in}, which is valid only during this call. */
+        /** Reads one value, for the caller to keep. {@code in} is valid only during this call. */
         T read(Decoder in) throws IOException;
     }
 }

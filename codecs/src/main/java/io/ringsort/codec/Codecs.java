@@ -7,7 +7,7 @@ import java.util.Objects;
 
 /**
  * The built-in codecs, and ways to make your own. Each built-in one has the bytes, order and hash of the Hadoop Writable
- * that it names, so its keys land in the same partitions, and all of them sort on the radix path.
+ * that it names, so its keys land in the same partitions, and all of them sort on the radix path. All are immutable.
  */
 public final class Codecs {
     // A class for each codec, not lambdas in one: the JIT then inlines them, and start-up links no call sites.
@@ -22,6 +22,11 @@ public final class Codecs {
         @Override
         public Text read(Decoder in) {
             return in.readText(new Text());
+        }
+
+        @Override
+        public Text readReusing(Decoder in, Text spare) {
+            return in.readText(spare);
         }
 
         @Override
@@ -250,7 +255,8 @@ public final class Codecs {
     private Codecs() {}
 
     /**
-     * Makes a codec from a way to write and a way to read. That is all a value needs. A key also needs an order: see {@link Codec#comparator} and {@link Codec#orderedBy}.
+     * Makes a codec from a way to write and a way to read. That is all a value needs. A key also needs an order: see
+     * {@link Codec#comparator} and {@link Codec#orderedBy}.
      */
     public static <T> Codec<T> of(Class<? super T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
         return new Halves<>(
@@ -260,14 +266,18 @@ public final class Codecs {
     }
 
     /**
-     * Makes a codec for a Java record. It writes the components in their declared order, each in the format of its built-in codec; they may be primitives, their boxes, {@code String}, {@code Text}, {@code byte[]}, enums (by ordinal) or such records, and never null.
+     * Makes a codec for a Java record. It writes the components in their declared order, each in the format of its
+     * built-in codec; they may be primitives, their boxes, {@code String}, {@code Text}, {@code byte[]}, enums (by
+     * ordinal) or such records, and never null.
      *
      * <pre>{@code Codecs.ofRecord(Visit.class, "site", "-time")  // by site, then latest first}</pre>
      *
-     * <p>Keys sort on the radix path and hash by the components in {@code orderBy}. With none named, a record that has a registered comparator or is {@code Comparable} uses that, and any other sorts by all its components. In a named module, open the record's package to {@code io.ringsort.codec}.
+     * <p>Keys sort on the radix path and hash by the components in {@code orderBy}. With none named, a record that has
+     * a registered comparator or is {@code Comparable} uses that, and any other sorts by all its components. In a named
+     * module, open the record's package to {@code io.ringsort.codec}.
      *
      * @param orderBy component names; one that starts with {@code -} sorts descending
-     * @throws IllegalArgumentException if a name is unknown or a component's type is not supported
+     * @throws IllegalArgumentException if a name is unknown or repeated, or a component's type is not supported
      */
     public static <R extends Record> Codec<R> ofRecord(Class<R> type, String... orderBy) {
         return RecordCodec.of(type, orderBy);

@@ -69,7 +69,7 @@ public final class RawComparators {
      * <pre>{@code composite(TEXT, LONG.reversed())  // out.writeString(site); out.writeLong(time);}</pre>
      *
      * @throws IllegalArgumentException if a field's order does not tell where the field ends: use the constants of this
-     *     class, {@link #bySortKey} or another composite
+     *     class ({@link #UNSIGNED} only last), {@link #bySortKey} or another composite
      */
     public static RawComparator composite(RawComparator... fields) {
         return SortKeyOrder.composite(
@@ -78,7 +78,8 @@ public final class RawComparators {
 
     /**
      * Puts an order of your own on the radix path. {@code sortKey} is called once for each key, and writes bytes whose
-     * unsigned order is the order you want. They are stored beside the key until it is read back.
+     * unsigned order is the order you want. They are stored beside the key until it is read back. It is called from
+     * several threads at once, and its arguments are lent for the call only.
      *
      * <pre>{@code bySortKey(Codecs.STRING, (name, out) -> out.write(name.toLowerCase(ROOT).getBytes(UTF_8)))}</pre>
      *
@@ -88,14 +89,18 @@ public final class RawComparators {
         return SortKeyOrder.of(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(sortKey, "sortKey"));
     }
 
-    /** Orders keys by comparing decoded objects. A sort decodes each key a few times, not once for each comparison. */
+    /**
+     * Orders keys by comparing decoded objects. A sort decodes each key a few times, not once for each comparison.
+     * {@code order} is called from several threads at once, and its arguments are lent for the call only.
+     */
     public static <T> RawComparator decoding(Codec<T> codec, Comparator<? super T> order) {
         return new DecodedOrder<>(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(order, "order"));
     }
 
     /**
      * Makes {@code order} the default for codecs whose {@link Codec#type} is exactly {@code keyClass}, in sorts opened
-     * from now on. It replaces an earlier one. The built-in codecs keep their own orders.
+     * from now on. It replaces an earlier one, and stays as long as the class does. The built-in codecs, and those
+     * given an order of their own, keep theirs.
      */
     public static void register(Class<?> keyClass, RawComparator order) {
         REGISTRY.get(keyClass).set(Objects.requireNonNull(order, "order"));

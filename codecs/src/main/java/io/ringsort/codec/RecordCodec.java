@@ -63,6 +63,9 @@ final class RecordCodec<R extends Record> implements Codec<R> {
         keyComponents = orderBy.isEmpty()
                 ? IntStream.range(0, declared.length).toArray()
                 : orderBy.stream().mapToInt(this::indexOf).toArray();
+        if (Arrays.stream(keyComponents).distinct().count() < keyComponents.length) {
+            throw new IllegalArgumentException(orderBy + " names a component of " + type.getName() + " twice");
+        }
     }
 
     private int indexOf(String term) {
@@ -86,7 +89,7 @@ final class RecordCodec<R extends Record> implements Codec<R> {
             return Codecs.<Object>of(
                             Object.class,
                             (value, out) -> out.writeInt(((Enum<?>) value).ordinal()),
-                            in -> constants[in.readInt()])
+                            in -> constant(boxed, constants, in.readInt()))
                     .orderedBy(RawComparators.INT);
         }
         if (boxed == Character.class) {
@@ -109,6 +112,13 @@ final class RecordCodec<R extends Record> implements Codec<R> {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("no built-in codec for component " + component + " of "
                         + component.getDeclaringRecord().getName() + "; write the record's codec with Codecs.of"));
+    }
+
+    private static Object constant(Class<?> type, Object[] constants, int ordinal) {
+        if (ordinal < 0 || ordinal >= constants.length) {
+            throw new CodecException(type.getName() + " has no constant number " + ordinal);
+        }
+        return constants[ordinal];
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.ringsort.codec;
 
 import java.io.IOException;
 
+/** A codec under another order. */
 record ReorderedCodec<T>(Codec<T> codec, RawComparator comparator) implements Codec<T> {
     @Override
     public Class<? super T> type() {
@@ -16,6 +17,11 @@ record ReorderedCodec<T>(Codec<T> codec, RawComparator comparator) implements Co
     @Override
     public T read(Decoder in) throws IOException {
         return codec.read(in);
+    }
+
+    @Override
+    public T readReusing(Decoder in, T spare) throws IOException {
+        return codec.readReusing(in, spare);
     }
 
     @Override

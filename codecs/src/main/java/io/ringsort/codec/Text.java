@@ -32,12 +32,16 @@ public final class Text implements Comparable<Text> {
     /** Creates an empty text. */
     public Text() {}
 
-    /** Returns a new text that holds {@code value} as UTF-8. */
+    /**
+     * Returns a new text that holds {@code value} as UTF-8.
+     *
+     * @throws CodecException if {@code value} has half a surrogate pair, which UTF-8 cannot hold
+     */
     public static Text of(String value) {
         return new Text().set(value);
     }
 
-    /** Replaces the contents with {@code value} as UTF-8, and returns this text. */
+    /** Replaces the contents with {@code value}, as {@link #of} encodes it, and returns this text. */
     public Text set(String value) {
         storage = Utf8.encode(value);
         return wrap(storage, 0, storage.length);
@@ -53,7 +57,7 @@ public final class Text implements Comparable<Text> {
         return wrap(storage, 0, length);
     }
 
-    /** Makes this text a view of the range, which it never writes to, and returns this text. */
+    /** Makes this text a view of the range, and returns this text. The array stays yours, and is never written to. */
     public Text wrap(byte[] bytes, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, bytes.length);
         if (array != bytes) { // skips the collector's write barrier in the usual case
@@ -95,10 +99,8 @@ public final class Text implements Comparable<Text> {
      * token is a view that is valid only during its call.
      */
     public void forEachToken(Consumer<? super Text> action) {
-        if (token == null) {
-            token = new Text();
-        }
-        Text view = token;
+        Text view = token == null ? new Text() : token;
+        token = null; // the action may go through the tokens again
         byte[] bytes = array;
         int end = offset + length;
         for (int at = offset; at < end; at++) {
@@ -110,6 +112,7 @@ public final class Text implements Comparable<Text> {
                 action.accept(view.wrap(bytes, start, at - start));
             }
         }
+        token = view;
     }
 
     private static boolean isSeparator(byte b) {

@@ -18,6 +18,11 @@ public final class ByteSource extends InputStream implements Decoder {
     private int position;
     private int limit;
 
+    /** What {@link #decodeReusing} returned last, and the codec that made it. */
+    private @Nullable Object spare;
+
+    private @Nullable Codec<?> spareCodec;
+
     /** Checks a length that was read from the data, before anything is allocated for it. */
     public static int checkLength(int length, int remaining) {
         if (length < 0 || length > remaining) {
@@ -40,8 +45,21 @@ public final class ByteSource extends InputStream implements Decoder {
     }
 
     public <T> T decode(Codec<T> codec) {
+        return decodeOver(codec, null);
+    }
+
+    /** Decodes an object that lasts only until the next such call. */
+    @SuppressWarnings("unchecked") // the spare came from this codec
+    public <T> T decodeReusing(Codec<T> codec) {
+        T value = decodeOver(codec, codec == spareCodec ? (T) spare : null);
+        spare = value;
+        spareCodec = codec;
+        return value;
+    }
+
+    <T> T decodeOver(Codec<T> codec, @Nullable T unneeded) {
         try {
-            return codec.read(this);
+            return unneeded == null ? codec.read(this) : codec.readReusing(this, unneeded);
         } catch (IOException e) {
             throw new CodecException("cannot read a " + codec.type().getName() + ": " + e, e);
         }

@@ -24,7 +24,7 @@ public record DecodedOrder<T>(Codec<T> codec, Comparator<? super T> order) imple
         return new KeySlots() {
             @Override
             public void load(int slot, byte[] bytes, int offset, int length) {
-                keys[slot] = source.decode(codec, bytes, offset, length);
+                keys[slot] = source.wrap(bytes, offset, length).decodeOver(codec, keys[slot]);
             }
 
             @Override

@@ -11,11 +11,14 @@ public interface KeySlots {
 
     /** Serves {@code RawComparator.compare} for the built-in orders. Only users call that; a sort never does. */
     static int compareOnce(KeySlots slots, DirectBuffer left, DirectBuffer right) {
-        ByteSink keys = new ByteSink(left.capacity() + right.capacity());
-        keys.write(left, 0, left.capacity());
-        keys.write(right, 0, right.capacity());
-        slots.load(0, keys.array(), 0, left.capacity());
-        slots.load(1, keys.array(), left.capacity(), right.capacity());
+        slots.load(0, copyOf(left), 0, left.capacity());
+        slots.load(1, copyOf(right), 0, right.capacity());
         return slots.compare(0, 1);
+    }
+
+    private static byte[] copyOf(DirectBuffer key) {
+        ByteSink copy = new ByteSink(key.capacity());
+        copy.write(key, 0, key.capacity());
+        return copy.array();
     }
 }

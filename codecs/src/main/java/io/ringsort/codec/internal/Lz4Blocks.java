@@ -8,6 +8,9 @@ import net.jpountz.lz4.LZ4Factory;
 public final class Lz4Blocks {
     private static final LZ4Factory LZ4 = load();
 
+    /** A stored byte stands for at most this many raw ones. */
+    private static final long MAX_RATIO = 255;
+
     private Lz4Blocks() {}
 
     /** Not {@code fastestInstance}, which never tries the native library from a child class loader. */
@@ -35,6 +38,9 @@ public final class Lz4Blocks {
      * @return false if the range is not LZ4 of exactly that length
      */
     public static boolean decompress(byte[] stored, int offset, int length, int rawLength, ByteSink out) {
+        if (rawLength < 0 || rawLength > MAX_RATIO * length) {
+            return false;
+        }
         byte[] target = out.reserve(rawLength);
         try {
             if (LZ4.safeDecompressor().decompress(stored, offset, length, target, out.length(), rawLength)

@@ -33,7 +33,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         return new SortKeyOrder((key, out, last) -> {
             int start = out.length();
             try {
-                sortKey.write(key.decode(codec), out);
+                sortKey.write(key.decodeReusing(codec), out);
             } catch (IOException e) {
                 throw new CodecException(
                         "cannot write the sort key of a " + codec.type().getName() + ": " + e, e);
@@ -51,12 +51,20 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
      */
     public static SortKeyOrder composite(List<RawComparator> fields, int[] priority) {
         Field[] parts = fields.stream().map(SortKeyOrder::asField).toArray(Field[]::new);
+        if (fields.stream().limit(Math.max(0, parts.length - 1)).anyMatch(SortKeyOrder::hasNoEnd)) {
+            throw new IllegalArgumentException(
+                    "UNSIGNED takes the rest of a key, so it can only be the last field; TEXT and BYTES have a length");
+        }
         boolean inWrittenOrder = true;
         for (int i = 0; i < priority.length; i++) {
             inWrittenOrder &= priority[i] == i;
         }
-        return new SortKeyOrder(
-                inWrittenOrder ? leading(Arrays.copyOf(parts, priority.length)) : picked(parts, priority));
+        Field[] needed = Arrays.copyOf(parts, Arrays.stream(priority).max().orElse(-1) + 1);
+        return new SortKeyOrder(inWrittenOrder ? leading(needed) : picked(needed, priority));
+    }
+
+    private static boolean hasNoEnd(RawComparator order) {
+        return order instanceof WordOrder words && !words.hasOneWord() && words.headerBytes((byte) 0) == 0;
     }
 
     private static Field leading(Field[] parts) {

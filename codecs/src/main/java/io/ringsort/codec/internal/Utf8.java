@@ -10,11 +10,19 @@ public final class Utf8 {
 
     public static byte[] encode(String value) {
         byte[] bytes = value.getBytes(UTF_8);
-        if (Bytes.indexOf(bytes, 0, bytes.length, (byte) '?') >= 0
-                && !UTF_8.newEncoder().canEncode(value)) {
+        if (Bytes.indexOf(bytes, 0, bytes.length, (byte) '?') >= 0 && hasLoneSurrogate(value)) {
             throw new CodecException(
                     "a string of " + value.length() + " chars has half a surrogate pair, which UTF-8 cannot hold");
         }
         return bytes;
+    }
+
+    private static boolean hasLoneSurrogate(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            if (Character.isSurrogate(value.charAt(i)) && !Character.isSupplementaryCodePoint(value.codePointAt(i++))) {
+                return true;
+            }
+        }
+        return false;
     }
 }
