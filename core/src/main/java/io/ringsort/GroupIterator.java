@@ -6,6 +6,7 @@ import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a reading into groups, without holding more than a group's first record. */
@@ -58,6 +59,11 @@ final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
         @Override
         public K key() {
             return firstKey;
+        }
+
+        @Override
+        public Stream<T> stream() {
+            return Reading.stream(iterator());
         }
 
         private boolean hasMember() {

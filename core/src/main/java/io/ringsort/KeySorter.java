@@ -110,16 +110,21 @@ public final class KeySorter<K> implements AutoCloseable {
 
         /**
          * Reads all of {@code input} now, and returns it in order. The result owns a sorter, so close it as you would
-         * {@code Files.lines}; that closes {@code input} too.
+         * {@code Files.lines}; that closes {@code input} too, and so does a failure of this call.
          */
         public Stream<K> sort(Stream<? extends K> input) {
-            KeySorter<K> sorter = open();
             try {
-                input.forEachOrdered(sorter::add);
-                return sorter.sorted().stream().onClose(sorter::close).onClose(input::close);
+                KeySorter<K> sorter = open();
+                try {
+                    input.forEachOrdered(sorter::add);
+                    return sorter.sorted().stream().onClose(sorter::close).onClose(input::close);
+                } catch (RuntimeException | Error e) {
+                    try (sorter) {
+                        throw e;
+                    }
+                }
             } catch (RuntimeException | Error e) {
-                try (sorter;
-                        input) {
+                try (input) {
                     throw e;
                 }
             }

@@ -21,7 +21,8 @@ final class Reading {
     private final MergedRuns runs;
     private final KeyOrder order;
     private final RecordReader reader;
-    private final ByteSource source = new ByteSource();
+    private final ByteSource keySource = new ByteSource();
+    private final ByteSource valueSource = new ByteSource();
     private final AtomicBoolean started = new AtomicBoolean();
 
     /** Whether the reader has been moved to a record that nobody has taken yet, or to the end. */
@@ -44,11 +45,19 @@ final class Reading {
     }
 
     <K> K key(Codec<K> codec, RecordView record) {
-        return source.decode(codec, record.array(), record.keyOffset(), record.keyLength());
+        return keyBytes(record).decode(codec);
     }
 
     <V> V value(Codec<V> codec, RecordView record) {
-        return source.decode(codec, record.array(), record.valueOffset(), record.valueLength());
+        return valueBytes(record).decode(codec);
+    }
+
+    ByteSource keyBytes(RecordView record) {
+        return keySource.wrap(record.array(), record.keyOffset(), record.keyLength());
+    }
+
+    ByteSource valueBytes(RecordView record) {
+        return valueSource.wrap(record.array(), record.valueOffset(), record.valueLength());
     }
 
     private void start() {

@@ -6,12 +6,14 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
  * The records of a {@link Sorter}, in order. Read them once, in one of these ways, from one thread at a time, before the
- * sorter is closed; anything else throws {@link IllegalStateException}. The objects are yours to keep.
+ * sorter is closed; anything else throws {@link IllegalStateException}. The objects are yours to keep, except in
+ * {@link #forEachReusing}.
  *
  * @param <K> the keys
  * @param <V> the values
@@ -27,6 +29,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
         this.values = values;
     }
 
+    /** Returns the records as immutable entries. */
     @Override
     public Iterator<Map.Entry<K, V>> iterator() {
         return reading.iterator(this::entry);
@@ -42,6 +45,16 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
         reading.forEach(record -> action.accept(key(record), value(record)));
     }
 
+    /**
+     * As {@link #forEach(BiConsumer)}, but the key and the value are lent for the call only: a {@code Text}, or any object
+     * whose codec has a {@link Codec#readReusing}, is overwritten by the next record, so nothing is allocated for it.
+     */
+    public void forEachReusing(BiConsumer<? super K, ? super V> action) {
+        reading.forEach(record -> action.accept(
+                reading.keyBytes(record).decodeReusing(keys),
+                reading.valueBytes(record).decodeReusing(values)));
+    }
+
     /** Returns a group of values for each run of keys that compare equal. */
     public Iterable<Group<K, V>> groups() {
         return reading.groups(reading.order(), this::key, this::value);
@@ -52,7 +65,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * fields of the sort order. {@link io.ringsort.codec.RawComparators#decoding} adapts a {@code Comparator}.
      */
     public Iterable<Group<K, Map.Entry<K, V>>> groups(RawComparator grouping) {
-        return reading.groups(KeyOrder.of(grouping), this::key, this::entry);
+        return reading.groups(KeyOrder.grouping(Objects.requireNonNull(grouping, "grouping")), this::key, this::entry);
     }
 
     private K key(RecordView record) {

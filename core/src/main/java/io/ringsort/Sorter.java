@@ -147,7 +147,8 @@ public final class Sorter<K, V> implements AutoCloseable {
 
         /**
          * Orders keys by comparing them as objects, instead of by their codec's order. That is several times slower than
-         * the orders of {@link RawComparators}. {@code order} is called from several threads at once.
+         * the orders of {@link RawComparators}. {@code order} is called from several threads at once, and its
+         * arguments are lent for the call only.
          */
         public Builder<K, V> sortComparator(Comparator<? super K> order) {
             return rawSortComparator(RawComparators.decoding(keys, order));
