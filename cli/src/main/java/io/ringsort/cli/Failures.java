@@ -6,25 +6,26 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into one line and an exit code. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
     static int report(Throwable failure, PrintWriter err) {
-        if (isClosedPipe(failure)) {
-            return ExitCode.CLOSED_PIPE;
-        }
         // After a signal the failure is only its echo, and the JVM sets the exit code.
-        if (!Signals.received()) {
+        if (!Signals.received() && !isClosedPipe(failure)) {
             err.println("ringsort: " + describe(failure).replaceAll("\\R", " "));
             if (System.getenv("RINGSORT_TRACE") != null) {
                 failure.printStackTrace(err);
             }
             err.flush();
         }
-        return ExitCode.TROUBLE;
+        return exitCode(failure);
     }
 
-    static String describe(Throwable failure) {
+    public static int exitCode(Throwable failure) {
+        return isClosedPipe(failure) ? ExitCode.CLOSED_PIPE : ExitCode.TROUBLE;
+    }
+
+    public static String describe(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof OutOfMemoryError
                     && String.valueOf(cause.getMessage()).contains("heap")) {

@@ -1,17 +1,21 @@
 package io.ringsort.cli;
 
+import io.ringsort.cli.report.Monitor;
+import io.ringsort.cli.sort.SortCommand;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParseResult;
 
 /** The entry point of {@code bin/ringsort}. */
 public final class Main {
     /** In the order that the help lists them. */
-    private static final List<Class<?>> COMMANDS = List.of(CompletionCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(SortCommand.class, CompletionCommand.class);
 
     private Main() {}
 
     public static void main(String[] args) {
+        System.setProperty("java.util.logging.SimpleFormatter.format", "ringsort: %5$s%n");
         Signals.runAndExit(() -> execute(commandLine(args), args));
     }
 
@@ -24,12 +28,27 @@ public final class Main {
     }
 
     static CommandLine commandLine(String... args) {
-        CommandLine line = new CommandLine(new RingsortCommand());
-        commandsFor(args).forEach(line::addSubcommand);
+        RingsortCommand root = new RingsortCommand();
+        CommandLine line = new CommandLine(root);
+        for (Class<?> command : commandsFor(args)) {
+            CommandLine subcommand = new CommandLine(command);
+            subcommand.getCommandSpec().versionProvider(line.getCommandSpec().versionProvider());
+            line.addSubcommand(subcommand);
+        }
         return line.setExpandAtFiles(false)
+                .setExecutionStrategy(parsed -> runWatched(root.monitor, parsed))
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((failure, arguments) -> Failures.report(failure, line.getErr()))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, line.getErr()));
+    }
+
+    /** Picocli hands only its own exceptions to the handlers. */
+    private static int runWatched(Monitor monitor, ParseResult parsed) {
+        try {
+            return monitor.execute(parsed);
+        } catch (CommandException e) {
+            return Failures.report(e, parsed.commandSpec().commandLine().getErr());
+        }
     }
 
     /** Reading a command's annotations takes milliseconds, so read only those of the one that will run. */

@@ -1,8 +1,10 @@
 package io.ringsort.cli;
 
+import io.ringsort.cli.report.Monitor;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -10,15 +12,24 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "ringsort",
         description = "Sorts files and runs MapReduce jobs on more data than fits in memory.",
-        synopsisSubcommandLabel = "COMMAND",
+        customSynopsis = "ringsort [-DNAME=VALUE]... COMMAND [ARGUMENT]...",
+        footer = {
+            "%nExamples:",
+            "  ringsort sort -o sorted.txt big.txt",
+            "  ringsort -Dsortmb=400 wordcount --report run.html books counts",
+            "  ringsort sort --help"
+        },
         versionProvider = RingsortCommand.Version.class)
 final class RingsortCommand {
     // Not also -h and -V, which mean something else to people who know sort.
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;
 
-    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    @Option(names = "--version", versionHelp = true, scope = ScopeType.INHERIT, description = "Show the version.")
     boolean version;
+
+    @Mixin
+    Monitor monitor = new Monitor();
 
     @Option(
             names = "-D",

@@ -71,7 +71,7 @@ public final class Signals {
                         && frame.getMethodName().equals("exit"));
     }
 
-    static boolean received() {
+    public static boolean received() {
         return received;
     }
 

@@ -1,0 +1,141 @@
+package io.ringsort.cli.report;
+
+import io.ringsort.buffer.internal.Settings;
+import io.ringsort.cli.Failures;
+import io.ringsort.cli.Signals;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
+import picocli.CommandLine.ScopeType;
+
+/** Watches whichever command runs, and tells the user what the flags ask for. It belongs to the command's thread. */
+public final class Monitor {
+    @Option(
+            names = "--stats",
+            scope = ScopeType.INHERIT,
+            description = "Print statistics and advice to standard error, as name=value.")
+    boolean stats;
+
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            scope = ScopeType.INHERIT,
+            description = "Write a page about the run, and its data to FILE.json.")
+    @Nullable
+    String reportName;
+
+    @Option(names = "--no-progress", scope = ScopeType.INHERIT, description = "Draw no progress bar on a terminal.")
+    boolean noProgress;
+
+    private final Progress progress = new Progress();
+    private final List<Report.Run> runs = new ArrayList<>();
+    private @Nullable Recording current;
+
+    public static Monitor of(CommandSpec command) {
+        return (Monitor)
+                Objects.requireNonNull(command.root().mixins().get("monitor")).userObject();
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    /** Starts to record a sort or a job, and ends the recording before it. */
+    public Recording record(String name, Settings settings) {
+        finishRecording();
+        current = new Recording(name, settings, reportName != null);
+        return current;
+    }
+
+    private void finishRecording() {
+        if (current != null && (stats || reportName != null)) {
+            runs.add(current.finish());
+        }
+        current = null;
+    }
+
+    /** Runs the command that was parsed. One that fails is reported too, unless a signal ended it. */
+    public int execute(ParseResult parsed) {
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        ReportFiles files = reportName == null ? null : new ReportFiles(reportName);
+        Instant start = Instant.now();
+        int exitCode;
+        try {
+            exitCode = runWithProgress(parsed);
+        } catch (ExecutionException e) {
+            if (files != null && !Signals.received()) {
+                Throwable failure = Objects.requireNonNullElse(e.getCause(), e);
+                writeAfter(failure, files, report(parsed, start, Failures.exitCode(failure), failure));
+            }
+            throw e;
+        }
+        if (stats) {
+            printStatistics(parsed.commandSpec().commandLine().getErr());
+        }
+        if (files != null) {
+            files.write(report(parsed, start, exitCode, null));
+        }
+        return exitCode;
+    }
+
+    private int runWithProgress(ParseResult parsed) {
+        try (progress) {
+            if (!noProgress) {
+                progress.start();
+            }
+            return new RunLast().execute(parsed);
+        } finally {
+            finishRecording();
+        }
+    }
+
+    /** The disk that failed the command may fail its report, and the first cause is the one to tell. */
+    private static void writeAfter(Throwable failure, ReportFiles files, Report report) {
+        try {
+            files.write(report);
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    private Report report(ParseResult parsed, Instant start, int exitCode, @Nullable Throwable failure) {
+        return new Report(
+                Report.FORMAT,
+                Report.VERSION,
+                String.valueOf(Monitor.class.getPackage().getImplementationVersion()),
+                parsed.originalArgs(),
+                start.truncatedTo(ChronoUnit.SECONDS).toString(),
+                exitCode,
+                failure == null ? null : Failures.describe(failure),
+                runs);
+    }
+
+    private void printStatistics(PrintWriter err) {
+        for (Report.Run run : runs) {
+            print(err, "run", run.name());
+            print(err, "elapsed_ms", Math.round(run.seconds() * 1000));
+            run.settings().forEach(setting -> print(err, setting.name(), setting.value()));
+            run.statistics().forEach((name, value) -> print(err, name, value));
+            run.counters()
+                    .forEach((group, counts) -> counts.forEach((name, value) -> print(err, group + "." + name, value)));
+            run.advice().forEach(advice -> print(err, "advice", advice));
+        }
+    }
+
+    private static void print(PrintWriter err, String name, Object value) {
+        err.println((name.replace('=', '_') + "=" + value).replaceAll("\\R", " "));
+    }
+}

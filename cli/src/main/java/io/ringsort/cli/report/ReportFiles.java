@@ -1,0 +1,73 @@
+package io.ringsort.cli.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import io.ringsort.cli.CommandException;
+import io.ringsort.cli.output.Destination;
+import io.ringsort.cli.output.Output;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** The page that {@code --report} names, and the JSON beside it. Both are checked before the work begins. */
+final class ReportFiles {
+    private static final byte[] JSON_START = ("{\"format\":\"" + Report.FORMAT + "\"").getBytes(UTF_8);
+
+    private final String dataName;
+    private final Destination page;
+    private final Destination data;
+
+    ReportFiles(String pageName) {
+        if (!pageName.endsWith(".html")) {
+            throw new CommandException("--report takes a name that ends in .html, not '" + pageName + "'");
+        }
+        dataName = pageName.substring(0, pageName.length() - "html".length()) + "json";
+        page = Destination.checked(pageName);
+        data = Destination.checked(dataName);
+        refuseOtherJson();
+    }
+
+    /** The user never named this file, and it may be the command's input or output. */
+    private void refuseOtherJson() {
+        if (!Files.isRegularFile(Path.of(dataName))) {
+            return;
+        }
+        try (InputStream in = Files.newInputStream(Path.of(dataName))) {
+            if (!Arrays.equals(in.readNBytes(JSON_START.length), JSON_START)) {
+                throw new CommandException("--report would replace " + dataName + ", which is not a report");
+            }
+        } catch (IOException e) {
+            throw new CommandException("cannot read " + dataName, e);
+        }
+    }
+
+    void write(Report report) {
+        refuseOtherJson();
+        String json = new Gson().toJson(report); // escapes <, > and &, so no string can end the script element
+        write(data, json + "\n");
+        write(
+                page,
+                resource("page.html").replace("{{script}}", resource("page.js")).replace("{{data}}", json));
+    }
+
+    private static void write(Destination destination, String text) {
+        try (Output output = destination.open(Path.of(System.getProperty("java.io.tmpdir")))) {
+            byte[] bytes = text.getBytes(UTF_8);
+            output.write(bytes, bytes.length);
+            output.commit();
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(ReportFiles.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.ringsort.cli.sort;
+
+import io.ringsort.cli.sort.KeySpec.Position;
+import io.ringsort.codec.internal.Bytes;
+
+/**
+ * Finds a key's positions in the line {@code [from, to)}. A separator belongs to neither of its fields; without one, a
+ * field is a run of blanks and the run of other bytes after it.
+ */
+final class Fields {
+    static final int NO_SEPARATOR = -1;
+
+    private final int separator;
+
+    Fields(int separator) {
+        this.separator = separator;
+    }
+
+    /** Returns the index of the key's first byte. */
+    int start(Position position, byte[] line, int from, int to) {
+        int field = fieldStart(position.field(), line, from, to);
+        return advance(position, position.character() - 1, line, field, to);
+    }
+
+    /** Returns the index after the key's last byte. A character position may reach into later fields. */
+    int end(Position position, byte[] line, int from, int to) {
+        if (position.field() == Position.LAST_FIELD) {
+            return to;
+        }
+        int field = fieldStart(position.field(), line, from, to);
+        return position.character() == 0
+                ? fieldEnd(line, field, to)
+                : advance(position, position.character(), line, field, to);
+    }
+
+    private static int advance(Position position, int count, byte[] line, int field, int to) {
+        int at = position.skipsBlanks() ? skipBlanks(line, field, to) : field;
+        return at + Math.min(count, to - at);
+    }
+
+    private int fieldStart(int field, byte[] line, int from, int to) {
+        int at = from;
+        for (int passed = 1; passed < field && at < to; passed++) {
+            at = fieldEnd(line, at, to);
+            if (separator != NO_SEPARATOR && at < to) {
+                at++;
+            }
+        }
+        return at;
+    }
+
+    private int fieldEnd(byte[] line, int from, int to) {
+        if (separator != NO_SEPARATOR) {
+            int found = Bytes.indexOf(line, from, to, (byte) separator);
+            return found < 0 ? to : found;
+        }
+        int at = skipBlanks(line, from, to);
+        while (at < to && !isBlank(line[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    static int skipBlanks(byte[] line, int from, int to) {
+        int at = from;
+        while (at < to && isBlank(line[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    /** A line can hold a newline under {@code -z}. */
+    private static boolean isBlank(byte b) {
+        return b <= ' ' && (b == ' ' || b == '\t' || b == '\n');
+    }
+}

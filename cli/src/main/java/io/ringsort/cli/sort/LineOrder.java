@@ -1,0 +1,97 @@
+package io.ringsort.cli.sort;
+
+import io.ringsort.buffer.internal.BlockSource;
+import io.ringsort.buffer.internal.GroupKey;
+import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.VarInts;
+import io.ringsort.codec.internal.WordOrder;
+import java.util.List;
+
+/**
+ * Turns lines into records whose keys sort as plain bytes, so that every order takes the radix path, and finds the line
+ * in a record again. A line is stored once:
+ *
+ * <pre>
+ *                              key                   value
+ * no sort keys               | line             |  |                    |
+ * ties broken by the line    | sort keys | line |  | line length, VInt  |
+ * ties kept (-s and -u)      | sort keys        |  | line               |
+ * </pre>
+ *
+ * A global {@code -r} reverses the engine's order, so a sort key is inverted where its direction is the other one.
+ */
+final class LineOrder {
+    private final KeySpec[] keys;
+    private final Fields fields;
+    private final boolean reversed;
+    private final boolean lineInValue;
+
+    LineOrder(List<KeySpec> keys, Fields fields, boolean reversed, boolean keepsTies) {
+        this.keys = keys.toArray(new KeySpec[0]);
+        this.fields = fields;
+        this.reversed = reversed;
+        lineInValue = keepsTies && !keys.isEmpty();
+    }
+
+    WordOrder keyOrder() {
+        return reversed ? WordOrder.UNSIGNED.reversed() : WordOrder.UNSIGNED;
+    }
+
+    void writeKey(LineReader line, ByteSink out) {
+        for (KeySpec key : keys) {
+            writeSortKey(key, line.array(), line.start(), line.end(), out);
+        }
+        if (!lineInValue) {
+            out.write(line.array(), line.start(), line.length());
+        }
+    }
+
+    private void writeSortKey(KeySpec key, byte[] line, int lineStart, int lineEnd, ByteSink out) {
+        int from = fields.start(key.start(), line, lineStart, lineEnd);
+        int to = Math.max(from, fields.end(key.end(), line, lineStart, lineEnd));
+        int start = out.length();
+        if (key.numeric()) {
+            SortKeys.appendNumber(line, from, to, out);
+        } else {
+            SortKeys.appendText(line, from, to, key.folded(), out);
+        }
+        if (key.reversed() != reversed) {
+            SortKeys.invert(out, start);
+        }
+    }
+
+    void writeValue(LineReader line, ByteSink out) {
+        if (lineInValue) {
+            out.write(line.array(), line.start(), line.length());
+        } else if (keys.length > 0) {
+            out.writeVLong(line.length());
+        }
+    }
+
+    /** Writes the line of each record, or of each that has another key than the one before it. */
+    void copyLines(BlockSource source, LineWriter out, boolean skipsRepeats) {
+        RecordReader records = new RecordReader(source);
+        records.enter(0);
+        GroupKey group = new GroupKey(keyOrder());
+        for (boolean first = true; records.next(); first = false) {
+            if (skipsRepeats) {
+                if (!first && group.matches(records)) {
+                    continue;
+                }
+                group.set(records);
+            }
+            copyLine(records, out);
+        }
+    }
+
+    private void copyLine(RecordReader record, LineWriter out) {
+        if (lineInValue) {
+            out.write(record.array(), record.valueOffset(), record.valueLength());
+        } else {
+            int length =
+                    keys.length == 0 ? record.keyLength() : (int) VarInts.read(record.array(), record.valueOffset());
+            out.write(record.array(), record.keyOffset() + record.keyLength() - length, length);
+        }
+    }
+}

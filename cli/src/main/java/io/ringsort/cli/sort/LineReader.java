@@ -1,0 +1,135 @@
+package io.ringsort.cli.sort;
+
+import io.ringsort.cli.CommandException;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+
+/** A cursor over one input's lines, without their terminators. Every other byte is data, CR and a BOM included. */
+final class LineReader implements AutoCloseable {
+    /** Small enough to stay in the cache between the read and the scan. */
+    private static final int READ_BYTES = 64 << 10;
+
+    private final Input input;
+    private final byte terminator;
+    private final LongConsumer bytesRead;
+    private final FileChannel channel;
+
+    private byte[] buffer = new byte[READ_BYTES];
+    private int start;
+    private int end;
+
+    /** The bytes from {@code unread} to {@code filled} belong to later lines. */
+    private int unread;
+
+    private int filled;
+    private boolean exhausted;
+
+    LineReader(Input input, byte terminator, LongConsumer bytesRead) {
+        this.input = input;
+        this.terminator = terminator;
+        this.bytesRead = bytesRead;
+        try {
+            channel = input.open();
+        } catch (IOException e) {
+            throw cannotRead(e);
+        }
+    }
+
+    /** Moves to the next line, overwriting the current one. */
+    boolean next() {
+        int found = Bytes.indexOf(buffer, unread, filled, terminator);
+        if (found < 0) {
+            return nextAcrossReads();
+        }
+        start = unread;
+        end = found;
+        unread = found + 1;
+        return true;
+    }
+
+    private boolean nextAcrossReads() {
+        filled -= unread;
+        System.arraycopy(buffer, unread, buffer, 0, filled);
+        start = 0;
+        for (int scanned = filled; read(); scanned = filled) {
+            end = Bytes.indexOf(buffer, scanned, filled, terminator);
+            if (end >= 0) {
+                unread = end + 1;
+                return true;
+            }
+        }
+        end = filled;
+        unread = filled;
+        return filled > 0;
+    }
+
+    private boolean read() {
+        if (exhausted) {
+            return false;
+        }
+        if (filled == buffer.length) {
+            grow();
+        }
+        try {
+            int count = channel.read(ByteBuffer.wrap(buffer, filled, Math.min(READ_BYTES, buffer.length - filled)));
+            exhausted = count < 0;
+            if (!exhausted) {
+                filled += count;
+                bytesRead.accept(count);
+            }
+            return !exhausted;
+        } catch (IOException e) {
+            throw cannotRead(e);
+        }
+    }
+
+    private void grow() {
+        if (filled >= ByteSink.MAX_RECORD_BYTES) {
+            throw new CommandException("a line of " + input + " reaches the limit of 1 GiB");
+        }
+        buffer = Arrays.copyOf(buffer, 2 * filled);
+    }
+
+    byte[] array() {
+        return buffer;
+    }
+
+    int start() {
+        return start;
+    }
+
+    int end() {
+        return end;
+    }
+
+    int length() {
+        return end - start;
+    }
+
+    /** Returns the line for a message. */
+    String text() {
+        return new String(buffer, start, length(), StandardCharsets.UTF_8);
+    }
+
+    /** Leaves standard input open, because it may be named twice. */
+    @Override
+    public void close() {
+        try {
+            if (!input.isStandard()) {
+                channel.close();
+            }
+        } catch (IOException e) {
+            throw cannotRead(e);
+        }
+    }
+
+    private CommandException cannotRead(IOException cause) {
+        return new CommandException("cannot read " + input, cause);
+    }
+}

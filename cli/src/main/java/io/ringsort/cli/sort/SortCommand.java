@@ -1,0 +1,103 @@
+package io.ringsort.cli.sort;
+
+import io.ringsort.buffer.internal.Settings;
+import io.ringsort.cli.CommandException;
+import io.ringsort.cli.ExitCode;
+import io.ringsort.cli.output.Destination;
+import io.ringsort.cli.report.Monitor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "sort",
+        description = "Sort lines, with the flags and the output of LC_ALL=C sort.",
+        customSynopsis = "ringsort sort [OPTION]... [FILE]...",
+        preprocessor = GnuArguments.class,
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  ringsort sort -o sorted.txt big.txt",
+            "  ringsort sort -t, -k3,3nr -k1,1 sales.csv",
+            "  zcat log.gz | ringsort sort -u -S 2G --stats > distinct.txt"
+        })
+public final class SortCommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "A file to read. With none, or -, read standard input.")
+    List<String> files = new ArrayList<>();
+
+    @Mixin
+    OrderOptions order = new OrderOptions();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write to FILE, whole or not at all. It may be an input.")
+    List<String> outputs = new ArrayList<>();
+
+    @Option(
+            names = {"-m", "--merge"},
+            description = "Merge files that are sorted already.")
+    boolean merge;
+
+    @Option(
+            names = {"-c", "--check"},
+            description = "Only check the order: exit with 1 and name the first line that breaks it.")
+    boolean check;
+
+    @Option(names = "-C", description = "As -c, but print nothing.")
+    boolean checkQuietly;
+
+    @Mixin
+    ResourceOptions resources = new ResourceOptions();
+
+    @Override
+    public Integer call() {
+        refuseContradictions();
+        Settings settings = resources.resolve();
+        LineSort sort = new LineSort(order, settings, Monitor.of(command));
+        List<Input> inputs = new ArrayList<>();
+        for (String file : files.isEmpty() ? List.of(Input.STANDARD) : files) {
+            inputs.add(Input.checked(file));
+        }
+        if (check || checkQuietly) {
+            Optional<String> disorder = sort.check(inputs.get(0));
+            if (check && disorder.isPresent()) {
+                command.commandLine().getErr().println("ringsort: " + disorder.get());
+            }
+            return disorder.isPresent() ? ExitCode.CHECK_FAILED : ExitCode.OK;
+        }
+        Destination destination =
+                outputs.isEmpty() ? Destination.standardOutput() : Destination.checked(outputs.get(0));
+        // Sorting is stable, so it gives what a merge would, and needs only one file open at a time.
+        if (merge && inputs.size() <= settings.sortFactor()) {
+            sort.merge(inputs, destination);
+        } else {
+            sort.sort(inputs, destination);
+        }
+        return ExitCode.OK;
+    }
+
+    private void refuseContradictions() {
+        if (Set.copyOf(outputs).size() > 1) {
+            throw new CommandException("-o is given different files: " + outputs);
+        }
+        if (check && checkQuietly) {
+            throw new CommandException("-c and -C cannot be combined");
+        }
+        if ((check || checkQuietly) && (files.size() > 1 || !outputs.isEmpty())) {
+            throw new CommandException((check ? "-c" : "-C") + " takes one file, and no -o");
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.ringsort.cli.sort;
+
+import static io.ringsort.cli.Ringsort.shell;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ringsort.cli.InProcess;
+import io.ringsort.cli.Prerequisite;
+import io.ringsort.cli.Ringsort.Result;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SortCommandIT {
+    private static final Path DICTIONARY = Path.of("/usr/share/dictd/gcide.dict.dz");
+
+    @TempDir
+    Path dir;
+
+    @Test
+    void readsStandardInputWhenNoFileOrADashIsNamed() {
+        String script = "echo m > file; printf 'z\\na' | ringsort sort; printf 'z\\na' | ringsort sort - file -";
+        assertThat(shell(dir, script).quietOut()).isEqualTo("a\nz\na\nm\nz\n");
+    }
+
+    @Test
+    void keepsCarriageReturnsAndAByteOrderMark() {
+        assertThat(shell(dir, "printf '\\xef\\xbb\\xbfb\\r\\na\\r\\n\\r\\nc\\rd\\n' | ringsort sort")
+                        .quietOut())
+                .isEqualTo("\r\na\r\nc\rd\n\ufeffb\r\n");
+    }
+
+    @Test
+    void takesAnyFileNameEvenInTheCLocale() {
+        String script = """
+                mkdir '我的 文件'; echo 乙 > '我的 文件/甲'; echo b > @list; echo a > -r; echo c > completion
+                ringsort sort -o '我的 文件/丙' completion @list '我的 文件/甲' -- -r
+                cat '我的 文件/丙'; rm -r '我的 文件'
+                """;
+        assertThat(shell(dir, script).quietOut()).isEqualTo("a\nb\nc\n乙\n");
+    }
+
+    @Test
+    void endsQuietlyAndCleanlyWhenTheReaderLeaves() {
+        Result result = shell(dir, "mkdir tmp; seq 1000000 > in; ringsort sort -S1M -T tmp in | head -1");
+        assertThat(result.out()).isEqualTo("1\n");
+        assertThat(result.err()).isEmpty();
+        assertThat(result.exitCode()).isEqualTo(141);
+        assertThat(dir.resolve("tmp")).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ringsort sort in missing                    | cannot read missing: No such file or directory
+            ringsort sort .                             | cannot read .: Is a directory
+            ringsort sort <&-                           | cannot read standard input: Bad file descriptor
+            ringsort sort in > /dev/full                | cannot write standard output: No space left on device
+            ringsort -Dsortmb=abc sort in               | sortmb
+            ringsort sort -Dspillper=80 in              | 0.8
+            JAVA_OPTS=-Dio.sort.factor=1 ringsort sort  | io.sort.factor
+            ringsort sort -S1M -T in/tmp in             | in/tmp
+            TMPDIR=/proc ringsort sort -S1M in          | /proc
+            ringsort sort -c in in                      | -c
+            ringsort sort -o a -o b in                  | -o
+            ringsort sort --report missing/r.html in    | missing/r.html
+            """)
+    void namesTheCauseInOneLine(String command, String cause) {
+        Result result = shell(dir, "seq 500000 > in; " + command);
+        assertThat(result.complaint()).contains(cause);
+        assertThat(result.out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-h,-h", "-V,-V", "-rg,-g", "-Mr,-M", "-d,-d", "-i,-i", "-R,-R", "--debug,--debug", "-k2h,h"})
+    void refusesAFlagThatItLacksByName(String argument, String name) {
+        assertThat(InProcess.run("sort", argument, "/dev/null").complaint())
+                .contains("'" + name + "'", "not supported");
+    }
+
+    @Test
+    void mergesMoreFilesThanItMayOpen() {
+        String script = """
+                for i in $(seq 300); do seq $i 300 3000 > part$i; done
+                (ulimit -n 64; ringsort sort -mn part*) | cmp - <(seq 3000)
+                """;
+        assertThat(shell(dir, script).quietOut()).isEmpty();
+    }
+
+    @Test
+    void spillsMoreWithHalfTheBufferOrALowerThreshold() throws IOException {
+        shell(dir, "seq 1000000 > in").quietOut();
+        long spills = spills("-Dsortmb=4");
+        assertThat(spills).isPositive();
+        assertThat(spills("-Dsortmb=2")).isGreaterThan(spills);
+        assertThat(spills("-Dsortmb=4 -Dspillper=0.2")).isGreaterThan(spills);
+        assertThat(spills("")).isZero();
+    }
+
+    private long spills(String settings) throws IOException {
+        Result result = shell(dir, "ringsort " + settings + " sort --stats in > /dev/null");
+        assertThat(result.err().lines()).allMatch(line -> line.matches("[\\w.]+=.+"));
+        Properties statistics = new Properties();
+        statistics.load(new StringReader(result.err()));
+        assertThat(statistics).containsEntry("records", "1000000");
+        return Long.parseLong(statistics.getProperty("spills"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"-Dringsort.compress=none sort", "-Dringsort.compress=lz4 sort", "sort -fu", "sort -k2,2n -k1br"
+            })
+    void sortsADictionaryThroughATinyBufferAndHeap(String arguments) {
+        Prerequisite.assume(Files.exists(DICTIONARY), "the sorts of real text", "Debian's dict-gcide");
+        String script = """
+                zcat %s > in
+                JAVA_OPTS=-Xmx32m ringsort -Dsortmb=1 -Dio.sort.factor=2 %s in > ours
+                %s in | cmp - ours
+                """.formatted(DICTIONARY, arguments, arguments.substring(arguments.lastIndexOf("sort")));
+        assertThat(shell(dir, script).quietOut()).isEmpty();
+    }
+}
