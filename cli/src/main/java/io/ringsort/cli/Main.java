@@ -1,5 +1,13 @@
 package io.ringsort.cli;
 
+import io.ringsort.cli.jobs.Join;
+import io.ringsort.cli.jobs.PhoneTraffic;
+import io.ringsort.cli.jobs.RunCommand;
+import io.ringsort.cli.jobs.SecondarySort;
+import io.ringsort.cli.jobs.TeraGen;
+import io.ringsort.cli.jobs.TeraSort;
+import io.ringsort.cli.jobs.TeraValidate;
+import io.ringsort.cli.jobs.WordCount;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.sort.SortCommand;
 import java.util.List;
@@ -10,7 +18,17 @@ import picocli.CommandLine.ParseResult;
 /** The entry point of {@code bin/ringsort}. */
 public final class Main {
     /** In the order that the help lists them. */
-    private static final List<Class<?>> COMMANDS = List.of(SortCommand.class, CompletionCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            SortCommand.class,
+            WordCount.class,
+            Join.class,
+            SecondarySort.class,
+            PhoneTraffic.class,
+            TeraGen.class,
+            TeraSort.class,
+            TeraValidate.class,
+            RunCommand.class,
+            CompletionCommand.class);
 
     private Main() {}
 

@@ -48,7 +48,11 @@ public final class CacheFile<T> {
             T contents = empty.get();
             LineReader lines = LineReader.ofWhole(in);
             while (lines.next()) {
-                add.accept(contents, lines.line());
+                try {
+                    add.accept(contents, lines.line());
+                } catch (RuntimeException e) {
+                    throw lines.failure(e);
+                }
             }
             return contents;
         });

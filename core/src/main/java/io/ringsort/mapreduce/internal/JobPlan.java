@@ -50,7 +50,7 @@ public record JobPlan(
                 throw new JobException(className + " does not implement " + JobDefinition.class.getName());
             }
             JobDefinition definition = (JobDefinition) type.getConstructor().newInstance();
-            return List.copyOf(definition.jobs(List.copyOf(arguments)));
+            return jobsOf(definition, arguments);
         } catch (ClassNotFoundException e) {
             throw new JobException("there is no class " + className, e);
         } catch (InvocationTargetException e) {
@@ -59,6 +59,14 @@ public record JobPlan(
             throw new JobException(className + " must be public, with a public constructor that takes nothing", e);
         } catch (LinkageError e) {
             throw Failures.at("cannot load " + className, e);
+        }
+    }
+
+    private static List<Job> jobsOf(JobDefinition definition, List<String> arguments) {
+        try {
+            return List.copyOf(definition.jobs(List.copyOf(arguments)));
+        } catch (RuntimeException e) {
+            throw Failures.at(definition.getClass().getName() + " cannot build its jobs from " + arguments, e);
         }
     }
 

@@ -3,6 +3,7 @@ package io.ringsort.mapreduce.internal;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.mapreduce.JobException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -104,6 +105,11 @@ public final class LineReader {
     /** Returns the current line without its terminator, as a view that {@link #next} overwrites. */
     public Text line() {
         return line;
+    }
+
+    /** Returns a failure that names the current line. */
+    public JobException failure(RuntimeException cause) {
+        return Failures.at("at offset " + offset, cause);
     }
 
     long offset() {

@@ -76,6 +76,20 @@ abstract class JobFixture {
         return LocalRunner.run(job.settings(settings()));
     }
 
+    /** Starts {@code main} in a JVM with a small heap, whose standard error joins its output. */
+    final Process startJvm(Class<?> main, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx64m",
+                "-Dsun.misc.unsafe.memory.access=allow",
+                "-Dringsort.tmpdir=" + spills,
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+
     final String path(String name) {
         return dir + "/" + name;
     }

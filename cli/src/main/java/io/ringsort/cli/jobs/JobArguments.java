@@ -1,0 +1,38 @@
+package io.ringsort.cli.jobs;
+
+import io.ringsort.mapreduce.InputFiles;
+import io.ringsort.mapreduce.Job;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that most jobs end with: {@code [--reducers N] IN... OUT}. */
+final class JobArguments {
+    @Option(names = "--reducers", paramLabel = "N", description = "The number of reducers, and of part files.")
+    private @Nullable Integer reducers;
+
+    @Option(names = "--recursive", description = "Also read the directories inside a directory.")
+    private boolean recursive;
+
+    @Parameters(
+            arity = "2..*",
+            paramLabel = "IN... OUT",
+            hideParamSyntax = true,
+            description = "Files, directories or globs to read, then a directory to create.")
+    private List<String> paths = List.of();
+
+    InputFiles input() {
+        InputFiles files = InputFiles.of(paths.subList(0, paths.size() - 1));
+        return recursive ? files.recursive() : files;
+    }
+
+    String output() {
+        return paths.get(paths.size() - 1);
+    }
+
+    /** Returns {@code stage} with the number of reducers that was asked for, if one was. */
+    <K, V> Job.Reduced<K, V> withReducers(Job.Reduced<K, V> stage) {
+        return reducers == null ? stage : stage.reducers(reducers);
+    }
+}
