@@ -114,9 +114,9 @@ public final class MapOutput {
         @Override
         public void close() {
             RecordReader unfinished = reader;
-            reader = null;
             if (unfinished != null) {
                 unfinished.close();
+                reader = null;
             }
         }
 

@@ -91,6 +91,11 @@ final class BlockCodec {
         if (Bytes.getInt(header, HEADER_CRC) != headerChecksum()) {
             throw file.damaged(offset, "a block's header fails its checksum", null);
         }
+        int rawLength = Bytes.getInt(header, RAW_LENGTH);
+        int length = Bytes.getInt(header, STORED_LENGTH);
+        if (length <= 0 || length > rawLength || rawLength > file.largestBlock()) {
+            throw file.damaged(offset, "a block claims a length that was never written", null);
+        }
         return Bytes.getInt(header, PARTITION);
     }
 
@@ -103,9 +108,6 @@ final class BlockCodec {
     void readRecords(FileWindow window, SpillFile file, long offset, Block block) {
         int rawLength = Bytes.getInt(header, RAW_LENGTH);
         int length = Bytes.getInt(header, STORED_LENGTH);
-        if (length <= 0 || length > rawLength || rawLength > file.largestBlock()) {
-            throw file.damaged(offset, "a block claims a length that was never written", null);
-        }
         block.reset(Bytes.getInt(header, PARTITION));
         stored.clear(2 * Block.TARGET_BYTES);
         byte[] payload = (length < rawLength ? stored : block.bytes()).reserve(length);

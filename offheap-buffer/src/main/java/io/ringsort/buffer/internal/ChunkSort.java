@@ -35,6 +35,7 @@ final class ChunkSort {
 
     /** Sorts at most {@link #MAX_KEYS} entries, or returns false if their keys are too long to be held at once. */
     boolean trySort(int from, int to) {
+        crew.check();
         int count = to - from;
         keys.setLength(0);
         for (int i = 0; i < count; i++) {

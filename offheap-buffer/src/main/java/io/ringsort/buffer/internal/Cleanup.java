@@ -11,7 +11,7 @@ final class Cleanup<E extends Exception> {
     }
 
     private final Class<E> type;
-    private @Nullable Exception first;
+    private @Nullable Throwable first;
 
     Cleanup(Class<E> type) {
         this.type = type;
@@ -20,7 +20,7 @@ final class Cleanup<E extends Exception> {
     void attempt(Step<E> step) {
         try {
             step.run();
-        } catch (Exception e) {
+        } catch (Throwable e) {
             if (first == null) {
                 first = e;
             } else if (!first.equals(e)) {
@@ -32,6 +32,9 @@ final class Cleanup<E extends Exception> {
     void throwFirstFailure() throws E {
         if (first instanceof RuntimeException unchecked) {
             throw unchecked;
+        }
+        if (first instanceof Error error) {
+            throw error;
         }
         if (first != null) {
             throw type.cast(first);

@@ -156,12 +156,12 @@ public final class Collector implements AutoCloseable {
             } else if (frameRecords > 0) {
                 buffer.append(frame.array(), 0, length, frameRecords);
             }
+            report();
+            if (table != null) { // inside the call: were it to fail without sticking, the frame would go in twice
+                meter.combined(folded, 0);
+                table.nextFrame(folded, frameRecords);
+            }
         });
-        report();
-        if (table != null) {
-            meter.combined(folded, 0);
-            table.nextFrame(folded, frameRecords);
-        }
         folded = 0;
         frameRecords = 0;
         writer.rewind();

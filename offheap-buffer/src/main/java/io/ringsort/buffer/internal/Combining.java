@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal;
 
 import io.ringsort.codec.internal.ByteSink;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link Combiner} over a source, partition by partition. */
@@ -9,6 +10,9 @@ final class Combining implements RecordSink {
     private final RecordWriter writer;
     private final BlockSink sink;
     private final Meter meter;
+
+    /** The first failure to read or write a block. It passes through the combiner, which may catch it. */
+    private @Nullable Throwable failure;
 
     private Combining(@Nullable SortKeyLayer layer, BlockSink sink, Meter meter) {
         this.sink = sink;
@@ -24,15 +28,38 @@ final class Combining implements RecordSink {
     static void run(Combiner combiner, BlockSource plain, @Nullable SortKeyLayer layer, BlockSink sink, Meter meter) {
         Combining out = new Combining(layer, sink, meter);
         RecordReader in = new RecordReader(block -> {
-            boolean filled = plain.fill(block);
+            boolean filled = out.unlessFailed(() -> plain.fill(block));
             meter.combined(filled ? block.records() : 0, 0);
             return filled;
         });
         for (int partition; (partition = in.nextPartition()) != RecordReader.END; ) {
             in.enter(partition);
             out.block.reset(partition);
-            combiner.combine(in, out);
+            try {
+                combiner.combine(in, out);
+            } finally {
+                out.throwFailure();
+            }
             out.flush();
+        }
+    }
+
+    private boolean unlessFailed(BooleanSupplier step) {
+        throwFailure();
+        try {
+            return step.getAsBoolean();
+        } catch (RuntimeException | Error e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    private void throwFailure() {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure instanceof RuntimeException e) {
+            throw e;
         }
     }
 
@@ -60,7 +87,10 @@ final class Combining implements RecordSink {
         if (block.records() > 0) {
             block.bytes().setLength(writer.start());
             meter.combined(0, block.records());
-            sink.accept(block);
+            unlessFailed(() -> {
+                sink.accept(block);
+                return true;
+            });
             block.reset(block.partition());
             writer.rewind();
         }

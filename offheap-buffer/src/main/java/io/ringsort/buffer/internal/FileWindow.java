@@ -32,11 +32,20 @@ final class FileWindow {
             int count = Math.min(length - done, window.limit() - index);
             try {
                 window.get(index, target, done, count);
+                raisePendingFault();
             } catch (InternalError e) { // how the JVM reports a page that was cut off or cannot be read
                 throw file.damaged(position + done, "it can no longer be read", e);
             }
             done += count;
         }
+    }
+
+    /**
+     * HotSpot skips a copy that faults, and throws only when the thread next enters the VM, which could be in the middle
+     * of a clean-up. It always enters it to make an array of arrays.
+     */
+    private static Object raisePendingFault() {
+        return new byte[0][0];
     }
 
     private ByteBuffer windowAt(SpillFile file, long position) {

@@ -4,6 +4,7 @@ import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +120,9 @@ final class Lifecycle {
 
     private synchronized void keep(Throwable cause) {
         if (!stopped) {
-            failure = cause;
+            // Other JVM languages throw checked exceptions from anywhere.
+            boolean unchecked = cause instanceof RuntimeException || cause instanceof Error;
+            failure = unchecked ? cause : new RingsortException(cause.toString(), cause);
             stopped = true;
             notifyAll();
         }
@@ -132,7 +135,7 @@ final class Lifecycle {
         if (failure instanceof Error error) {
             throw error;
         }
-        return failure instanceof RuntimeException e ? e : new RingsortException(String.valueOf(failure), failure);
+        return (RuntimeException) Objects.requireNonNull(failure);
     }
 
     private void leave() {

@@ -5,7 +5,9 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.util.Objects;
+import java.util.OptionalLong;
 import sun.misc.Unsafe;
 
 /**
@@ -19,6 +21,18 @@ final class Memory {
 
     /** Up to here a loop of words beats the call to a bulk copy. */
     private static final int SHORT_COPY = 128;
+
+    private static final ClassValue<OptionalLong> UNINTERRUPTIBLE = new ClassValue<>() {
+        @Override
+        protected OptionalLong computeValue(Class<?> channel) {
+            for (Field field : channel.getDeclaredFields()) {
+                if (field.getName().equals("uninterruptible") && field.getType() == boolean.class) {
+                    return OptionalLong.of(UNSAFE.objectFieldOffset(field));
+                }
+            }
+            return OptionalLong.empty();
+        }
+    };
 
     private final long base;
 
@@ -52,6 +66,17 @@ final class Memory {
     static void release(ByteBuffer buffer) {
         if (buffer.isDirect()) {
             UNSAFE.invokeCleaner(buffer);
+        }
+    }
+
+    /**
+     * Keeps an interrupt from closing {@code channel}. If one does while it maps, the JDK drops the new mapping without
+     * unmapping it, which holds the file's disk space until the process ends. The JDK has this switch for its own use.
+     */
+    static void ignoreInterrupts(FileChannel channel) {
+        OptionalLong field = UNINTERRUPTIBLE.get(channel.getClass());
+        if (field.isPresent()) {
+            UNSAFE.putBooleanVolatile(channel, field.getAsLong(), true);
         }
     }
 

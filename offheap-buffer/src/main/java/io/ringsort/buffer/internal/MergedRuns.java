@@ -13,7 +13,7 @@ public final class MergedRuns implements AutoCloseable {
     private final Crew crew;
     private final MergePasses passes;
     private final List<Run> runs;
-    private final Set<BlockSource> openSources = ConcurrentHashMap.newKeySet();
+    private final Set<Guarded> openSources = ConcurrentHashMap.newKeySet();
 
     /** Shares a buffer's lifecycle, since the last run may lie in its ring. */
     MergedRuns(Engine engine, Lifecycle lifecycle, Crew crew, List<Run> runs) {
@@ -64,7 +64,7 @@ public final class MergedRuns implements AutoCloseable {
      */
     public BlockSource open(int from, int to, boolean readAhead) {
         return lifecycle.call(() -> {
-            BlockSource source = new Guarded(unguarded(from, to, readAhead, null));
+            Guarded source = new Guarded(unguarded(from, to, readAhead, null));
             openSources.add(source);
             return source;
         });
@@ -94,7 +94,7 @@ public final class MergedRuns implements AutoCloseable {
     }
 
     void closeSources() {
-        List.copyOf(openSources).forEach(BlockSource::close);
+        List.copyOf(openSources).forEach(Guarded::end);
     }
 
     /** Stops the readers, and closes the buffer if these runs are still its own. The engine deletes the files. */
@@ -131,7 +131,7 @@ public final class MergedRuns implements AutoCloseable {
                     meter.output(block);
                     return true;
                 }
-                close();
+                end();
                 return false;
             } finally {
                 meter.enter(before);
@@ -139,7 +139,12 @@ public final class MergedRuns implements AutoCloseable {
         }
 
         @Override
-        public synchronized void close() {
+        public void close() {
+            lifecycle.refuseCallback();
+            end();
+        }
+
+        synchronized void end() {
             ended = true;
             source.close();
             openSources.remove(this);

@@ -35,6 +35,7 @@ public interface Storage {
      */
     default ByteBuffer map(Path file, long offset, int length) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
+            Memory.ignoreInterrupts(channel);
             if (channel.size() < offset + length) {
                 throw new EOFException("it has been cut to " + channel.size() + " bytes");
             }

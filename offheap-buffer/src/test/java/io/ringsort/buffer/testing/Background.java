@@ -27,7 +27,7 @@ public final class Background {
 
     /** Waits, through interrupts, for something that must happen. */
     public static void await(BooleanSupplier condition) {
-        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime() - deadline).as("a hang").isNegative();
             LockSupport.parkNanos(50_000);
