@@ -15,6 +15,9 @@ public final class Bytes {
     private static final long ONES = 0x0101010101010101L;
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
+    /** From here on, the JVM's vector comparison repays its call. */
+    private static final int MAX_WORD_SCAN = 64;
+
     private Bytes() {}
 
     public static int getInt(byte[] bytes, int offset) {
@@ -54,6 +57,24 @@ public final class Bytes {
         return (topBytes(first, inFirst) | topBytes(second, length - inFirst)) == 0;
     }
 
+    /** Returns how many of the first {@code limit} bytes two ranges share, in arrays that have {@link #SLACK}. */
+    public static int commonPrefixWithSlack(byte[] left, int leftOffset, byte[] right, int rightOffset, int limit) {
+        int same = 0;
+        do {
+            long difference = getLong(left, leftOffset + same) ^ getLong(right, rightOffset + same);
+            if (difference != 0) {
+                return Math.min(limit, same + Long.numberOfLeadingZeros(difference) / Byte.SIZE);
+            }
+            same += Long.BYTES;
+        } while (same < Math.min(limit, MAX_WORD_SCAN));
+        if (same >= limit) {
+            return limit;
+        }
+        int rest = Arrays.mismatch(
+                left, leftOffset + same, leftOffset + limit, right, rightOffset + same, rightOffset + limit);
+        return rest < 0 ? limit : same + rest;
+    }
+
     /** Returns a well-mixed hash of a range of an array that has {@link #SLACK}. It is never stored. */
     public static long mixWithSlack(byte[] bytes, int offset, int length, int seed) {
         long hash = (long) seed << Integer.SIZE | length;
@@ -71,7 +92,7 @@ public final class Bytes {
     }
 
     /** Keeps the first 0 to 8 bytes of a word. Two shifts, because Java takes a shift by 64 for a shift by 0. */
-    static long topBytes(long word, int count) {
+    public static long topBytes(long word, int count) {
         return word & ~(-1L >>> (4 * count) >>> (4 * count));
     }
 

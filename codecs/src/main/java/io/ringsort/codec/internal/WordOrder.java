@@ -112,6 +112,10 @@ public final class WordOrder implements KeyOrder, RawComparator {
         return width != VARIABLE || ((word ^ inversion) & Long.BYTES) == 0;
     }
 
+    public boolean isDescending() {
+        return inversion != 0;
+    }
+
     /** Returns whether every key's first word is its last. */
     public boolean hasOneWord() {
         return width != VARIABLE;
@@ -123,7 +127,7 @@ public final class WordOrder implements KeyOrder, RawComparator {
     }
 
     /** Compares two keys whose first words are equal and not the last. */
-    public int compareTails(
+    private int compareTails(
             byte[] left, int leftOffset, int leftLength, byte[] right, int rightOffset, int rightLength) {
         int ascending = Arrays.compareUnsigned(
                 left,

@@ -9,7 +9,7 @@ package io.ringsort.buffer.internal;
  *                |&lt;-------------------- address --------------------&gt;|
  * </pre>
  *
- * The key word has its top bit flipped, so that signed comparisons order it.
+ * The key word is {@linkplain #flip flipped}.
  */
 final class Entries {
     static final int BYTES = 16;
@@ -32,6 +32,11 @@ final class Entries {
 
     static long addressOf(int partition, long offset) {
         return (long) partition << OFFSET_BITS | offset;
+    }
+
+    /** Turns a word in unsigned order into one in signed order. */
+    static long flip(long word) {
+        return word ^ Long.MIN_VALUE;
     }
 
     static int partitionIn(long address) {

@@ -2,9 +2,6 @@ package io.ringsort.buffer.internal;
 
 /** Orders the entries of one partition by key, stably, using the scratch entries that correspond to them. */
 interface KeySort {
-    /** A range up to this size is sorted by one thread, in its own cache. */
-    int TASK_ENTRIES = 1 << 14;
-
     /** Sorts {@code [from, to)}, now or in tasks that it forks. */
     void sort(int from, int to);
 }

@@ -93,6 +93,11 @@ final class Memory {
         return UNSAFE.getLong(addressOf(offset) + Long.BYTES);
     }
 
+    /** Reads a byte if there is one at {@code offset}, to bring it into the cache. */
+    byte peek(long offset) {
+        return offset >= 0 && offset < bound ? UNSAFE.getByte(base + offset) : 0;
+    }
+
     long getBigEndianLong(long offset) {
         return LITTLE_ENDIAN ? Long.reverseBytes(getLong(offset)) : getLong(offset);
     }

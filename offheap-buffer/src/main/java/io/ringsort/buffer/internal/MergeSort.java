@@ -3,6 +3,9 @@ package io.ringsort.buffer.internal;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.KeySlots;
+import io.ringsort.codec.internal.OpaqueOrder;
+import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -10,30 +13,41 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts entries by an order that can only compare two keys. A range whose keys fit the cache goes to a {@link
- * ChunkSort}; a larger one is cut into parts, which are sorted in the same way and then merged. Each key is copied out
- * of the ring once for each level. An inconsistent order gives some permutation, and loses nothing.
+ * ChunkSort}; a larger one is cut into parts, which are sorted in the same way and then merged. An inconsistent order
+ * gives some permutation, and loses nothing.
+ *
+ * <p>The entries come sorted by {@link #GUESS}. Most comparators start with the key's first field, so that leaves little
+ * to do; if this one does not, it has cost a tenth. Only the comparator decides the result.
  */
 final class MergeSort implements KeySort {
+    /** The first eight bytes of a key, as a signed number. */
+    static final WordOrder GUESS = WordOrder.LONG;
+
+    static final int TYPICAL_KEY_BYTES = 24;
+
     private static final int MAX_FAN_IN = 64;
     private static final int LANE_BYTES = 8 << 10;
 
     /** What the lanes of one merge may hold if each has one of the largest records' keys. */
     private static final int MERGE_BYTES = 1 << 20;
 
+    /** How far a cut may move to fall between unlike keys. */
+    private static final int MAX_CUT_SHIFT = ChunkSort.MAX_KEYS / 16;
+
     private final Entries entries;
-    private final KeyOrder order;
+    private final KeyOrder orderThenArrival;
     private final Crew crew;
     private final Crew.@Nullable Tasks tasks;
     private final Pool<ChunkSort> chunks;
     private final int fanIn;
 
-    /** @param tasks where to fork, or null to stay on the calling thread */
-    MergeSort(Entries entries, int largestRecord, KeyOrder order, Crew crew, Crew.@Nullable Tasks tasks) {
-        this.order = order;
+    /** Forks into {@code tasks}, or stays on the calling thread if that is null. */
+    MergeSort(Segment segment, int largestRecord, KeyOrder order, Crew crew, Crew.@Nullable Tasks tasks) {
         this.crew = crew;
         this.tasks = tasks;
-        this.entries = entries;
-        chunks = new Pool<>(() -> new ChunkSort(entries, order, crew));
+        entries = segment.entries();
+        orderThenArrival = new OpaqueOrder(count -> new ArrivalSlots(order.newSlots(count), count, segment), false);
+        chunks = new Pool<>(() -> new ChunkSort(segment, order, crew));
         fanIn = Math.max(2, Math.min(MAX_FAN_IN, MERGE_BYTES / largestRecord));
     }
 
@@ -52,23 +66,17 @@ final class MergeSort implements KeySort {
             whenSorted.run();
             return;
         }
-        int size = to - from;
-        int parts =
-                Math.min(fanIn, size <= ChunkSort.MAX_KEYS ? Math.min(size, 8) : 1 + (size - 1) / ChunkSort.MAX_KEYS);
-        int[] bounds = new int[parts + 1];
-        for (int i = 0; i <= parts; i++) {
-            bounds[i] = from + (int) ((long) size * i / parts);
-        }
-        AtomicInteger unsorted = new AtomicInteger(parts);
+        int[] bounds = cut(from, to);
+        AtomicInteger unsorted = new AtomicInteger(bounds.length - 1);
         Runnable whenPartSorted = () -> {
             if (unsorted.decrementAndGet() == 0) {
                 merge(bounds);
                 whenSorted.run();
             }
         };
-        for (int i = 0; i < parts; i++) {
+        for (int i = 1; i < bounds.length; i++) {
             int part = i;
-            Runnable sortPart = () -> sort(bounds[part], bounds[part + 1], whenPartSorted);
+            Runnable sortPart = () -> sort(bounds[part - 1], bounds[part], whenPartSorted);
             if (tasks == null) {
                 sortPart.run();
             } else {
@@ -77,14 +85,61 @@ final class MergeSort implements KeySort {
         }
     }
 
+    /** Cuts where neighbours' first bytes differ soonest, so that the parts are likely to need no merging. */
+    private int[] cut(int from, int to) {
+        int size = to - from;
+        int wanted = size <= ChunkSort.MAX_KEYS ? Math.min(size, 8) : 1 + size / (ChunkSort.MAX_KEYS - MAX_CUT_SHIFT);
+        int parts = Math.min(fanIn, wanted);
+        int[] bounds = new int[parts + 1];
+        bounds[0] = from;
+        bounds[parts] = to;
+        for (int i = 1; i < parts; i++) {
+            int even = from + (int) ((long) size * i / parts);
+            int best = even;
+            for (int at = even + 1; at < even + Math.min(MAX_CUT_SHIFT, size / parts / 2); at++) {
+                best = sharedBits(at) < sharedBits(best) ? at : best;
+            }
+            bounds[i] = best;
+        }
+        return bounds;
+    }
+
+    private int sharedBits(int index) {
+        return Long.numberOfLeadingZeros(entries.word(index - 1) ^ entries.word(index));
+    }
+
+    private boolean areInOrder(int[] bounds) {
+        KeySlots slots = orderThenArrival.newSlots(2);
+        for (int i = 1; i < bounds.length - 1; i++) {
+            RecordReader before = readerAt(bounds[i] - 1);
+            RecordReader after = readerAt(bounds[i]);
+            slots.load(0, before.array(), before.keyOffset(), before.keyLength());
+            slots.load(1, after.array(), after.keyOffset(), after.keyLength());
+            if (slots.compare(0, 1) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private RecordReader readerAt(int index) {
+        RecordReader reader = new RecordReader(new KeysWithAddresses(index, index + 1));
+        reader.enter(0);
+        reader.next();
+        return reader;
+    }
+
     private void merge(int[] bounds) {
+        if (areInOrder(bounds)) {
+            return;
+        }
         List<BlockSource> parts = new ArrayList<>();
         for (int i = 1; i < bounds.length; i++) {
             parts.add(new KeysWithAddresses(bounds[i - 1], bounds[i]));
         }
         int scratch = entries.count() + bounds[0];
         int merged = 0;
-        Merger merger = new Merger(parts, order);
+        Merger merger = new Merger(parts, orderThenArrival);
         RecordView record = new RecordView();
         for (Block block = new Block(); merger.fill(block); ) {
             crew.check();
@@ -99,7 +154,7 @@ final class MergeSort implements KeySort {
     /** A sorted part as records whose values are their entries' addresses. */
     private final class KeysWithAddresses implements BlockSource {
         private final RingRecord record = new RingRecord(entries.memory());
-        private final Prefetcher prefetcher = new Prefetcher(entries, 2 * Long.BYTES);
+        private final Prefetcher prefetcher = new Prefetcher(entries);
         private final int end;
         private int next;
 
@@ -111,19 +166,19 @@ final class MergeSort implements KeySort {
         @Override
         public boolean fill(Block block) {
             block.reset(0);
-            block.bytes().reserve(LANE_BYTES);
+            block.bytes().reserve((int) Math.min(LANE_BYTES, (long) TYPICAL_KEY_BYTES * (end - next)));
             RecordWriter writer = new RecordWriter(block.bytes());
             int first = next;
-            for (; next < end && block.length() < LANE_BYTES; next++) {
-                if ((next - first) % Prefetcher.BATCH == 0) {
-                    prefetcher.fetch(next, Math.min(next + Prefetcher.BATCH, end));
+            while (next < end && block.length() < LANE_BYTES) {
+                int fetched = prefetcher.fetchEntries(next, end, TYPICAL_KEY_BYTES);
+                for (int i = 0; i < fetched && block.length() < LANE_BYTES; i++, next++) {
+                    ByteSink out = writer.begin();
+                    record.at(Entries.offsetIn(prefetcher.batch[i])).copyKeyTo(out);
+                    writer.endKey();
+                    out.writeLong(prefetcher.batch[i]);
+                    writer.end();
+                    writer.keep();
                 }
-                ByteSink out = writer.begin();
-                record.at(entries.offset(next)).copyKeyTo(out);
-                writer.endKey();
-                out.writeLong(entries.address(next));
-                writer.end();
-                writer.keep();
             }
             block.addRecords(next - first);
             return next > first;

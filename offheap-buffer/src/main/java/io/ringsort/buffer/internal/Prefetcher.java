@@ -1,36 +1,51 @@
 package io.ringsort.buffer.internal;
 
 /**
- * Pulls records into the cache before they are read in sorted order. Java has no prefetch instruction, but a loop of
+ * Pulls records into the cache before they are read out of order. Java has no prefetch instruction, but a short loop of
  * loads that depend on nothing lets the processor wait for many misses at once.
  */
 final class Prefetcher {
-    /** About as many records as a core can have misses outstanding for. */
-    static final int BATCH = 32;
+    /** Enough records that waiting for the last few misses is a small part of the time. */
+    static final int BATCH = 64;
 
     private static final int CACHE_LINE = 64;
 
+    /** The addresses of the records in hand. */
+    final long[] batch = new long[BATCH];
+
     private final Entries entries;
-    private final int reach;
 
     /** Keeps the compiler from dropping the loads. */
     @SuppressWarnings("unused")
     private long sink;
 
-    /** @param bytes how much of each record will be read, roughly; the hardware streams what lies past two lines */
-    Prefetcher(Entries entries, long bytes) {
+    Prefetcher(Entries entries) {
         this.entries = entries;
-        reach = (int) Math.min(Math.max(bytes - Long.BYTES, 0), 2 * CACHE_LINE);
     }
 
-    void fetch(int from, int to) {
-        Memory memory = entries.memory();
-        long last = entries.capacity() - reach;
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            long offset = Math.min(entries.offset(i), last);
-            sum += memory.getLong(offset) + memory.getLong(offset + reach / 2) + memory.getLong(offset + reach);
+    /** Takes the addresses of up to a batch of the entries {@code [from, to)}, fetches those, and returns how many. */
+    int fetchEntries(int from, int to, long bytes) {
+        int count = Math.min(BATCH, to - from);
+        for (int i = 0; i < count; i++) {
+            batch[i] = entries.address(from + i);
         }
-        sink = sum;
+        fetch(count, bytes);
+        return count;
+    }
+
+    /** Fetches about the first {@code bytes} of the batch's first records. The hardware streams what follows them. */
+    void fetch(int count, long bytes) {
+        int reach = (int) Math.min(Math.max(bytes - 1, 0), 2 * CACHE_LINE);
+        long sum = touch(count, 0) + touch(count, reach);
+        sink = reach > CACHE_LINE ? sum + touch(count, CACHE_LINE) : sum;
+    }
+
+    private long touch(int count, int distance) {
+        Memory memory = entries.memory();
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += memory.peek(Entries.offsetIn(batch[i]) + distance);
+        }
+        return sum;
     }
 }

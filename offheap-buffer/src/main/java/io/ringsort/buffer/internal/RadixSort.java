@@ -4,52 +4,56 @@ import io.ringsort.codec.internal.WordOrder;
 import java.util.Arrays;
 
 /**
- * A stable most-significant-digit radix sort of entries by their key words, for one thread. It reads a key only when
- * words tie, and keeps its work on a stack of its own, so the length of keys cannot overflow the thread's.
+ * Sorts a cache-sized range of entries by their key words, stably, on one thread. It reads a key only when words tie,
+ * and keeps its work on a stack of its own, so the length of keys cannot overflow the thread's.
  *
- * <p>A digit is the top bits of a word's distance from the smallest word in the range, so bits that do not vary cost
- * nothing. A range's <i>depth</i> is how many bytes into the keys its words start.
+ * <p>The entries are copied to the heap and stay put; what moves is an int for each. A round orders a group by the top
+ * bits of its words' distance from the smallest, so bits that do not vary cost nothing. It takes two digits at once, low
+ * one first, which has no branch to mispredict. Items that share both digits are the next round's groups.
+ *
+ * <pre>
+ * an item   | high digit: up to 9 | low digit: up to 9 | index of the entry: 14 |
+ * </pre>
+ *
+ * A group's <i>depth</i> is how many bytes into the keys its words start.
  */
 final class RadixSort {
+    private static final int INDEX_BITS = 14;
+
+    static final int MAX_ENTRIES = 1 << INDEX_BITS;
+
+    private static final int INDEX_MASK = MAX_ENTRIES - 1;
+    private static final int MAX_DIGIT_BITS = (Integer.SIZE - INDEX_BITS) / 2;
+
     /** Up to here, inserting costs less than clearing and summing counters. */
-    private static final int MAX_INSERTION = 24;
-
-    /** The counters fill half the first-level cache. */
-    private static final int MAX_DIGIT_BITS = 12;
-
-    /** A range that does not fit the cache is scattered over fewer places, each of which stays in it. */
-    private static final int SPLIT_DIGIT_BITS = 10;
-
-    /** Takes a range that is still to be sorted. */
-    @FunctionalInterface
-    interface RangeConsumer {
-        void accept(int from, int to, int depth);
-    }
+    private static final int MAX_INSERTION = 20;
 
     private final Entries entries;
     private final WordOrder order;
     private final Crew crew;
     private final TieBreaker ties;
+    private final long[] words;
+    private final long[] addresses;
+    private final int[] items;
+    private final int[] spare;
+    private final int[] lowBuckets = new int[1 << MAX_DIGIT_BITS];
+    private final int[] highBuckets = new int[1 << MAX_DIGIT_BITS];
 
-    /** Entries for each digit, then where the next one goes, which ends up as where its bucket ends. */
-    private final int[] buckets;
-
-    /** From, to and depth of each range that is waiting. They do not overlap, and have two entries or more. */
+    /** From, to and depth of each group that is waiting. They do not overlap, and have two items or more. */
     private int[] stack = new int[3 * 64];
 
     private int stackSize;
-
-    /** The smallest and largest word of the range in hand. */
-    private long min;
-
-    private long max;
 
     RadixSort(Entries entries, WordOrder order, Crew crew) {
         this.entries = entries;
         this.order = order;
         this.crew = crew;
-        ties = new TieBreaker(entries, order, crew);
-        buckets = new int[1 << digitBits(entries.count())];
+        ties = new TieBreaker(entries, order);
+        int capacity = Math.min(MAX_ENTRIES, entries.count());
+        words = new long[capacity];
+        addresses = new long[capacity];
+        items = new int[capacity];
+        spare = new int[capacity];
     }
 
     /** Turns counts into the index at which each bucket starts. */
@@ -61,152 +65,144 @@ final class RadixSort {
         }
     }
 
-    /** Aims at one or two entries in a bucket. */
-    private static int digitBits(int size) {
-        return Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(size));
-    }
-
-    /** Sorts a range that fits the cache. Every pass uses the same scratch entries, which so stay in it too. */
-    void sort(int from, int to, int depth) {
-        int scratch = entries.count() + from;
-        push(from, to, depth);
+    /** Sorts the {@code size} entries from {@code source} on into those from {@code target} on. */
+    void sort(int source, int target, int size, int depth) {
+        load(source, size);
+        push(0, size, depth);
         for (int steps = 1; stackSize > 0; steps++) {
             if (steps % 256 == 0) {
                 crew.check();
             }
             stackSize -= 3;
-            sortOneDigit(stack[stackSize], stack[stackSize + 1], stack[stackSize + 2], scratch);
+            sortGroup(stack[stackSize], stack[stackSize + 1], stack[stackSize + 2]);
+        }
+        store(target, size);
+    }
+
+    private void load(int source, int size) {
+        for (int i = 0; i < size; i++) {
+            words[i] = entries.word(source + i);
+            addresses[i] = entries.address(source + i);
+            items[i] = i;
         }
     }
 
-    private void sortOneDigit(int from, int to, int depth, int scratch) {
+    private void store(int target, int size) {
+        for (int i = 0; i < size; i++) {
+            entries.set(target + i, wordAt(i), addresses[items[i] & INDEX_MASK]);
+        }
+    }
+
+    private long wordAt(int position) {
+        return words[items[position] & INDEX_MASK];
+    }
+
+    private void sortGroup(int from, int to, int depth) {
         if (to - from <= MAX_INSERTION) {
-            insert(from, from, to, depth);
+            insert(from, to, depth);
             return;
         }
-        if (!measure(from, to)) {
-            pushTied(from, to, depth);
-            return;
-        }
-        int digits = distribute(from, to, scratch, digitBits(to - from));
-        // Copy back. Neighbouring small buckets are inserted as one stretch: no entry moves out of its own.
-        int shift = from - scratch;
-        int stretch = from;
-        for (int digit = 0, start = from; digit < digits; digit++) {
-            int end = buckets[digit] + shift;
-            if (end - start > MAX_INSERTION) {
-                insert(stretch - shift, stretch, start, depth);
-                entries.copy(start - shift, start, end - start);
-                push(start, end, depth);
-                stretch = end;
-            }
-            start = end;
-        }
-        insert(stretch - shift, stretch, to, depth);
-    }
-
-    /** Cuts a large range into smaller ones that are in order among themselves, and hands those to {@code parts}. */
-    void split(int from, int to, int startDepth, RangeConsumer parts) {
-        int depth = startDepth;
-        while (!measure(from, to)) {
-            depth = order.isLast(min) ? TieBreaker.EQUAL : ties.loadDeeperWords(from, to, depth);
-            if (depth == TieBreaker.EQUAL) {
-                return;
-            }
-        }
-        int scratch = entries.count() + from;
-        int digits = distribute(from, to, scratch, SPLIT_DIGIT_BITS);
-        int partStart = from;
-        for (int digit = 0; digit < digits; digit++) {
-            int end = buckets[digit] - entries.count();
-            boolean cut =
-                    digit == digits - 1 || buckets[digit + 1] - entries.count() - partStart > KeySort.TASK_ENTRIES / 2;
-            if (cut && end > partStart) {
-                crew.check();
-                entries.copy(entries.count() + partStart, partStart, end - partStart);
-                parts.accept(partStart, end, depth);
-                partStart = end;
-            }
-        }
-    }
-
-    /** Finds the smallest and largest word, and returns whether they differ. */
-    private boolean measure(int from, int to) {
-        long smallest = entries.word(from);
-        long largest = smallest;
+        long min = wordAt(from);
+        long max = min;
         for (int i = from + 1; i < to; i++) {
-            long word = entries.word(i);
-            smallest = Math.min(smallest, word);
-            largest = Math.max(largest, word);
+            min = Math.min(min, wordAt(i));
+            max = Math.max(max, wordAt(i));
         }
-        min = smallest;
-        max = largest;
-        return smallest != largest;
+        if (min == max) {
+            breakTie(from, to, depth);
+            return;
+        }
+        int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+        label(from, to, min, Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - 2 * bits), bits);
+        scatter(items, spare, from, to, lowBuckets, INDEX_BITS, bits);
+        scatter(spare, items, from, to, highBuckets, INDEX_BITS + bits, bits);
+        pushGroups(from, to, depth);
     }
 
-    /** Scatters a measured range to the entries from {@code target} on, and returns the number of digits. */
-    private int distribute(int from, int to, int target, int bits) {
-        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
-        int digits = (int) ((max - min) >>> shift) + 1;
-        Arrays.fill(buckets, 0, digits, 0);
-        count(from, to, min, shift);
-        countsToStarts(buckets, digits, target);
-        for (int start = from, end; start < to; start = end) {
-            end = crew.stride(start, to);
-            scatter(start, end, min, shift);
-        }
-        return digits;
-    }
-
-    private void count(int from, int to, long base, int shift) {
+    /** Gives each item its digits, and counts them. */
+    private void label(int from, int to, long min, int shift, int bits) {
+        int mask = (1 << bits) - 1;
+        Arrays.fill(lowBuckets, 0, mask + 1, 0);
+        Arrays.fill(highBuckets, 0, mask + 1, 0);
         for (int i = from; i < to; i++) {
-            buckets[(int) ((entries.word(i) - base) >>> shift)]++;
+            int index = items[i] & INDEX_MASK;
+            int digits = (int) ((words[index] - min) >>> shift);
+            items[i] = digits << INDEX_BITS | index;
+            lowBuckets[digits & mask]++;
+            highBuckets[digits >>> bits]++;
         }
     }
 
-    private void scatter(int from, int to, long base, int shift) {
+    private static void scatter(int[] source, int[] target, int from, int to, int[] buckets, int shift, int bits) {
+        int mask = (1 << bits) - 1;
+        countsToStarts(buckets, mask + 1, from);
         for (int i = from; i < to; i++) {
-            long word = entries.word(i);
-            entries.set(buckets[(int) ((word - base) >>> shift)]++, word, entries.address(i));
+            int item = source[i];
+            target[buckets[(item >>> shift) & mask]++] = item;
         }
     }
 
-    /** Fills {@code [from, to)} by inserting the entries from {@code source} on, which may be that same range. */
-    private void insert(int source, int from, int to, int depth) {
-        for (int i = from; i < to; i++) {
-            long word = entries.word(source + i - from);
-            long address = entries.address(source + i - from);
-            int hole = i;
-            for (long before; hole > from && (before = entries.word(hole - 1)) > word; hole--) {
-                entries.set(hole, before, entries.address(hole - 1));
+    private void pushGroups(int from, int to, int depth) {
+        for (int end = from + 1; end < to; end++) {
+            int digits = items[end - 1] >>> INDEX_BITS;
+            if (items[end] >>> INDEX_BITS == digits) {
+                int start = end - 1;
+                do {
+                    end++;
+                } while (end < to && items[end] >>> INDEX_BITS == digits);
+                push(start, end, depth);
             }
-            entries.set(hole, word, address);
-        }
-        if (!order.hasOneWord()) {
-            pushTies(from, to, depth);
         }
     }
 
-    private void pushTies(int from, int to, int depth) {
+    private void insert(int from, int to, int depth) {
+        for (int i = from + 1; i < to; i++) {
+            int item = items[i];
+            long word = wordAt(i);
+            int hole = i;
+            for (; hole > from && wordAt(hole - 1) > word; hole--) {
+                items[hole] = items[hole - 1];
+            }
+            items[hole] = item;
+        }
+        if (order.hasOneWord()) {
+            return;
+        }
         for (int start = from, end; start < to - 1; start = end) {
-            long word = entries.word(start);
             end = start + 1;
-            while (end < to && entries.word(end) == word) {
+            while (end < to && wordAt(end) == wordAt(start)) {
                 end++;
             }
             if (end - start > 1) {
-                pushTied(start, end, depth);
+                breakTie(start, end, depth);
             }
         }
     }
 
-    private void pushTied(int from, int to, int depth) {
-        if (!order.isLast(entries.word(from))) {
-            int deeper = ties.loadDeeperWords(from, to, depth);
-            if (deeper != TieBreaker.EQUAL) {
-                push(from, to, deeper);
+    private void breakTie(int from, int to, int depth) {
+        if (!order.isLast(wordAt(from))) {
+            ties.start(depth);
+            int stale = loadDeeperWords(from, to);
+            loadDeeperWords(from, stale);
+            push(from, to, ties.depth());
+        }
+    }
+
+    /** Returns the end of the items whose words came from too deep. */
+    private int loadDeeperWords(int from, int to) {
+        long[] batch = ties.batch();
+        int stale = from;
+        for (int start = from; start < to; start += batch.length) {
+            int count = Math.min(batch.length, to - start);
+            for (int i = 0; i < count; i++) {
+                batch[i] = addresses[items[start + i] & INDEX_MASK];
+            }
+            stale = ties.loadWords(count) ? start : stale;
+            for (int i = 0; i < count; i++) {
+                words[items[start + i] & INDEX_MASK] = batch[i];
             }
         }
+        return stale;
     }
 
     private void push(int from, int to, int depth) {

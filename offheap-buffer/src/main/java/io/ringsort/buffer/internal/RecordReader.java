@@ -60,6 +60,10 @@ public final class RecordReader extends RecordView implements AutoCloseable {
         return position > 0;
     }
 
+    boolean isLastOfBlock() {
+        return position == limit;
+    }
+
     private boolean nextBlock() {
         position = 0;
         limit = 0;

@@ -77,10 +77,10 @@ final class RingRecord {
         return keyOffset + Math.min(order.headerBytes(firstByte(memory.getBigEndianLong(keyOffset))), keyLength);
     }
 
-    /** Returns the word for {@link Entries} that starts {@code depth} bytes into the payload. */
-    long word(WordOrder order, int depth) {
-        long from = payloadOffset(order) + depth;
-        return order.word(memory.getBigEndianLong(from), (int) (keyEnd() - from)) ^ Long.MIN_VALUE;
+    /** Returns the key's first word, as {@link Entries} holds it. */
+    long word(WordOrder order) {
+        long from = payloadOffset(order);
+        return Entries.flip(order.word(memory.getBigEndianLong(from), (int) (keyEnd() - from)));
     }
 
     /** Appends the record, without its trailer. */

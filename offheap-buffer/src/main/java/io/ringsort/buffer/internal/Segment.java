@@ -5,6 +5,12 @@ package io.ringsort.buffer.internal;
  * firstOffset}, then {@code secondLength} bytes from offset 0 if it crosses the ring's end.
  */
 record Segment(Entries entries, long firstOffset, long firstLength, long secondLength) {
+    /** Returns a number that is larger for a record that arrived later. */
+    long arrival(long address) {
+        long offset = Entries.offsetIn(address);
+        return offset >= firstOffset ? offset : offset + entries.capacity();
+    }
+
     long bytes() {
         return firstLength + secondLength;
     }

@@ -1,8 +1,8 @@
 package io.ringsort.buffer.internal;
 
+import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Builds a segment's entries and orders them: by partition here, then each partition by a {@link KeySort}. */
 final class SegmentSort {
@@ -13,7 +13,7 @@ final class SegmentSort {
     private final Crew crew;
     private final Segment segment;
     private final Entries entries;
-    private final @Nullable WordOrder wordOrder;
+    private final WordOrder wordOrder;
     private final int trailerBytes;
 
     /** Entries for each value of a digit of the partition, then where the next one goes. */
@@ -30,7 +30,7 @@ final class SegmentSort {
         this.crew = crew;
         this.segment = segment;
         entries = segment.entries();
-        wordOrder = engine.order() instanceof WordOrder words ? words : null;
+        wordOrder = engine.order() instanceof WordOrder words ? words : MergeSort.GUESS;
         trailerBytes = RingRecord.trailerBytes(engine.partitions());
         buckets = new int[Math.min(Integer.highestOneBit(2 * engine.partitions() - 1), 1 << DIGIT_BITS)];
     }
@@ -82,7 +82,7 @@ final class SegmentSort {
             long end = record.at(offset).end();
             int partition = RingRecord.partition(memory.getBigEndianLong(end), trailerBytes);
             buckets[partition & (buckets.length - 1)]++;
-            entries.set(i, wordOrder == null ? 0 : record.word(wordOrder, 0), Entries.addressOf(partition, offset));
+            entries.set(i, record.word(wordOrder), Entries.addressOf(partition, offset));
             largest = Math.max(largest, (int) (end - offset));
             offset = end + trailerBytes;
         }
@@ -105,29 +105,33 @@ final class SegmentSort {
         }
     }
 
-    /** Forks a task for each large partition or stretch of small ones, and does the last itself. */
     private void orderByKey() {
         Crew.Tasks tasks = crew.newTasks();
-        boolean parallel = !engine.comparesOnOneThread();
-        KeySort sort = wordOrder != null
-                ? new SharedRadixSort(entries, wordOrder, crew, tasks)
-                : new MergeSort(entries, largestRecord, engine.order(), crew, parallel ? tasks : null);
+        sortPartitions(new RadixSplit(entries, wordOrder, crew, tasks), tasks, true);
+        if (engine.order() instanceof OpaqueOrder opaque) {
+            boolean parallel = !opaque.oneThread();
+            sortPartitions(new MergeSort(segment, largestRecord, opaque, crew, parallel ? tasks : null), tasks, parallel);
+        }
+    }
+
+    /** Forks a task for each large partition or stretch of small ones, and does the last itself. */
+    private void sortPartitions(KeySort sort, Crew.Tasks tasks, boolean parallel) {
         int count = entries.count();
         int from = 0;
-        while (parallel && count - from > KeySort.TASK_ENTRIES) {
+        while (parallel && count - from > RadixSort.MAX_ENTRIES) {
             int start = from;
-            int end = entries.endOfPartition(start + KeySort.TASK_ENTRIES - 1, count);
+            int end = entries.endOfPartition(start + RadixSort.MAX_ENTRIES - 1, count);
             if (end == count) {
                 break;
             }
-            tasks.fork(Phase.SORT, () -> sortPartitions(sort, start, end));
+            tasks.fork(Phase.SORT, () -> sortEach(sort, start, end));
             from = end;
         }
-        sortPartitions(sort, from, count);
+        sortEach(sort, from, count);
         tasks.join();
     }
 
-    private void sortPartitions(KeySort sort, int from, int to) {
+    private void sortEach(KeySort sort, int from, int to) {
         for (int start = from, end; start < to; start = end) {
             end = entries.endOfPartition(start, to);
             if (end - start > 1) {

@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal;
 
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
 
 /** A segment whose entries are in order. Reading it gathers the records from all over the ring into blocks. */
 final class SortedSegment extends Run {
@@ -55,7 +56,12 @@ final class SortedSegment extends Run {
     void delete() {}
 
     private final class Gather implements BlockSource {
-        private final Prefetcher prefetcher = new Prefetcher(entries, segment.bytes() / entries.count());
+        private final RingRecord record = new RingRecord(entries.memory());
+        private final Prefetcher prefetcher = new Prefetcher(entries);
+
+        /** What copying an average record reads. */
+        private final long readBytes = (segment.bytes() / entries.count() + Bytes.SLACK - 1) & -Bytes.SLACK;
+
         private final int end;
         private int next;
         private int partitionEnd;
@@ -77,22 +83,19 @@ final class SortedSegment extends Run {
             block.reset(entries.partition(next));
             int first = next;
             while (next < partitionEnd && !block.isFull()) {
-                int batchEnd = Math.min(next + Prefetcher.BATCH, partitionEnd);
-                prefetcher.fetch(next, batchEnd);
-                next = copy(next, batchEnd, block.bytes());
+                next += copy(prefetcher.fetchEntries(next, partitionEnd, readBytes), block.bytes());
             }
             block.addRecords(next - first);
             return true;
         }
 
-        /** Returns the first entry that was not copied. */
-        private int copy(int from, int to, ByteSink out) {
-            RingRecord record = new RingRecord(entries.memory());
-            int index = from;
-            while (index < to && out.length() < Block.TARGET_BYTES) {
-                record.at(entries.offset(index++)).copyTo(out);
+        /** Copies the fetched records until the block is full, and returns how many. */
+        private int copy(int fetched, ByteSink out) {
+            int copied = 0;
+            while (copied < fetched && out.length() < Block.TARGET_BYTES) {
+                record.at(Entries.offsetIn(prefetcher.batch[copied++])).copyTo(out);
             }
-            return index;
+            return copied;
         }
     }
 }

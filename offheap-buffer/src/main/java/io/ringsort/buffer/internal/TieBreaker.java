@@ -2,58 +2,75 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.codec.internal.WordOrder;
 
-/** Gives entries whose words are all equal new words, from the first place at which their keys may differ. */
+/**
+ * Gives a group of entries whose words are all equal new words, from the first place at which their keys differ.
+ *
+ * <p>Reading a key is a cache miss, so the common prefix is found in the same visit that loads the words. It nearly
+ * always has its final length after the first batch; if it shrinks later, the batches before must be loaded again.
+ */
 final class TieBreaker {
-    /** Returned for a depth when the keys are equal to their ends. */
-    static final int EQUAL = -1;
+    /** The lengths in front of a key, and the word after its common prefix. */
+    private static final int BYTES_AROUND_DEPTH = 32;
 
-    /** A shorter common prefix is not worth reading the rest of the keys twice. */
-    private static final int MIN_SKIP = 3;
-
-    private final Entries entries;
     private final Memory memory;
     private final WordOrder order;
-    private final Crew crew;
+    private final Prefetcher prefetcher;
     private final RingRecord record;
+    private final long[] tails = new long[Prefetcher.BATCH];
+    private final int[] tailLengths = new int[Prefetcher.BATCH];
 
-    TieBreaker(Entries entries, WordOrder order, Crew crew) {
-        this.entries = entries;
+    /** The bytes that the group's keys were known to share. What follows them in a key is its <i>tail</i>. */
+    private int known;
+
+    private long firstTail;
+
+    /** The bytes that all the tails so far share. */
+    private int common;
+
+    TieBreaker(Entries entries, WordOrder order) {
         this.order = order;
-        this.crew = crew;
         memory = entries.memory();
+        prefetcher = new Prefetcher(entries);
         record = new RingRecord(memory);
     }
 
-    /** Replaces the words at {@code depth}, which are not their keys' last, and returns the new depth. */
-    int loadDeeperWords(int from, int to, int depth) {
-        int deeper = skipCommonPrefix(from, to, depth + WordOrder.BYTES_PER_WORD);
-        if (deeper != EQUAL) {
-            for (int start = from, end; start < to; start = end) {
-                end = crew.stride(start, to);
-                load(start, end, deeper);
-            }
-        }
-        return deeper;
+    /** Returns the array in which {@link #loadWords} takes addresses and leaves words. */
+    long[] batch() {
+        return prefetcher.batch;
     }
 
-    private int skipCommonPrefix(int from, int to, int depth) {
-        long first = record.at(entries.offset(from)).payloadOffset(order) + depth;
-        int firstLength = (int) (record.keyEnd() - first);
-        int common = firstLength;
-        boolean sameLengths = true;
-        for (int start = from + 1, end; start < to; start = end) {
-            end = crew.stride(start, to);
-            for (int i = start; i < end; i++) {
-                long other = record.at(entries.offset(i)).payloadOffset(order) + depth;
-                int length = (int) (record.keyEnd() - other);
-                sameLengths &= length == firstLength;
-                common = commonBytes(first, other, Math.min(common, length));
-                if (common < MIN_SKIP && !(sameLengths && common == firstLength)) {
-                    return depth;
-                }
-            }
+    /** Starts on a group whose words at {@code depth} are equal, and not their keys' last. */
+    void start(int depth) {
+        known = depth + WordOrder.BYTES_PER_WORD;
+        common = -1;
+    }
+
+    /** Returns the depth of the words that were loaded last. */
+    int depth() {
+        return known + common;
+    }
+
+    /** Replaces the batch's addresses with words, and returns whether those of earlier batches are now too deep. */
+    boolean loadWords(int count) {
+        long[] batch = prefetcher.batch;
+        prefetcher.fetch(count, known + Math.max(common, 0) + (long) BYTES_AROUND_DEPTH);
+        for (int i = 0; i < count; i++) {
+            tails[i] = record.at(Entries.offsetIn(batch[i])).payloadOffset(order) + known;
+            tailLengths[i] = (int) (record.keyEnd() - tails[i]);
         }
-        return sameLengths && common == firstLength ? EQUAL : depth + common;
+        int before = common;
+        if (before < 0) {
+            firstTail = tails[0];
+        }
+        int shared = before < 0 ? tailLengths[0] : before;
+        for (int i = 0; i < count && shared > 0; i++) {
+            shared = commonBytes(firstTail, tails[i], Math.min(shared, tailLengths[i]));
+        }
+        for (int i = 0; i < count; i++) {
+            batch[i] = Entries.flip(order.word(memory.getBigEndianLong(tails[i] + shared), tailLengths[i] - shared));
+        }
+        common = shared;
+        return shared < before;
     }
 
     private int commonBytes(long left, long right, int limit) {
@@ -64,12 +81,5 @@ final class TieBreaker {
             }
         }
         return limit;
-    }
-
-    private void load(int from, int to, int depth) {
-        for (int i = from; i < to; i++) {
-            long address = entries.address(i);
-            entries.set(i, record.at(Entries.offsetIn(address)).word(order, depth), address);
-        }
     }
 }
