@@ -1,5 +1,8 @@
 package io.ringsort.buffer;
 
+import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import java.nio.ByteBuffer;
@@ -60,9 +63,15 @@ enum KeyShape {
                     .putInt(random.nextInt(60) - 30)
                     .put(bytes(random, 2))
                     .array()),
+    /** Byte order nearly agrees with this one, but separates keys that it finds equal. */
+    OPAQUE_BY_FIRST_FIELD(
+            (left, right) -> Integer.compare(left.getInt(0, BIG_ENDIAN), right.getInt(0, BIG_ENDIAN)),
+            Comparator.comparingInt(KeyShape::asInt),
+            (random, i) -> ByteBuffer.allocate(8).putInt(random.nextInt(9000) - 99).putInt(random.nextInt()).array()),
+    /** Byte order is no help with this one. */
     OPAQUE(
-            (left, right) -> Integer.compare(left.getShort(0), right.getShort(0)),
-            Comparator.comparingInt(key -> new org.agrona.concurrent.UnsafeBuffer(key).getShort(0)),
+            (left, right) -> Integer.compare(left.getShort(0, LITTLE_ENDIAN), right.getShort(0, LITTLE_ENDIAN)),
+            Comparator.comparingInt(key -> ByteBuffer.wrap(key).order(LITTLE_ENDIAN).getShort()),
             (random, i) -> bytes(random, 2 + random.nextInt(random.nextInt(20) == 0 ? 900 : 9)));
 
     private interface Generator {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RandomSortTest {
     private static final int SEEDS = Integer.getInteger("seeds", 10);
@@ -71,6 +72,27 @@ class RandomSortTest {
                             .sum());
         }
         assertThat(temp).isEmptyDirectory();
+    }
+
+    /** The merge's codes can number the columns of about 24 KiB of a key, and must get along without beyond that. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void ordersKeysThatDifferOnlyAfterTensOfKilobytes(boolean reversed) {
+        Random random = new Random(7);
+        List<Rec> records = new ArrayList<>();
+        for (int i = 0; i < 900; i++) {
+            byte[] key = new byte[24_545 + random.nextInt(40)];
+            key[key.length - 1 - random.nextInt(20)] = (byte) random.nextInt(3);
+            records.add(new Rec(0, key, Sorts.intBytes(i)));
+        }
+        KeyShape shape = KeyShape.RANDOM_BYTES;
+
+        try (MapOutputBuffer buffer = MapOutputBuffer.builder(reversed ? shape.order.reversed() : shape.order)
+                .settings(SortSettings.defaults().sortMb(2).sortFactor(5).tempDirs(temp))
+                .open()) {
+            List<Rec> expected = Sorts.listSort(records, reversed ? shape.oracle.reversed() : shape.oracle);
+            Sorts.assertSame(Sorts.sort(buffer, records, 1), expected, buffer.statistics());
+        }
     }
 
     /** Each value starts with its record's number, so that any change of order shows. */

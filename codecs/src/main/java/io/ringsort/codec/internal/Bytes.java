@@ -38,11 +38,15 @@ public final class Bytes {
 
     /** Copies between two arrays that both have {@link #SLACK}, and may overwrite that much past the target range. */
     public static void copyWithSlack(byte[] source, int from, byte[] target, int to, int length) {
-        if (length <= SLACK) {
-            putLong(target, to, getLong(source, from));
-            putLong(target, to + Long.BYTES, getLong(source, from + Long.BYTES));
-        } else {
+        if (length > 2 * SLACK) {
             System.arraycopy(source, from, target, to, length);
+            return;
+        }
+        putLong(target, to, getLong(source, from));
+        putLong(target, to + Long.BYTES, getLong(source, from + Long.BYTES));
+        if (length > SLACK) {
+            putLong(target, to + SLACK, getLong(source, from + SLACK));
+            putLong(target, to + SLACK + Long.BYTES, getLong(source, from + SLACK + Long.BYTES));
         }
     }
 

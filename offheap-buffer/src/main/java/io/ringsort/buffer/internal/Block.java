@@ -7,7 +7,7 @@ import io.ringsort.codec.internal.ByteSink;
  * virtual calls are paid for once a block.
  */
 public final class Block {
-    /** A block is full from here on: it passes this size by less than its last record. */
+    /** A block is full from here on: it passes this size by less than its last record, or a kibibyte. */
     static final int TARGET_BYTES = 32 << 10;
 
     private ByteSink bytes = new ByteSink(0);

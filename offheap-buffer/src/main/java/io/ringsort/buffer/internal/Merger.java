@@ -2,17 +2,19 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.KeySlots;
+import io.ringsort.codec.internal.WordOrder;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * Merges sorted sources, partition by partition, with a tree of losers. Equal keys come from the earlier source first.
  *
- * <p>Each source is a <i>lane</i>, and lane {@code i} is the leaf {@code lanes + i} of a binary tree whose root is node
- * 1. Each inner node holds the lane that lost there, beside the code that a {@link Referee} gave its key.
+ * <p>Each source is a {@link Lane}, and lane {@code i} is the leaf {@code lanes + i} of a binary tree whose root is node
+ * 1. Each inner node holds the lane that lost there, beside its code.
  */
 public final class Merger implements BlockSource {
-    private final RecordReader[] lanes;
-    private final Referee referee;
+    private final Lane[] lanes;
     private final int[] losers;
     private final long[] loserCodes;
     private int winner;
@@ -20,58 +22,63 @@ public final class Merger implements BlockSource {
 
     /** Takes over {@code sources}, of which there is at least one. */
     public Merger(List<? extends BlockSource> sources, KeyOrder order) {
-        lanes = sources.stream().map(RecordReader::new).toArray(RecordReader[]::new);
-        referee = Referee.of(order, lanes);
+        lanes = new Lane[sources.size()];
+        if (order instanceof WordOrder words) {
+            Arrays.setAll(
+                    lanes,
+                    i -> words.hasOneWord() ? new NumberLane(sources.get(i), words) : new StringLane(sources.get(i), words));
+        } else {
+            KeySlots slots = order.newSlots(lanes.length);
+            Arrays.setAll(lanes, i -> new OpaqueLane(sources.get(i), slots, i));
+        }
         losers = new int[lanes.length];
         loserCodes = new long[lanes.length];
     }
 
     @Override
     public boolean fill(Block block) {
-        if (!lanes[winner].hasRecord() && !enterNextPartition()) {
+        ByteSink out = block.bytes();
+        if (!lanes[winner].hasSpan() && !enterNextPartition(out)) {
             return false;
         }
-        block.reset(lanes[winner].partition());
-        ByteSink out = block.bytes();
+        Lane lane = lanes[winner];
+        block.reset(lane.blocks.partition());
         int records = 0;
         do {
-            lanes[winner].copyTo(out);
-            records++;
-            long code = referee.next(winner, out);
-            if (!referee.repeats(code, winnerCode)) {
-                replay((lanes.length + winner) >>> 1, 0, code);
-            }
-        } while (lanes[winner].hasRecord() && out.length() < Block.TARGET_BYTES);
+            records += lane.copyTo(out);
+            replay((lanes.length + winner) >>> 1, 0, lane.advance(out));
+            lane = lanes[winner];
+        } while (lane.hasSpan() && out.length() < Block.TARGET_BYTES);
         block.addRecords(records);
         return true;
     }
 
-    private boolean enterNextPartition() {
+    private boolean enterNextPartition(ByteSink out) {
         int partition = RecordReader.END;
-        for (RecordReader lane : lanes) {
-            partition = Math.min(partition, lane.nextPartition());
+        for (Lane lane : lanes) {
+            partition = Math.min(partition, lane.blocks.nextPartition());
         }
         if (partition == RecordReader.END) {
             return false;
         }
-        for (RecordReader lane : lanes) {
+        for (Lane lane : lanes) {
             lane.enter(partition);
         }
-        build(1);
+        build(1, out);
         return true;
     }
 
     /** Plays every match under {@code node}, and leaves its winner in the fields. */
-    private void build(int node) {
+    private void build(int node, ByteSink out) {
         if (node >= lanes.length) {
             winner = node - lanes.length;
-            winnerCode = referee.first(winner);
+            winnerCode = lanes[winner].advance(out);
             return;
         }
-        build(2 * node);
+        build(2 * node, out);
         losers[node] = winner;
         loserCodes[node] = winnerCode;
-        build(2 * node + 1);
+        build(2 * node + 1, out);
         replay(node, node >>> 1, winnerCode);
     }
 
@@ -109,11 +116,11 @@ public final class Merger implements BlockSource {
         int earlier = Math.min(lane, losers[node]);
         int later = Math.max(lane, losers[node]);
         boolean earlierWins;
-        if (code == Referee.DRAINED) { // only a number can have this code too, and two that do are equal
-            earlierWins = lanes[earlier].hasRecord();
+        if (code == Lane.DRAINED) { // only a number can have this code too, and two that do are equal
+            earlierWins = lanes[earlier].hasSpan();
         } else {
-            earlierWins = referee.compare(earlier, later, code) <= 0;
-            loserCodes[node] = referee.loserCode(code);
+            earlierWins = lanes[earlier].compare(lanes[later], code) <= 0;
+            loserCodes[node] = lanes[earlier].loserCode(code);
         }
         losers[node] = earlierWins ? later : earlier;
         return earlierWins ? earlier : later;
@@ -121,8 +128,8 @@ public final class Merger implements BlockSource {
 
     @Override
     public void close() {
-        for (RecordReader lane : lanes) {
-            lane.close();
+        for (Lane lane : lanes) {
+            lane.blocks.close();
         }
     }
 }

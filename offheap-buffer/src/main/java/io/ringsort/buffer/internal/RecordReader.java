@@ -8,41 +8,33 @@ public final class RecordReader extends RecordView implements AutoCloseable {
     /** What {@link #nextPartition} returns when no record is left. */
     public static final int END = Integer.MAX_VALUE;
 
-    private final BlockSource source;
-    private final Block block = new Block();
-    private int partition = -1;
+    private final PartitionBlocks blocks;
+    private byte[] bytes = {};
 
-    /** The unread part of the block. It is empty while the block is {@link #waiting}. */
+    /** The unread part of the block. Both are 0 while there is no record. */
     private int position;
 
     private int limit;
 
-    /** Whether the block is unread, because it was fetched before its partition was entered. */
-    private boolean waiting;
-
-    private boolean ended;
-
     /** Takes over {@code source}. */
     public RecordReader(BlockSource source) {
-        this.source = source;
+        blocks = new PartitionBlocks(source);
     }
 
     /** Makes {@link #next} read {@code partition}, and skip what is left of the ones before it. */
     public void enter(int partition) {
-        this.partition = partition;
-        position = 0;
-        limit = 0;
+        leaveBlock();
+        blocks.enter(partition);
     }
 
     public int partition() {
-        return partition;
+        return blocks.partition();
     }
 
     /** Skips the rest of this partition, and returns the next one that has records, or {@link #END}. */
     public int nextPartition() {
-        position = 0;
-        limit = 0;
-        return fetchFrom(partition + 1) ? block.partition() : END;
+        leaveBlock();
+        return blocks.nextPartition();
     }
 
     /** Moves to the next record of the partition, and returns false if there is none. */
@@ -50,7 +42,7 @@ public final class RecordReader extends RecordView implements AutoCloseable {
         if (position == limit && !nextBlock()) {
             return false;
         }
-        wrap(block.array(), position);
+        wrap(bytes, position);
         position = end();
         return true;
     }
@@ -60,33 +52,23 @@ public final class RecordReader extends RecordView implements AutoCloseable {
         return position > 0;
     }
 
-    boolean isLastOfBlock() {
-        return position == limit;
-    }
-
     private boolean nextBlock() {
-        position = 0;
-        limit = 0;
-        if (!fetchFrom(partition) || block.partition() != partition) {
+        leaveBlock();
+        if (!blocks.nextBlock()) {
             return false;
         }
-        waiting = false;
-        limit = block.length();
+        bytes = blocks.block().array();
+        limit = blocks.block().length();
         return true;
     }
 
-    /** Leaves a block of {@code first} or a later partition waiting, if there is one. */
-    private boolean fetchFrom(int first) {
-        while (!ended && (!waiting || block.partition() < first)) {
-            waiting = false;
-            waiting = source.fill(block);
-            ended = !waiting;
-        }
-        return waiting;
+    private void leaveBlock() {
+        position = 0;
+        limit = 0;
     }
 
     @Override
     public void close() {
-        source.close();
+        blocks.close();
     }
 }
