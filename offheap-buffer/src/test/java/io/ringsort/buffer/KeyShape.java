@@ -67,11 +67,15 @@ enum KeyShape {
     OPAQUE_BY_FIRST_FIELD(
             (left, right) -> Integer.compare(left.getInt(0, BIG_ENDIAN), right.getInt(0, BIG_ENDIAN)),
             Comparator.comparingInt(KeyShape::asInt),
-            (random, i) -> ByteBuffer.allocate(8).putInt(random.nextInt(9000) - 99).putInt(random.nextInt()).array()),
+            (random, i) -> ByteBuffer.allocate(8)
+                    .putInt(random.nextInt(9000) - 99)
+                    .putInt(random.nextInt())
+                    .array()),
     /** Byte order is no help with this one. */
     OPAQUE(
             (left, right) -> Integer.compare(left.getShort(0, LITTLE_ENDIAN), right.getShort(0, LITTLE_ENDIAN)),
-            Comparator.comparingInt(key -> ByteBuffer.wrap(key).order(LITTLE_ENDIAN).getShort()),
+            Comparator.comparingInt(
+                    key -> ByteBuffer.wrap(key).order(LITTLE_ENDIAN).getShort()),
             (random, i) -> bytes(random, 2 + random.nextInt(random.nextInt(20) == 0 ? 900 : 9)));
 
     private interface Generator {

@@ -26,7 +26,9 @@ public final class Merger implements BlockSource {
         if (order instanceof WordOrder words) {
             Arrays.setAll(
                     lanes,
-                    i -> words.hasOneWord() ? new NumberLane(sources.get(i), words) : new StringLane(sources.get(i), words));
+                    i -> words.hasOneWord()
+                            ? new NumberLane(sources.get(i), words)
+                            : new StringLane(sources.get(i), words));
         } else {
             KeySlots slots = order.newSlots(lanes.length);
             Arrays.setAll(lanes, i -> new OpaqueLane(sources.get(i), slots, i));

@@ -110,7 +110,8 @@ final class SegmentSort {
         sortPartitions(new RadixSplit(entries, wordOrder, crew, tasks), tasks, true);
         if (engine.order() instanceof OpaqueOrder opaque) {
             boolean parallel = !opaque.oneThread();
-            sortPartitions(new MergeSort(segment, largestRecord, opaque, crew, parallel ? tasks : null), tasks, parallel);
+            sortPartitions(
+                    new MergeSort(segment, largestRecord, opaque, crew, parallel ? tasks : null), tasks, parallel);
         }
     }
 
