@@ -112,7 +112,7 @@ public interface Job {
          */
         Mapped<K, V> groupingComparator(Comparator<? super K> order);
 
-        /** As {@link #groupingComparator}, on encoded keys. */
+        /** As {@link #groupingComparator}, on encoded keys. A built-in order groups by the key's first field. */
         Mapped<K, V> rawGroupingComparator(RawComparator order);
 
         /** Reduces every group with {@code reducer}, which all tasks share, so it must hold no mutable state. */

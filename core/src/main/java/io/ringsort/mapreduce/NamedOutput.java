@@ -26,7 +26,7 @@ public final class NamedOutput<K, V> {
      * Describes an extra output.
      *
      * @param name ASCII letters and digits, other than {@code part}
-     * @param format makes its format, given the job's output directory
+     * @param format makes its format, given the job's output directory; it may be called many times
      */
     public static <K, V> NamedOutput<K, V> of(
             String name, Function<String, ? extends OutputFormat<? super K, ? super V>> format) {

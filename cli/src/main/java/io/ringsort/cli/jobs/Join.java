@@ -107,7 +107,7 @@ public final class Join extends JobCommand {
                     }
                 })
                 .partitioner(Partitioner.byHashOf(Codecs.TEXT, Tagged::key))
-                .rawGroupingComparator(RawComparators.composite(RawComparators.TEXT))
+                .rawGroupingComparator(RawComparators.TEXT)
                 .reduce((first, rows, out) -> {
                     List<Text> rightRows = new ArrayList<>();
                     for (Text row : rows) {

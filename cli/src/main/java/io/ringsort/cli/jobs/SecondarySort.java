@@ -33,7 +33,7 @@ public final class SecondarySort extends JobCommand {
         Job.Reduced<Text, String> ranked = Job.reading(TextInput.of(arguments.input()))
                 .map(Codecs.ofRecord(Score.class, "name", "-points"), Codecs.VLONG, SecondarySort::parse)
                 .partitioner(Partitioner.byHashOf(Codecs.TEXT, Score::name))
-                .rawGroupingComparator(RawComparators.composite(RawComparators.TEXT))
+                .rawGroupingComparator(RawComparators.TEXT)
                 .reduce(SecondarySort::rank);
         run(arguments
                 .withReducers(ranked)

@@ -70,6 +70,6 @@ public final class Shuffle {
     }
 
     public KeyOrder groupOrder() {
-        return groupOrder != null ? KeyOrder.of(groupOrder) : sortOrder();
+        return groupOrder != null ? KeyOrder.grouping(groupOrder) : sortOrder();
     }
 }
