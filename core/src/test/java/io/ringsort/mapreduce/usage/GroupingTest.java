@@ -1,9 +1,9 @@
 package io.ringsort.mapreduce.usage;
 
 import static io.ringsort.codec.Nothing.NOTHING;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.buffer.testing.ChildJvm;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
@@ -158,10 +158,8 @@ class GroupingTest extends JobFixture {
 
     @Test
     void oneGroupOfFiftyMillionValuesFitsASmallHeap() throws Exception {
-        Process child = startJvm(HugeGroup.class, write("in", "go"), path("out"));
+        ChildJvm.with("-Xmx64m").run(HugeGroup.class, write("in", "go"), path("out"));
 
-        assertThat(new String(child.getInputStream().readAllBytes(), UTF_8)).isEmpty();
-        assertThat(child.waitFor()).isZero();
         assertThat(lines("out")).containsExactly("0\t1", "1\t1", "2\t50000000", "3\t1");
     }
 

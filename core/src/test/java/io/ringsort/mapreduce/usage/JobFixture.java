@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.testing.LeakCheck;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.Job;
@@ -14,18 +15,18 @@ import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A directory to run jobs in, and the check that they leave no thread, descriptor or temporary file. */
+@ExtendWith(LeakCheck.class)
 abstract class JobFixture {
     static final Mapper<Long, Text, Text, Long> TOKENS =
             (offset, line, out) -> line.forEachToken(word -> out.emit(word, 1L));
@@ -38,34 +39,10 @@ abstract class JobFixture {
 
     @AfterEach
     final void leavesNothingBehind() throws IOException {
-        assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().startsWith("ringsort-"));
         assertThat(spills).isEmptyDirectory();
         try (Stream<Path> files = Files.walk(dir)) {
             assertThat(files).noneMatch(file -> file.toString().contains(".ringsort-"));
         }
-        if (Files.isDirectory(Path.of("/proc/self/fd"))) {
-            assertThat(openFiles()).noneMatch(this::isOurs);
-            assertThat(Files.readAllLines(Path.of("/proc/self/maps"))).noneMatch(this::isOurs);
-        }
-    }
-
-    private boolean isOurs(String text) {
-        return text.contains(dir.toString()) || text.contains(spills.toString());
-    }
-
-    private static List<String> openFiles() throws IOException {
-        List<String> targets = new ArrayList<>();
-        try (DirectoryStream<Path> descriptors = Files.newDirectoryStream(Path.of("/proc/self/fd"))) {
-            for (Path descriptor : descriptors) {
-                try {
-                    targets.add(Files.readSymbolicLink(descriptor).toString());
-                } catch (NoSuchFileException closedMeanwhile) {
-                    continue;
-                }
-            }
-        }
-        return targets;
     }
 
     final SortSettings settings() {
@@ -74,20 +51,6 @@ abstract class JobFixture {
 
     final JobResult run(Job job) {
         return LocalRunner.run(job.settings(settings()));
-    }
-
-    /** Starts {@code main} in a JVM with a small heap, whose standard error joins its output. */
-    final Process startJvm(Class<?> main, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx64m",
-                "-Dsun.misc.unsafe.memory.access=allow",
-                "-Dringsort.tmpdir=" + spills,
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
-        command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
     }
 
     final String path(String name) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.ringsort.buffer.testing.ChildJvm;
 import io.ringsort.codec.Codecs;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
@@ -139,7 +140,8 @@ class StoreFaultsTest extends JobFixture {
     @Test
     void theNextJobRemovesWhatAKilledOneStagedButNotWhatALiveOneHas() throws Exception {
         String in = write("in", "a");
-        Process child = startJvm(Stuck.class, in, path("stuck"));
+        Process child =
+                ChildJvm.with("-Xmx64m").command(Stuck.class, in, path("stuck")).start();
         try {
             assertThat(child.inputReader().readLine()).isEqualTo("mapping");
             run(wordCount(in));
