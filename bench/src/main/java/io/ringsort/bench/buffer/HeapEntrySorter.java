@@ -9,7 +9,7 @@ import java.util.Arrays;
  */
 final class HeapEntrySorter {
     private static final int MAX_INSERTION = 24;
-    private static final int MAX_DIGIT_BITS = 11;
+    private static final int MAX_DIGIT_BITS = 12;
 
     private final HeapRecords records;
     private final long[] entries;
@@ -51,17 +51,19 @@ final class HeapEntrySorter {
             insertionSort(from, to);
             return;
         }
-        long varying = 0;
+        long min = entries[2 * from];
+        long max = min;
         for (int entry = from + 1; entry < to; entry++) {
-            varying |= entries[2 * entry] ^ entries[2 * from];
+            min = Math.min(min, entries[2 * entry]);
+            max = Math.max(max, entries[2 * entry]);
         }
-        if (varying == 0) {
+        if (min == max) {
             return;
         }
-        int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - 2 - Integer.numberOfLeadingZeros(to - from));
-        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(varying) - bits);
-        int buckets = 1 << bits;
-        scatter(from, to, shift, buckets, frame);
+        int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+        int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
+        int buckets = (int) ((max - min) >>> shift) + 1;
+        scatter(from, to, min, shift, buckets, frame);
         for (int bucket = 0, start = from; bucket < buckets; start = bounds[frame + bucket++]) {
             if (bounds[frame + bucket] - start > 1) {
                 sortWords(start, bounds[frame + bucket], frame + buckets);
@@ -70,11 +72,10 @@ final class HeapEntrySorter {
     }
 
     /** Leaves the end of each bucket in the frame. */
-    private void scatter(int from, int to, int shift, int buckets, int frame) {
-        int mask = buckets - 1;
+    private void scatter(int from, int to, long min, int shift, int buckets, int frame) {
         Arrays.fill(bounds, frame, frame + buckets, 0);
         for (int entry = from; entry < to; entry++) {
-            bounds[frame + ((int) (entries[2 * entry] >>> shift) & mask)]++;
+            bounds[frame + (int) ((entries[2 * entry] - min) >>> shift)]++;
         }
         for (int bucket = frame, start = from; bucket < frame + buckets; bucket++) {
             int count = bounds[bucket];
@@ -83,7 +84,7 @@ final class HeapEntrySorter {
         }
         for (int entry = from; entry < to; entry++) {
             long word = entries[2 * entry];
-            int target = 2 * (bounds[frame + ((int) (word >>> shift) & mask)]++ - from);
+            int target = 2 * (bounds[frame + (int) ((word - min) >>> shift)]++ - from);
             scratch[target] = word;
             scratch[target + 1] = entries[2 * entry + 1];
         }
@@ -95,7 +96,7 @@ final class HeapEntrySorter {
             long word = entries[2 * entry];
             long place = entries[2 * entry + 1];
             int hole = entry;
-            for (; hole > from && Long.compareUnsigned(entries[2 * hole - 2], word) > 0; hole--) {
+            for (; hole > from && entries[2 * hole - 2] > word; hole--) {
                 entries[2 * hole] = entries[2 * hole - 2];
                 entries[2 * hole + 1] = entries[2 * hole - 1];
             }

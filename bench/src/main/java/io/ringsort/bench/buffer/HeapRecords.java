@@ -31,15 +31,16 @@ final class HeapRecords {
         return record;
     }
 
-    /** Returns the engine's key word for the bytes of a record's key from {@code depth} on. */
+    /** Returns the engine's key word for the bytes of a record's key from {@code depth} on, in signed order. */
     long word(int record, int depth) {
         int key = record + HEADER_BYTES;
         int skipped = order.headerBytes(bytes[key]) + depth;
-        return order.word(FieldType.longAt(bytes, key + skipped), (char) CHARS.get(bytes, record) - skipped);
+        return order.word(FieldType.longAt(bytes, key + skipped), (char) CHARS.get(bytes, record) - skipped)
+                ^ Long.MIN_VALUE;
     }
 
     boolean isLast(long word) {
-        return order.isLast(word);
+        return order.isLast(word ^ Long.MIN_VALUE);
     }
 
     void view(int record, UnsafeBuffer key, UnsafeBuffer value) {

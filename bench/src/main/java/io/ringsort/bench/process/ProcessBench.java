@@ -34,13 +34,9 @@ public class ProcessBench extends SortingShot {
     private Path work;
 
     @Setup
-    public void generate() throws IOException, InterruptedException {
+    public void generate() throws IOException {
         in = task.input().in(Path.of(scratch), megabytes, seed);
         work = Files.createTempDirectory(Path.of(scratch), "process");
-        if (tool == Tool.RINGSORT) { // the launcher's first use may build things
-            run(CommandLines.words(
-                    "env", "JAVA_HOME=" + System.getProperty("java.home"), Path.of(home, "bin/ringsort"), "--version"));
-        }
     }
 
     @Setup(Level.Iteration)

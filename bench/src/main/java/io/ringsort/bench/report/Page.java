@@ -23,6 +23,7 @@ final class Page {
         for (GroupResults group : groups) {
             page.paragraph("## " + group.group().title());
             group.tables().forEach(table -> page.table(table, group.of(table)));
+            HeapFinding.of(group).forEach(page::paragraph);
         }
         page.conditions(groups);
         page.paragraph("## Method");

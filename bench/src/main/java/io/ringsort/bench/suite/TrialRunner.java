@@ -34,11 +34,15 @@ public final class TrialRunner implements AutoCloseable {
     private final boolean fork;
     private final boolean verbose;
 
+    /** An interrupted run would otherwise leave gigabytes behind. */
+    private final Thread cleaner = new Thread(this::deleteScratch);
+
     public TrialRunner(Path tempDir, List<String> jvmArgs, boolean fork, boolean verbose) throws IOException {
         this.scratch = Files.createTempDirectory(tempDir.toAbsolutePath(), "ringsort-bench");
         this.jvmArgs = jvmArgs;
         this.fork = fork;
         this.verbose = verbose;
+        Runtime.getRuntime().addShutdownHook(cleaner);
     }
 
     /** Returns the trial's element of JMH's JSON, less the paths that mean nothing on another machine. */
@@ -79,6 +83,11 @@ public final class TrialRunner implements AutoCloseable {
 
     @Override
     public void close() {
+        deleteScratch();
+        Runtime.getRuntime().removeShutdownHook(cleaner);
+    }
+
+    private void deleteScratch() {
         FileUtil.fullyDelete(scratch.toFile());
     }
 }
