@@ -13,19 +13,19 @@ import java.util.SplittableRandom;
 
 /** A kind of map output: the seven standard ones, then shapes that have made other sorters slow. */
 public enum Workload {
-    TERA(4_000_000, TEXT, TEXT),
-    WORDS(15_000_000, TEXT, INT),
-    WORDS_COMBINE(15_000_000, TEXT, INT),
-    URLS(4_000_000, TEXT, INT),
-    LONGS(12_000_000, LONG, LONG),
-    CUSTOM_RAW(6_000_000, RAW_EVENT, LONG),
-    CUSTOM_OBJECT(3_000_000, OBJECT_EVENT, LONG),
+    TERA(TEXT, TEXT),
+    WORDS(TEXT, INT),
+    WORDS_COMBINE(TEXT, INT),
+    URLS(TEXT, INT),
+    LONGS(LONG, LONG),
+    CUSTOM_RAW(RAW_EVENT, LONG),
+    CUSTOM_OBJECT(OBJECT_EVENT, LONG),
 
-    SORTED(1_000_000, TEXT, TEXT),
-    REVERSED(1_000_000, TEXT, TEXT),
-    EQUAL(1_000_000, TEXT, TEXT),
-    SKEWED(1_000_000, TEXT, TEXT),
-    PREFIX(100_000, TEXT, TEXT);
+    SORTED(TEXT, TEXT),
+    REVERSED(TEXT, TEXT),
+    EQUAL(TEXT, TEXT),
+    SKEWED(TEXT, TEXT),
+    PREFIX(TEXT, TEXT);
 
     public static final List<Workload> STANDARD =
             List.of(TERA, WORDS, WORDS_COMBINE, URLS, LONGS, CUSTOM_RAW, CUSTOM_OBJECT);
@@ -33,18 +33,12 @@ public enum Workload {
 
     private static final int MAX_RECORD_BYTES = 1 << 15;
 
-    private final int standardCount;
     private final FieldType key;
     private final FieldType value;
 
-    Workload(int standardCount, FieldType key, FieldType value) {
-        this.standardCount = standardCount;
+    Workload(FieldType key, FieldType value) {
         this.key = key;
         this.value = value;
-    }
-
-    public int standardCount() {
-        return standardCount;
     }
 
     public FieldType key() {

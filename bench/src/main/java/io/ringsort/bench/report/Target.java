@@ -3,12 +3,10 @@ package io.ringsort.bench.report;
 import io.ringsort.bench.data.Workload;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.suite.Group;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -61,9 +59,10 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
     }
 
     private static Target faster(String work, Group group, String row, String ours, double atLeast, String peer) {
-        String goal =
-                "at least " + new DecimalFormat("0.#", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(atLeast)
-                        + " times as fast as " + Texts.side(peer);
+        String times = atLeast == 1
+                ? ""
+                : BigDecimal.valueOf(atLeast).stripTrailingZeros().toPlainString() + " times ";
+        String goal = "at least " + times + "as fast as " + Texts.side(peer);
         return new Target(
                 work,
                 goal,

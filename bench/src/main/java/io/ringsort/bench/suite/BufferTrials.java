@@ -13,6 +13,7 @@ import java.util.List;
 final class BufferTrials {
     private static final int HADOOP_FACTOR = 10;
     private static final int RINGSORT_FACTOR = 64;
+    private static final int MAX_WARMUPS = 25;
     private static final List<Side> COLLECTORS = List.of(Side.HADOOP, Side.PLUGIN);
 
     private BufferTrials() {}
@@ -23,11 +24,22 @@ final class BufferTrials {
             boolean raw = List.of(Workload.TERA, Workload.WORDS, Workload.LONGS).contains(workload);
             for (Side side : raw ? List.of(Side.HADOOP, Side.PLUGIN, Side.RAW) : COLLECTORS) {
                 trials.add(trial(Table.COLLECTOR, workload.label(), side, workload)
-                        .with("records", choices.scaled(workload.standardCount()))
+                        .with("records", choices.scaled(standardRecords(workload)))
                         .with(choices.settings(100, HADOOP_FACTOR)));
             }
         }
         return trials;
+    }
+
+    private static int standardRecords(Workload workload) {
+        return switch (workload) {
+            case TERA, URLS -> 4_000_000;
+            case WORDS, WORDS_COMBINE -> 15_000_000;
+            case LONGS -> 12_000_000;
+            case CUSTOM_RAW -> 6_000_000;
+            case CUSTOM_OBJECT -> 3_000_000;
+            default -> throw new IllegalArgumentException(workload + " is not a standard workload");
+        };
     }
 
     static List<Trial> againstHeap(Choices choices) {
@@ -35,7 +47,7 @@ final class BufferTrials {
         for (Workload workload : List.of(Workload.TERA, Workload.LONGS)) {
             for (Side side : List.of(Side.OBJECTS, Side.HEAP_RADIX, Side.RAW_IN_MEMORY, Side.RAW)) {
                 Trial trial = trial(Table.MEMORY, workload.label(), side, workload)
-                        .with("records", choices.scaled(workload.standardCount() / 2))
+                        .with("records", choices.scaled(standardRecords(workload) / 2))
                         .repeated(2, 3);
                 trials.add(
                         side == Side.RAW
@@ -55,7 +67,7 @@ final class BufferTrials {
         trials.addAll(sweep(choices, Table.THREADS, List.of(Side.PLUGIN), List.of(1, 2, 4)));
         trials.addAll(sweep(choices, Table.PARTITIONS, COLLECTORS, List.of(1, 64, 1024)));
         for (int times : List.of(1, 10, 100)) {
-            trials.addAll(grown(choices, Table.SIZE, "x" + times, Workload.TERA, 25_000 * times, 2));
+            trials.addAll(grown(choices, Table.SIZE, "x" + times, Workload.TERA, 3 * times, 2));
         }
         return trials;
     }
@@ -65,8 +77,7 @@ final class BufferTrials {
         List<Trial> trials = new ArrayList<>();
         for (Number value : values) {
             for (Side side : sides) {
-                trials.add(small(trial(table, value.toString(), side, Workload.TERA))
-                        .with("records", choices.scaled(500_000))
+                trials.add(sized(choices, table, value.toString(), side, Workload.TERA, 50)
                         .with(choices.settings(4, HADOOP_FACTOR))
                         .with(table.label(), value));
             }
@@ -78,25 +89,28 @@ final class BufferTrials {
         List<Trial> trials = new ArrayList<>();
         for (Workload shape : Workload.SHAPES) {
             for (int times : List.of(1, 10)) {
-                int records = shape.standardCount() / 10 * times;
-                trials.addAll(grown(choices, Table.SHAPE, shape.label() + "-x" + times, shape, records, 4));
+                trials.addAll(grown(choices, Table.SHAPE, shape.label() + "-x" + times, shape, 10 * times, 4));
             }
         }
         return trials;
     }
 
     private static List<Trial> grown(
-            Choices choices, Table table, String row, Workload workload, int records, int sortMb) {
+            Choices choices, Table table, String row, Workload workload, int megabytes, int sortMb) {
         return COLLECTORS.stream()
-                .map(side -> small(trial(table, row, side, workload))
-                        .with("records", choices.scaled(records))
+                .map(side -> sized(choices, table, row, side, workload, megabytes)
                         .with(choices.settings(sortMb, RINGSORT_FACTOR)))
                 .toList();
     }
 
-    /** A small input needs more iterations before the JIT has compiled its path. */
-    private static Trial small(Trial trial) {
-        return trial.id().side().equals(Trial.labelOf(Side.HADOOP)) ? trial : trial.repeated(5, 5);
+    /** The smaller the input, the more iterations pass before the JIT has compiled either side. */
+    private static Trial sized(Choices choices, Table table, String row, Side side, Workload workload, int megabytes) {
+        int records = megabytes * (workload == Workload.PREFIX ? 1000 : 10_000);
+        int warmups = Math.min(MAX_WARMUPS, 1 + (side == Side.HADOOP ? 60 : 300) / megabytes);
+        int iterations = side == Side.HADOOP && megabytes > 10 ? 2 : 5;
+        return trial(table, row, side, workload)
+                .with("records", choices.scaled(records))
+                .repeated(warmups, iterations);
     }
 
     private static Trial trial(Table table, String row, Side side, Workload workload) {
