@@ -61,7 +61,7 @@ final class BufferTrials {
 
     static List<Trial> sweeps(Choices choices) {
         List<Trial> trials = new ArrayList<>();
-        trials.addAll(sweep(choices, Table.SORTMB, COLLECTORS, List.of(1, 4, 16, 100)));
+        trials.addAll(sweep(choices, Table.SORTMB, COLLECTORS, List.of(1, 10, 100)));
         trials.addAll(sweep(choices, Table.SPILLPER, COLLECTORS, List.of(0.3, 0.8, 1.0)));
         trials.addAll(sweep(choices, Table.FACTOR, COLLECTORS, List.of(2, 10, 64)));
         trials.addAll(sweep(choices, Table.THREADS, List.of(Side.PLUGIN), List.of(1, 2, 4)));
@@ -77,7 +77,7 @@ final class BufferTrials {
         List<Trial> trials = new ArrayList<>();
         for (Number value : values) {
             for (Side side : sides) {
-                trials.add(sized(choices, table, value.toString(), side, Workload.TERA, 50)
+                trials.add(sized(choices, table, value.toString(), side, Workload.TERA, 40)
                         .with(choices.settings(4, HADOOP_FACTOR))
                         .with(table.label(), value));
             }
