@@ -1,8 +1,15 @@
 package io.ringsort.cli;
 
+import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.cli.report.Monitor;
+import io.ringsort.cli.report.Progress.Stage;
+import io.ringsort.cli.report.Recording;
+import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobResult;
-import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.internal.JobPlan;
+import io.ringsort.mapreduce.internal.LocalJob;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -17,7 +24,26 @@ public abstract class JobCommand implements Callable<Integer> {
 
     /** Runs a job on this machine, and waits for it. */
     protected final JobResult run(Job job) {
-        return LocalRunner.run(job);
+        Monitor monitor = Monitor.of(spec);
+        JobPlan plan = JobPlan.of(job);
+        Recording recording = monitor.record(plan.name(), Settings.resolve(plan.settings(), System.getProperties()));
+        LocalJob running = LocalJob.submit(job, FileStore.local(), recording.listener());
+        recording.statisticsFrom(running::statistics);
+        monitor.progress().show(() -> stageOf(running));
+        try {
+            return running.await();
+        } finally {
+            monitor.progress().hide();
+            recording.counters(running.counters().asMap());
+        }
+    }
+
+    private static Stage stageOf(LocalJob job) {
+        Snapshot sort = job.statistics();
+        if (sort == null || job.mapProgress() < 1) {
+            return new Stage("map", Math.round(job.mapProgress() * (double) job.inputLength()), job.inputLength());
+        }
+        return new Stage("reduce", Math.round(job.reduceProgress() * (double) sort.bytes()), sort.bytes());
     }
 
     /** Prints a line of the command's result to standard output. */

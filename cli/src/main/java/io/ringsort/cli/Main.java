@@ -40,7 +40,7 @@ public final class Main {
     static int execute(CommandLine line, String... args) {
         try {
             return line.execute(args);
-        } catch (OutOfMemoryError | LinkageError e) { // picocli handles only exceptions
+        } catch (Error e) { // picocli handles only exceptions
             return Failures.report(e, line.getErr());
         }
     }

@@ -30,7 +30,7 @@ public final class Monitor {
             names = "--report",
             paramLabel = "FILE.html",
             scope = ScopeType.INHERIT,
-            description = "Write a page about the run, and its data to FILE.json.")
+            description = "Write a page about the run, with the same data beside it as FILE.json.")
     @Nullable
     String reportName;
 
@@ -130,7 +130,8 @@ public final class Monitor {
             run.settings().forEach(setting -> print(err, setting.name(), setting.value()));
             run.statistics().forEach((name, value) -> print(err, name, value));
             run.counters()
-                    .forEach((group, counts) -> counts.forEach((name, value) -> print(err, group + "." + name, value)));
+                    .forEach((group, counts) ->
+                            counts.forEach((name, value) -> print(err, "counter." + group + "." + name, value)));
             run.advice().forEach(advice -> print(err, "advice", advice));
         }
     }

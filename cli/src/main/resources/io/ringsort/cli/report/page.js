@@ -62,7 +62,9 @@ function ringFill(run) {
   ]);
   const colors = [PHASE_COLORS.collect, PHASE_COLORS.spill, PHASE_COLORS.merge, PHASE_COLORS.reduce];
   const lines = run.threads.filter(hasRing).map((thread, index) => {
-    const points = thread.ringFill.map(({ at, fill }) => `${timeScale(run)(at)},${y(fill)}`).join(" ");
+    // A level holds until the next sample.
+    const points = thread.ringFill.flatMap(({ at, fill }, sample, all) =>
+      [at, all[sample + 1]?.at ?? at].map(time => `${timeScale(run)(time)},${y(fill)}`)).join(" ");
     return svg("polyline", { points, fill: "none", stroke: colors[index % colors.length], "stroke-width": 1.5 },
       svg("title", {}, thread.name));
   });

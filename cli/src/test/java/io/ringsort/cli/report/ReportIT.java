@@ -1,0 +1,195 @@
+package io.ringsort.cli.report;
+
+import static io.ringsort.cli.Ringsort.names;
+import static io.ringsort.cli.Ringsort.shell;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.ringsort.cli.Prerequisite;
+import io.ringsort.cli.Ringsort;
+import io.ringsort.cli.Ringsort.Result;
+import io.ringsort.cli.report.Report.Fill;
+import io.ringsort.cli.report.Report.SettingValue;
+import io.ringsort.cli.report.Report.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReportIT {
+    private static final String SPILLING_SORT = "ringsort -Dio.sort.factor=2 sort -S4M --report run.html -o out in";
+
+    @TempDir
+    Path dir;
+
+    @BeforeEach
+    void writeInput() {
+        shell(dir, "seq -w 999999 > in").quietOut();
+    }
+
+    private Report report() throws IOException {
+        return new Gson().fromJson(Files.readString(dir.resolve("run.json")), Report.class);
+    }
+
+    /** Returns the page as a browser with no network has drawn it. */
+    private Document rendered() {
+        Prerequisite.assume(shell(dir, "command -v chromium").exitCode() == 0, "the browser tests", "chromium");
+        Result browser = shell(dir, """
+                chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \\
+                  --disable-component-update --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' \\
+                  $([ $UID != 0 ] || echo --no-sandbox) --user-data-dir=profile --enable-logging=stderr \\
+                  --dump-dom "file://$PWD/run.html"
+                """);
+        assertThat(browser.exitCode()).as(browser.err()).isZero();
+        assertThat(browser.err()).as("errors of the page").doesNotContain(":CONSOLE");
+        return Jsoup.parse(browser.out());
+    }
+
+    @Test
+    void theJsonKeepsItsPromisedNames() throws IOException {
+        shell(dir, SPILLING_SORT).quietOut();
+        JsonObject json = JsonParser.parseString(Files.readString(dir.resolve("run.json")))
+                .getAsJsonObject();
+        JsonObject run = first(json, "runs");
+        JsonObject thread = first(run, "threads");
+
+        assertThat(json.get("version").getAsInt()).isEqualTo(1);
+        assertThat(json.keySet()).contains("format", "ringsortVersion", "arguments", "startedAt", "exitCode");
+        assertThat(run.keySet()).contains("name", "seconds", "statistics", "counters", "advice", "partitionBytes");
+        assertThat(first(run, "settings").keySet()).contains("name", "value", "origin");
+        assertThat(first(thread, "spans").keySet()).contains("phase", "start", "end");
+        assertThat(first(thread, "ringFill").keySet()).contains("at", "fill");
+    }
+
+    private static JsonObject first(JsonObject parent, String list) {
+        return parent.getAsJsonArray(list).get(0).getAsJsonObject();
+    }
+
+    @Test
+    void theJsonTellsWhatASortDid() throws IOException {
+        shell(dir, SPILLING_SORT + " --parallel=2 -Dio.sort.spill.percent=0.7").quietOut();
+        Report.Run run = report().runs().get(0);
+
+        assertThat(run.settings())
+                .contains(
+                        new SettingValue("sortmb", "4", "flag or code"),
+                        new SettingValue("spillper", "0.7", "property io.sort.spill.percent"),
+                        new SettingValue("ringsort.compress", "none", "default"));
+        assertThat(run.statistics()).containsEntry("records", 999_999L).containsEntry("bytes", 6 * 999_999L);
+        assertThat(run.threads()).hasSize(2);
+        assertThat(run.threads().stream().flatMap(thread -> thread.spans().stream()))
+                .allMatch(span -> 0 <= span.start() && span.start() < span.end() && span.end() <= run.seconds())
+                .extracting(Span::phase)
+                .contains("collect", "sort", "spill", "merge", "reduce");
+        assertThat(run.threads().get(0).ringFill())
+                .extracting(Fill::fill)
+                .allMatch(fill -> fill >= 0 && fill <= 1)
+                .anyMatch(fill -> fill > 0.7);
+    }
+
+    @Test
+    void followingTheAdviceBringsWhatItSaidAndEndsIt() throws IOException {
+        shell(dir, SPILLING_SORT).quietOut();
+        List<String> advice = report().runs().get(0).advice();
+
+        assertThat(following(advice, "io.sort.factor=", "-Dsortmb=4").statistics())
+                .containsEntry("merge_passes", 1L);
+        Report.Run tuned = following(advice, "sortmb=", "");
+        assertThat(tuned.statistics()).containsEntry("spills", 0L);
+        assertThat(tuned.advice()).isEmpty();
+    }
+
+    private Report.Run following(List<String> advice, String setting, String others) throws IOException {
+        String sentence = advice.stream()
+                .filter(text -> text.startsWith(setting))
+                .findFirst()
+                .orElseThrow();
+        String proposal = sentence.substring(0, sentence.indexOf(' '));
+        shell(dir, "ringsort -D" + proposal + " " + others + " sort --report run.html -o out in")
+                .quietOut();
+        return report().runs().get(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-c", "-m -o out"})
+    void aRunWithoutABufferIsReportedToo(String flags) throws IOException {
+        shell(dir, "ringsort sort --report run.html in " + flags).quietOut();
+        assertThat(report().runs().get(0).statistics()).containsEntry("records", 999_999L);
+    }
+
+    @Test
+    void otherJsonOfTheSameNameIsNeverReplaced() throws IOException {
+        assertThat(shell(dir, "echo '{}' > run.json; " + SPILLING_SORT).complaint())
+                .contains("run.json");
+        assertThat(dir.resolve("run.json")).hasContent("{}");
+        assertThat(names(dir)).containsExactly("in", "run.json");
+    }
+
+    @Test
+    void thePageDrawsAllOfTheDataWithoutAnyOtherFile() throws IOException {
+        shell(dir, SPILLING_SORT).quietOut();
+        Report.Run run = report().runs().get(0);
+        Files.delete(dir.resolve("run.json"));
+
+        Document page = rendered();
+
+        assertThat(page.select(".advice").eachText()).isNotEmpty().isEqualTo(run.advice());
+        assertThat(page.select(".timeline rect"))
+                .hasSize(run.threads().stream()
+                        .mapToInt(thread -> thread.spans().size())
+                        .sum());
+        assertThat(page.select(".ring polyline")).isNotEmpty();
+        assertThat(page.select("tr").eachText()).contains("sortmb 4 flag or code", "records 999,999");
+        assertThat(page.select("[src], [href]")).isEmpty();
+    }
+
+    @Test
+    void aJobsPageShowsItsCountersPartitionsAndReducers() throws IOException {
+        Result job = shell(dir, "ringsort wordcount --stats --report run.html --reducers 5 in counts");
+        Report.Run run = report().runs().get(0);
+
+        assertThat(job.err().lines())
+                .contains(
+                        "run=wordcount",
+                        "records=999999",
+                        "spills=" + run.statistics().get("spills"))
+                .anyMatch(line -> line.matches("counter\\..*\\.REDUCE_OUTPUT_RECORDS=999999"));
+        assertThat(run.partitionBytes()).hasSize(5).allMatch(bytes -> bytes > 1_000_000);
+        Document page = rendered();
+        assertThat(page.select(".partitions rect")).hasSize(5);
+        assertThat(page.select(".legend span").eachText()).contains("collect", "sort", "merge", "reduce");
+        assertThat(page.select("tr").eachText()).contains("MAP_INPUT_RECORDS 999,999");
+    }
+
+    @Test
+    void aMapOnlyJobIsReportedToo() throws IOException {
+        shell(dir, "ringsort --report run.html teragen 1000 rows").quietOut();
+        Report.Run run = report().runs().get(0);
+        assertThat(run.counters().values())
+                .anyMatch(group -> Long.valueOf(1000).equals(group.get("MAP_OUTPUT_RECORDS")));
+        assertThat(run.threads()).isNotEmpty();
+    }
+
+    @Test
+    void namesStayTextEvenInTheReportOfAFailure() throws IOException {
+        String name = "</script><b>bold</b><!--&amp;{{script}}{{data}}$1\\";
+        assertThat(Ringsort.run(dir, "sort", "--report", "run.html", name).complaint())
+                .contains(name);
+
+        Document page = rendered();
+
+        assertThat(report().exitCode()).isEqualTo(2);
+        assertThat(page.select("h1").text()).endsWith(name);
+        assertThat(page.select(".failure").text()).isEqualTo("cannot read " + name + ": No such file or directory");
+        assertThat(page.select("b")).isEmpty();
+    }
+}
