@@ -8,7 +8,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,7 +33,7 @@ class RandomSortTest {
 
     @ParameterizedTest
     @MethodSource("shapesAndSeeds")
-    void agreesWithStableListSort(KeyShape shape, int seed) {
+    void agreesWithStableListSort(KeyShape shape, int seed) throws InterruptedException {
         Random random = new Random(new Random(1000L * seed + shape.ordinal()).nextLong());
         SortSettings settings = SortSettings.defaults()
                 .sortMb(pick(random, 1, 1, 2, 16))
@@ -108,16 +110,25 @@ class RandomSortTest {
     }
 
     private static List<Rec> sortAndReadShuffled(
-            MapOutputBuffer buffer, List<Rec> records, int partitions, Random random) {
+            MapOutputBuffer buffer, List<Rec> records, int partitions, Random random) throws InterruptedException {
         Sorts.collect(buffer, records);
         MapOutput output = buffer.flush();
         List<Integer> order =
                 new ArrayList<>(IntStream.range(0, partitions).boxed().toList());
         Collections.shuffle(order, random);
-        return order.parallelStream()
-                .flatMap(partition -> Sorts.read(output, partition).stream())
-                .sorted(Comparator.comparingInt(Rec::partition))
-                .toList();
+        List<Rec> read = Collections.synchronizedList(new ArrayList<>());
+        Queue<Integer> unread = new ConcurrentLinkedQueue<>(order);
+        Runnable reader = () -> {
+            for (Integer partition; (partition = unread.poll()) != null; ) {
+                read.addAll(Sorts.read(output, partition));
+            }
+        };
+        Thread second = new Thread(reader);
+        second.start();
+        reader.run();
+        second.join();
+        read.sort(Comparator.comparingInt(Rec::partition));
+        return read;
     }
 
     @SafeVarargs

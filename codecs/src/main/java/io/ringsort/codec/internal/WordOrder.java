@@ -156,7 +156,9 @@ public final class WordOrder implements KeyOrder, RawComparator {
             wellFormed = length == width;
         } else if (headerBytes == VARIABLE) {
             int payload = length - VarInts.sizeAt(bytes[offset]);
-            wellFormed = payload >= 0 && VarInts.readLength(Bytes.getLong(bytes, offset)) == payload;
+            wellFormed = payload >= 0
+                    && VarInts.read(bytes, offset) == payload
+                    && VarInts.sizeOf(payload) == length - payload;
         } else {
             wellFormed =
                     headerBytes == 0 || (length >= headerBytes && Bytes.getInt(bytes, offset) == length - headerBytes);

@@ -51,13 +51,12 @@ final class Advisor {
                 + " runs in one pass instead of " + run.mergePasses() + "; it is " + settings.sortFactor() + " now.");
     }
 
-    /** Only the collecting that did not overlap a spill yet can be gained. */
+    /** Only collecting that overlapped no spill can be gained, and only half of it: a waiting collector helps. */
     private Optional<String> earlierSpill(Snapshot run) {
         double spillPercent = settings.spillPercent();
         long collecting = run.collectTime().toNanos();
-        double gain = Math.min((double) ringFullNanos, collecting * (2 - 1 / spillPercent));
-        if (settings.threads() == 1
-                || gain < Math.max(MIN_GAIN_NANOS, (collecting + run.waitTime().toNanos()) / 4.0)) {
+        double gain = Math.min((double) ringFullNanos, collecting * (2 - 1 / spillPercent) / 2);
+        if (gain < Math.max(MIN_GAIN_NANOS, (collecting + run.waitTime().toNanos()) / 5.0)) {
             return Optional.empty();
         }
         return Optional.of("spillper=0.5 would leave room to go on collecting during a spill, at the cost of more"

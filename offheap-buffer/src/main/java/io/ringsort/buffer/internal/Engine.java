@@ -101,6 +101,10 @@ public final class Engine implements AutoCloseable {
         return partitions;
     }
 
+    boolean folds() {
+        return folds != null;
+    }
+
     @Nullable
     Fold newFold() {
         return folds == null ? null : folds.get();

@@ -33,8 +33,8 @@ abstract sealed class Lane permits NumberLane, StringLane, OpaqueLane {
     private int spans;
     private int current;
 
-    Lane(BlockSource source) {
-        blocks = new PartitionBlocks(source);
+    Lane(PartitionBlocks blocks) {
+        this.blocks = blocks;
     }
 
     /**

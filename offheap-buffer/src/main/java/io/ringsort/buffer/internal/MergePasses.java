@@ -1,7 +1,10 @@
 package io.ringsort.buffer.internal;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which runs to merge, and merges them. Only neighbours are merged, which keeps equal keys in order. */
@@ -14,8 +17,14 @@ final class MergePasses {
     /** Less is read before another thread has woken. */
     private static final long MIN_READ_AHEAD_BYTES = 1 << 20;
 
+    /** Few enough that opening them costs little, and enough that the last one, merged alone, is short. */
+    private static final int SHARED_RANGES = 32;
+
     private final Engine engine;
     private final Crew crew;
+
+    /** What the lanes of finished merges leave to the next. */
+    private final Queue<Block> spareBlocks = new ArrayBlockingQueue<>(64);
 
     MergePasses(Engine engine, Crew crew) {
         this.engine = engine;
@@ -85,16 +94,20 @@ final class MergePasses {
 
     /** Returns the merged and folded records of partitions {@code [from, to)}. Nothing is mapped until it is read. */
     BlockSource merge(List<Run> runs, int from, int to) {
+        return merge(runs, from, to, engine.mappedBytes());
+    }
+
+    private BlockSource merge(List<Run> runs, int from, int to, int mappedBytes) {
         if (runs.isEmpty()) {
             return block -> false;
         }
         BlockCodec codec = engine.store().newCodec();
-        int windowBytes = Math.min(MAX_WINDOW_BYTES, engine.mappedBytes() / runs.size());
+        int windowBytes = Math.min(MAX_WINDOW_BYTES, mappedBytes / runs.size());
         List<BlockSource> sources = new ArrayList<>();
         for (Run run : runs) {
             sources.add(run.open(from, to, codec, windowBytes));
         }
-        BlockSource merged = sources.size() == 1 ? sources.get(0) : new Merger(sources, engine.order());
+        BlockSource merged = sources.size() == 1 ? sources.get(0) : new Merger(sources, engine.order(), spareBlocks);
         return FoldingSource.over(checked(merged), engine);
     }
 
@@ -124,6 +137,40 @@ final class MergePasses {
         boolean fits = runs.stream().allMatch(run -> run.largestBlock() <= ReadAhead.BATCH_BYTES);
         boolean safe = combiner == null || !engine.comparesOnOneThread();
         return pays && fits && safe ? new ReadAhead(source, crew) : source;
+    }
+
+    /** Returns whether two merges fit in memory, and a range of partitions is likely to fit in the spool. */
+    boolean canShare(List<Run> runs, int partitions, Spool spool) {
+        long laneBytes = runs.stream().mapToLong(Run::largestBlock).sum();
+        return crew.threads() > 1
+                && !engine.comparesOnOneThread()
+                && !engine.folds() // its results may be of any size
+                && runs.size() > 1
+                && laneBytes <= LANE_HEAP_BYTES / 2
+                && runs.stream().allMatch(run -> run.largestBlock() <= Spool.MAX_BLOCK_BYTES - 2 * Block.TARGET_BYTES)
+                && spool.capacity()
+                        >= Math.max(4L * Spool.MAX_BLOCK_BYTES, bytes(runs) / Math.min(partitions, SHARED_RANGES) / 2);
+    }
+
+    /** Returns the records of partitions {@code [from, to)} as they were collected, merged by two threads. */
+    BlockSource share(List<Run> runs, int from, int to, Spool spool) {
+        int step = 1 + (to - from - 1) / SHARED_RANGES;
+        Iterator<BlockSource> ranges = new Iterator<>() {
+            private int next = from;
+
+            @Override
+            public boolean hasNext() {
+                return next < to;
+            }
+
+            @Override
+            public BlockSource next() {
+                next += step;
+                return SortKeyLayer.unwrap(
+                        merge(runs, next - step, Math.min(next, to), engine.mappedBytes() / 2), engine);
+            }
+        };
+        return new SharedMerge(ranges, spool, crew);
     }
 
     private int fanIn(List<Run> runs) {

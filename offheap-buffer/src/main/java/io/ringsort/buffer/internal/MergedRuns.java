@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs that one pass can merge. That pass streams to whoever opens some of their partitions, from any thread. */
@@ -15,8 +16,12 @@ public final class MergedRuns implements AutoCloseable {
     private final List<Run> runs;
     private final Set<Guarded> openSources = ConcurrentHashMap.newKeySet();
 
+    /** Memory for the first reader of several partitions to run ahead in. */
+    private final AtomicReference<@Nullable Spool> spare = new AtomicReference<>();
+
     /** Shares a buffer's lifecycle, since the last run may lie in its ring. */
-    MergedRuns(Engine engine, Lifecycle lifecycle, Crew crew, List<Run> runs) {
+    MergedRuns(Engine engine, Lifecycle lifecycle, Crew crew, List<Run> runs, @Nullable Spool spare) {
+        this.spare.set(spare);
         this.engine = engine;
         this.lifecycle = lifecycle;
         this.crew = crew;
@@ -64,7 +69,7 @@ public final class MergedRuns implements AutoCloseable {
      */
     public BlockSource open(int from, int to, boolean readAhead) {
         return lifecycle.call(() -> {
-            Guarded source = new Guarded(unguarded(from, to, readAhead, null));
+            Guarded source = new Guarded(unguarded(from, Math.min(to, engine.partitions()), readAhead, null));
             openSources.add(source);
             return source;
         });
@@ -89,6 +94,10 @@ public final class MergedRuns implements AutoCloseable {
     }
 
     private BlockSource unguarded(int from, int to, boolean readAhead, @Nullable Combiner combiner) {
+        Spool spool = readAhead && to - from > 1 ? spare.getAndSet(null) : null;
+        if (spool != null && passes.canShare(runs, to - from, spool)) {
+            return passes.share(runs, from, to, spool);
+        }
         BlockSource source = SortKeyLayer.unwrap(passes.merge(runs, from, to), engine);
         return readAhead ? passes.readAhead(source, runs, combiner) : source;
     }

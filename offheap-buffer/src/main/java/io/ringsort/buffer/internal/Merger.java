@@ -4,8 +4,12 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.WordOrder;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.function.IntFunction;
 
 /**
  * Merges sorted sources, partition by partition, with a tree of losers. Equal keys come from the earlier source first.
@@ -17,21 +21,31 @@ public final class Merger implements BlockSource {
     private final Lane[] lanes;
     private final int[] losers;
     private final long[] loserCodes;
+    private final Queue<Block> spareBlocks;
+    private boolean ended;
     private int winner;
     private long winnerCode;
 
     /** Takes over {@code sources}, of which there is at least one. */
     public Merger(List<? extends BlockSource> sources, KeyOrder order) {
+        this(sources, order, new ArrayDeque<>());
+    }
+
+    /** Reads into {@code spareBlocks} as far as there are any, and leaves its own there when it has been read to its end. */
+    Merger(List<? extends BlockSource> sources, KeyOrder order, Queue<Block> spareBlocks) {
+        this.spareBlocks = spareBlocks;
+        IntFunction<PartitionBlocks> open =
+                i -> new PartitionBlocks(sources.get(i), Objects.requireNonNullElseGet(spareBlocks.poll(), Block::new));
         lanes = new Lane[sources.size()];
         if (order instanceof WordOrder words) {
             Arrays.setAll(
                     lanes,
                     i -> words.hasOneWord()
-                            ? new NumberLane(sources.get(i), words)
-                            : new StringLane(sources.get(i), words));
+                            ? new NumberLane(open.apply(i), words)
+                            : new StringLane(open.apply(i), words));
         } else {
             KeySlots slots = order.newSlots(lanes.length);
-            Arrays.setAll(lanes, i -> new OpaqueLane(sources.get(i), slots, i));
+            Arrays.setAll(lanes, i -> new OpaqueLane(open.apply(i), slots, i));
         }
         losers = new int[lanes.length];
         loserCodes = new long[lanes.length];
@@ -61,6 +75,11 @@ public final class Merger implements BlockSource {
             partition = Math.min(partition, lane.blocks.nextPartition());
         }
         if (partition == RecordReader.END) {
+            for (int i = 0; i < lanes.length && !ended; i++) {
+                lanes[i].blocks.block().reset(0);
+                spareBlocks.offer(lanes[i].blocks.block());
+            }
+            ended = true;
             return false;
         }
         for (Lane lane : lanes) {

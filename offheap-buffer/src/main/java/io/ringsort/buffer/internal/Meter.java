@@ -56,7 +56,7 @@ final class Meter {
     final Gauge nativeBytes = new Gauge();
     final Gauge diskBytes = new Gauge();
 
-    /** The part of {@link #stallNanos} for want of room in the ring, which an earlier spill would have left. */
+    /** The part of {@link #stallNanos} for want of room in the ring, where an earlier spill would have had a worker. */
     final Count ringFullNanos = new Count();
 
     /** The most ring space that all the records of one buffer would have taken, among buffers that overflowed. */

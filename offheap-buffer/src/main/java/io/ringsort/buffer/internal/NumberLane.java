@@ -7,8 +7,8 @@ import io.ringsort.codec.internal.WordOrder;
 final class NumberLane extends Lane {
     private final WordOrder order;
 
-    NumberLane(BlockSource source, WordOrder order) {
-        super(source);
+    NumberLane(PartitionBlocks blocks, WordOrder order) {
+        super(blocks);
         this.order = order;
     }
 

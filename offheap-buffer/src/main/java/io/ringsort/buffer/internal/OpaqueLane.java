@@ -8,8 +8,8 @@ final class OpaqueLane extends Lane {
     private final KeySlots slots;
     private final int slot;
 
-    OpaqueLane(BlockSource source, KeySlots slots, int slot) {
-        super(source);
+    OpaqueLane(PartitionBlocks blocks, KeySlots slots, int slot) {
+        super(blocks);
         this.slots = slots;
         this.slot = slot;
     }

@@ -3,7 +3,7 @@ package io.ringsort.buffer.internal;
 /** Steps through the blocks of a source, one partition at a time. Seeing a partition end takes the next one's block. */
 final class PartitionBlocks {
     private final BlockSource source;
-    private final Block block = new Block();
+    private final Block block;
     private int partition = -1;
 
     /** Whether the block was fetched before its partition was entered, and has not been handed out. */
@@ -11,7 +11,8 @@ final class PartitionBlocks {
 
     private boolean ended;
 
-    PartitionBlocks(BlockSource source) {
+    PartitionBlocks(BlockSource source, Block block) {
+        this.block = block;
         this.source = source;
     }
 

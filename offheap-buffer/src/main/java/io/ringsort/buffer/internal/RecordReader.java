@@ -18,7 +18,7 @@ public final class RecordReader extends RecordView implements AutoCloseable {
 
     /** Takes over {@code source}. */
     public RecordReader(BlockSource source) {
-        blocks = new PartitionBlocks(source);
+        blocks = new PartitionBlocks(source, new Block());
     }
 
     /** Makes {@link #next} read {@code partition}, and skip what is left of the ones before it. */

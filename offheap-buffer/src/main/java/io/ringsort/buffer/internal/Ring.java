@@ -152,6 +152,21 @@ final class Ring {
         report();
     }
 
+    /**
+     * Returns the longest stretch that has been touched and is needed no more, once the last segment is sorted: its
+     * scratch and what follows, or what precedes its records.
+     */
+    Spool spare(Segment last) {
+        long from = (end - (long) Entries.BYTES * last.entries().count()) % capacity;
+        long to = last.firstOffset();
+        if (from > to) {
+            boolean longerAfter = touched - from >= to;
+            to = longerAfter ? touched : to;
+            from = longerAfter ? from : 0;
+        }
+        return new Spool(memory, from, (to - from) & -Entries.BYTES);
+    }
+
     private void report() {
         long nowTouched = Math.min(end, capacity);
         meter.nativeBytes.add(nowTouched - touched);

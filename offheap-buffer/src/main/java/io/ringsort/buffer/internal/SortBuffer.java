@@ -120,7 +120,7 @@ public final class SortBuffer implements AutoCloseable {
             spill.join();
             collectingSince = System.nanoTime();
             meter.stallNanos.add(collectingSince - since);
-            meter.ringFullNanos.add(forRoom ? collectingSince - since : 0);
+            meter.ringFullNanos.add(forRoom && crew.threads() > 1 ? collectingSince - since : 0);
         }
         lifecycle.check(); // a spill that is done may have failed
         ring.release();
@@ -214,10 +214,13 @@ public final class SortBuffer implements AutoCloseable {
 
     private MergedRuns mergeWithRing() {
         List<Run> runs = spiller.runs();
+        Spool spare = null;
         if (!ring.isEmpty()) {
-            runs.add(SegmentSort.sort(engine, crew, ring.seal()));
+            Segment last = ring.seal();
+            runs.add(SegmentSort.sort(engine, crew, last));
+            spare = ring.spare(last);
         }
-        MergedRuns merged = new MergedRuns(engine, lifecycle, crew, runs);
+        MergedRuns merged = new MergedRuns(engine, lifecycle, crew, runs, spare);
         result = merged;
         merged.narrow();
         return merged;

@@ -39,8 +39,8 @@ final class StringLane extends Lane {
     private int lastFromEnd;
     private long loserCode;
 
-    StringLane(BlockSource source, WordOrder order) {
-        super(source);
+    StringLane(PartitionBlocks blocks, WordOrder order) {
+        super(blocks);
         this.order = order;
         inversion = order.isDescending() ? (1L << VALUE_BITS) - 1 : 0;
     }
