@@ -22,6 +22,7 @@ import java.util.stream.LongStream;
  * </pre>
  */
 final class TeraRows implements RecordReader<Long, Text> {
+    private static final int ROW_BYTES = TeraFormat.RECORD_BYTES;
     private static final BigInteger MULTIPLIER = new BigInteger("2360ed051fc65da44385df649fccf645", 16);
     private static final BigInteger INCREMENT = new BigInteger("4a696d47726179524950202020202001", 16);
     private static final long MULTIPLIER_HIGH = MULTIPLIER.shiftRight(Long.SIZE).longValue();
@@ -30,8 +31,8 @@ final class TeraRows implements RecordReader<Long, Text> {
     private static final long INCREMENT_LOW = INCREMENT.longValue();
     private static final byte[] DIGITS = "0123456789ABCDEF".getBytes(US_ASCII);
 
-    private final ByteBuffer bytes = ByteBuffer.allocate(TeraFormat.RECORD_BYTES);
-    private final Text record = new Text().wrap(bytes.array(), 0, TeraFormat.RECORD_BYTES);
+    private final ByteBuffer bytes = ByteBuffer.allocate(ROW_BYTES);
+    private final Text record = new Text().wrap(bytes.array(), 0, ROW_BYTES);
     private final long end;
     private long row;
     private long high;
@@ -48,7 +49,7 @@ final class TeraRows implements RecordReader<Long, Text> {
         low = state.longValue();
     }
 
-    /** Returns an input of {@code rows} rows, divided among {@code tasks} map tasks. */
+    /** Returns an input of {@code rows} rows, divided among {@code tasks} map tasks by the bytes that they will write. */
     static InputFormat<Long, Text> input(long rows, int tasks) {
         return new InputFormat<>() {
             @Override
@@ -56,13 +57,13 @@ final class TeraRows implements RecordReader<Long, Text> {
                 long share = (rows + tasks - 1) / tasks;
                 return LongStream.range(0, tasks)
                         .map(task -> Math.min(rows, task * share))
-                        .mapToObj(start -> Split.of("the generated rows", start, Math.min(share, rows - start)))
+                        .mapToObj(start -> Split.of("the generated rows", start * ROW_BYTES, Math.min(share, rows - start) * ROW_BYTES))
                         .toList();
             }
 
             @Override
             public RecordReader<Long, Text> open(Split.Range range, TaskContext task) {
-                return new TeraRows(range.start(), range.end());
+                return new TeraRows(range.start() / ROW_BYTES, range.end() / ROW_BYTES);
             }
         };
     }
@@ -110,6 +111,6 @@ final class TeraRows implements RecordReader<Long, Text> {
 
     @Override
     public long offset() {
-        return row;
+        return row * ROW_BYTES;
     }
 }
