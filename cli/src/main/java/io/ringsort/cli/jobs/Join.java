@@ -10,7 +10,6 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.Context;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.Job;
-import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.util.ArrayList;
@@ -38,7 +37,11 @@ public final class Join extends JobCommand {
     }
 
     /** False sorts first, so a key's right rows reach the reducer before its left ones. */
-    private record Tagged(Text key, boolean left) {}
+    private record Tagged(Text key, boolean left) {
+        boolean isHeader() {
+            return key.length() == 0;
+        }
+    }
 
     @Option(
             names = {"-t", "--separator"},
@@ -62,6 +65,9 @@ public final class Join extends JobCommand {
             names = "--map-side",
             description = "Hold RIGHT, one file, in memory, and keep LEFT's order. Nothing is sorted.")
     private boolean mapSide;
+
+    @Option(names = "--header", description = "Each file starts with column names, which then start the output.")
+    private boolean header;
 
     @Option(names = "--reducers", paramLabel = "N", description = "The number of reducers, and of part files.")
     private @Nullable Integer reducers;
@@ -95,26 +101,30 @@ public final class Join extends JobCommand {
     private Job inReducers() {
         Job.Reduced<Text, Text> joined = Job.reading(TextInput.of(left))
                 .map(Codecs.ofRecord(Tagged.class), Codecs.TEXT, (offset, line, out) -> {
-                    Row row = Row.parse(line, separator, leftColumn);
+                    Row row = Row.parse(line, separator, leftColumn, header && offset == 0);
                     if (row != null) {
                         out.emit(new Tagged(row.key(), true), row.keyFirst());
                     }
                 })
                 .alsoReading(TextInput.of(right), (offset, line, out) -> {
-                    Row row = Row.parse(line, separator, rightColumn);
+                    Row row = Row.parse(line, separator, rightColumn, header && offset == 0);
                     if (row != null) {
                         out.emit(new Tagged(row.key(), false), row.others());
                     }
                 })
-                .partitioner(Partitioner.byHashOf(Codecs.TEXT, Tagged::key))
+                .partitioner((tag, row, count) ->
+                        tag.isHeader() ? 0 : Math.floorMod(tag.key().hashCode(), count))
                 .rawGroupingComparator(RawComparators.TEXT)
                 .reduce((first, rows, out) -> {
                     List<Text> rightRows = new ArrayList<>();
                     for (Text row : rows) {
-                        if (rows.key().left()) {
-                            pair(row, rightRows, out);
-                        } else {
+                        if (!rows.key().left()) {
                             rightRows.add(row);
+                        } else if (first.isHeader()) {
+                            rightRows.stream().limit(1).forEach(names -> out.emit(row, names));
+                            return; // one header, however many files
+                        } else {
+                            pair(row, rightRows, out);
                         }
                     }
                 });
@@ -123,16 +133,22 @@ public final class Join extends JobCommand {
 
     private Job inMappers() {
         CacheFile<Map<Text, List<Text>>> table = CacheFile.ofLines(right, HashMap::new, (rows, line) -> {
-            Row row = Row.parse(line, separator, rightColumn);
+            Row row = Row.parse(line, separator, rightColumn, header && rows.isEmpty());
             if (row != null) {
                 rows.computeIfAbsent(row.key(), key -> new ArrayList<>(1)).add(row.others());
             }
         });
         return Job.reading(TextInput.of(left))
                 .map(Codecs.TEXT, Codecs.TEXT, (offset, line, out) -> {
-                    Row row = Row.parse(line, separator, leftColumn);
-                    if (row != null) {
-                        pair(row.keyFirst(), out.cached(table).getOrDefault(row.key(), List.of()), out);
+                    Row row = Row.parse(line, separator, leftColumn, header && offset == 0);
+                    if (row == null) {
+                        return;
+                    }
+                    List<Text> rightRows = out.cached(table).getOrDefault(row.key(), List.of());
+                    if (header && offset == 0) {
+                        rightRows.forEach(names -> out.emit(row.keyFirst(), names));
+                    } else {
+                        pair(row.keyFirst(), rightRows, out);
                     }
                 })
                 .writing(lines())

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * A line of a delimited file, taken apart at the column to join on. A column in double quotes may hold the separator,
  * as in CSV.
  *
- * @param key the column's value, without quotes
+ * @param key the column's value, without the spaces and quotes around it
  * @param column the column as it was written
  * @param others the other columns as they were written, each with a separator in front
  */
 record Row(Text key, Text column, Text others) {
-    /** Returns null for a line that is blank or has an empty key, which joins nothing. */
-    static @Nullable Row parse(Text line, String separator, int keyColumn) {
+    /** Returns null for a line that joins nothing: a blank one, or one with an empty key. Headers get that key. */
+    static @Nullable Row parse(Text line, String separator, int keyColumn, boolean isHeader) {
         // Latin-1 makes each byte a char, so that bytes which are not UTF-8 survive.
         String chars = new String(line.array(), line.offset(), line.length(), ISO_8859_1);
         if (chars.isBlank()) {
@@ -32,11 +32,12 @@ record Row(Text key, Text column, Text others) {
                     + columns.size() + "; is its separator '" + separator.replace("\t", "\\t") + "'?");
         }
         String column = columns.remove(keyColumn - 1);
-        String key = column.startsWith("\"") && closingQuote(column, 0) == column.length() - 1
-                ? column.substring(1, column.length() - 1).replace("\"\"", "\"")
-                : column;
+        String bare = column.strip();
+        String key = bare.startsWith("\"") && closingQuote(bare, 0) == bare.length() - 1
+                ? bare.substring(1, bare.length() - 1).replace("\"\"", "\"")
+                : bare;
         String others = columns.isEmpty() ? "" : between + String.join(between, columns);
-        return key.isEmpty() ? null : new Row(bytes(key), bytes(column), bytes(others));
+        return key.isEmpty() && !isHeader ? null : new Row(bytes(isHeader ? "" : key), bytes(column), bytes(others));
     }
 
     private static List<String> split(String line, String separator) {

@@ -57,7 +57,8 @@ final class TeraRows implements RecordReader<Long, Text> {
                 long share = (rows + tasks - 1) / tasks;
                 return LongStream.range(0, tasks)
                         .map(task -> Math.min(rows, task * share))
-                        .mapToObj(start -> Split.of("the generated rows", start * ROW_BYTES, Math.min(share, rows - start) * ROW_BYTES))
+                        .mapToObj(start -> Split.of(
+                                "the generated rows", start * ROW_BYTES, Math.min(share, rows - start) * ROW_BYTES))
                         .toList();
             }
 

@@ -146,6 +146,17 @@ class BundledJobsIT {
         assertThat(ringsort("join " + mode + " -t , left right none").err()).contains("no keys matched");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--reducers 3", "--map-side"})
+    void joinPutsHeadersFirstWhateverTheyCallTheKey(String mode) throws IOException {
+        write("left", "\ufeffID,name\n1,Ada\n");
+        write("right", "item, customer\ntea, 1\n");
+
+        ringsort("join --header " + mode + " -t , -2 2 left right out").quietOut();
+
+        assertThat(shell("cat out/part-*")).isEqualTo("ID,name,item\n1,Ada,tea\n");
+    }
+
     @Test
     void secondarysortRanksEachNamesScores() throws IOException {
         write("in", "bo 5\nada -1\n\nada\t20\r\nada 3");
