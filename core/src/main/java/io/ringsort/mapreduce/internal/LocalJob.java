@@ -9,6 +9,8 @@ import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.Phase;
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.Storage;
+import io.ringsort.buffer.internal.TempStorage;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
@@ -38,7 +40,7 @@ public final class LocalJob implements JobHandle {
     private record Result(String name, Counters counters, Duration elapsed, Optional<SortStatistics> statistics)
             implements JobResult {}
 
-    private LocalJob(JobPlan plan, FileStore store, Listener listener) {
+    private LocalJob(JobPlan plan, FileStore store, Listener listener, @Nullable Storage spills) {
         this.listener = listener;
         host = new LocalHost(store);
         workers = host.workers;
@@ -53,6 +55,7 @@ public final class LocalJob implements JobHandle {
                 : submission
                         .engineBuilder(settings, host.new ForTask())
                         .listener(listener)
+                        .storage(spills != null ? spills : new TempStorage(settings.tempDirs()))
                         .threadFactory(work -> workers.newThread(work, "ringsort-worker", true))
                         .open();
         driver = workers.newThread(this::drive, "ringsort-job", false);
@@ -65,7 +68,12 @@ public final class LocalJob implements JobHandle {
      *     {@link Phase#COLLECT}
      */
     public static LocalJob submit(Job job, FileStore store, Listener listener) {
-        LocalJob local = new LocalJob(JobPlan.of(job), store, listener);
+        return submit(job, store, listener, null);
+    }
+
+    /** As above, with the spills in {@code spills} instead of the temporary directories, unless that is null. */
+    public static LocalJob submit(Job job, FileStore store, Listener listener, @Nullable Storage spills) {
+        LocalJob local = new LocalJob(JobPlan.of(job), store, listener, spills);
         if (Thread.currentThread().isInterrupted()) {
             local.workers.cancel("the job was interrupted");
         }
