@@ -32,7 +32,7 @@ final class ChunkSort {
         this.crew = crew;
         entries = segment.entries();
         record = new RingRecord(entries.memory());
-        prefetcher = new Prefetcher(entries);
+        prefetcher = new Prefetcher(entries.memory());
         int capacity = Math.min(MAX_KEYS, entries.count());
         slots = new ArrivalSlots(order.newSlots(capacity), capacity, segment);
         keyEnds = new int[capacity];
@@ -62,7 +62,7 @@ final class ChunkSort {
     private boolean copyKeys(int from, int count) {
         keys.setLength(0);
         for (int done = 0; done < count; ) {
-            int fetched = prefetcher.fetchEntries(from + done, from + count, MergeSort.TYPICAL_KEY_BYTES);
+            int fetched = prefetcher.fetchEntries(entries, from + done, from + count, MergeSort.TYPICAL_KEY_BYTES);
             for (int i = 0; i < fetched; i++) {
                 long address = prefetcher.batch[i];
                 if (record.at(Entries.offsetIn(address)).keyLength() > MAX_BYTES - keys.length()) {

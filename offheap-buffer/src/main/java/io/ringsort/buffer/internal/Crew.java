@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Crew {
     /** More would break the memory bounds, and one collector cannot feed them. */
-    private static final int MAX_THREADS = 16;
+    private static final int MAX_THREADS = 8;
 
     /** Entries that a long loop handles between two calls of {@link #check}. */
     private static final int STRIDE = 1 << 16;
@@ -122,6 +122,7 @@ final class Crew {
         for (Task task; (task = take(() -> false)) != null; ) {
             run(task);
         }
+        meter.forget(Thread.currentThread());
     }
 
     /** Waits for the workers to end, which they do once the lifecycle has stopped. */

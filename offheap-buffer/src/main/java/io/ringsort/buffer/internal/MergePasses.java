@@ -3,6 +3,7 @@ package io.ringsort.buffer.internal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class MergePasses {
     private final Engine engine;
     private final Crew crew;
 
-    /** What the lanes of finished merges leave to the next. */
+    /** What finished merges and writes leave to the next. */
     private final Queue<Block> spareBlocks = new ArrayBlockingQueue<>(64);
 
     MergePasses(Engine engine, Crew crew) {
@@ -83,7 +84,12 @@ final class MergePasses {
         try (source) {
             return SpillWriter.write(engine.store(), expectedBytes, writer -> {
                 if (combiner == null) {
-                    source.drainTo(writer);
+                    Block block = Objects.requireNonNullElseGet(spareBlocks.poll(), Block::new);
+                    while (source.fill(block)) {
+                        writer.accept(block);
+                    }
+                    block.reset(0);
+                    spareBlocks.offer(block);
                 } else {
                     BlockSource plain = SortKeyLayer.unwrap(source, engine);
                     Combining.run(combiner, plain, SortKeyLayer.of(engine), writer, engine.meter());

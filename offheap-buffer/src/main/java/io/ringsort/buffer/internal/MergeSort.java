@@ -154,7 +154,7 @@ final class MergeSort implements KeySort {
     /** A sorted part as records whose values are their entries' addresses. */
     private final class KeysWithAddresses implements BlockSource {
         private final RingRecord record = new RingRecord(entries.memory());
-        private final Prefetcher prefetcher = new Prefetcher(entries);
+        private final Prefetcher prefetcher = new Prefetcher(entries.memory());
         private final int end;
         private int next;
 
@@ -170,7 +170,7 @@ final class MergeSort implements KeySort {
             RecordWriter writer = new RecordWriter(block.bytes());
             int first = next;
             while (next < end && block.length() < LANE_BYTES) {
-                int fetched = prefetcher.fetchEntries(next, end, TYPICAL_KEY_BYTES);
+                int fetched = prefetcher.fetchEntries(entries, next, end, TYPICAL_KEY_BYTES);
                 for (int i = 0; i < fetched && block.length() < LANE_BYTES; i++, next++) {
                     ByteSink out = writer.begin();
                     record.at(Entries.offsetIn(prefetcher.batch[i])).copyKeyTo(out);

@@ -40,7 +40,11 @@ final class Meter {
         }
     }
 
-    private record Span(Phase phase, long startNanos) {}
+    /** What one thread is doing, and since when. */
+    private static final class Clock {
+        Phase phase = Phase.OUTSIDE;
+        long sinceNanos;
+    }
 
     final Count records = new Count();
     final Count bytes = new Count();
@@ -74,8 +78,8 @@ final class Meter {
     private final Map<Phase, Count> phaseNanos =
             Map.of(Phase.SORT, new Count(), Phase.SPILL, new Count(), Phase.MERGE, new Count());
 
-    /** Not a thread local, which would outlive the engine in the callers' threads. */
-    private final Map<Thread, Span> spans = new ConcurrentHashMap<>();
+    /** Not a thread local, which would outlive the engine in callers' threads. */
+    private final Map<Thread, Clock> clocks = new ConcurrentHashMap<>();
 
     Meter(Listener listener, int partitions) {
         this.listener = listener;
@@ -88,18 +92,24 @@ final class Meter {
 
     /** Moves this thread to {@code phase}, and returns the phase that it must enter again when it is done. */
     Phase enter(Phase phase) {
-        long now = System.nanoTime();
-        Thread thread = Thread.currentThread();
-        Span ended = phase == Phase.OUTSIDE ? spans.remove(thread) : spans.put(thread, new Span(phase, now));
-        if (ended == null) {
-            return Phase.OUTSIDE;
-        }
-        Count total = phaseNanos.get(ended.phase());
+        Clock clock = clocks.computeIfAbsent(Thread.currentThread(), thread -> new Clock());
+        Phase ended = clock.phase;
+        long since = clock.sinceNanos;
+        clock.phase = phase;
+        clock.sinceNanos = System.nanoTime();
+        Count total = phaseNanos.get(ended);
         if (total != null) {
-            total.add(now - ended.startNanos());
+            total.add(clock.sinceNanos - since);
         }
-        listener.span(ended.phase(), ended.startNanos(), now);
-        return ended.phase();
+        if (ended != Phase.OUTSIDE) {
+            listener.span(ended, since, clock.sinceNanos);
+        }
+        return ended;
+    }
+
+    /** Forgets a worker that has ended. */
+    void forget(Thread thread) {
+        clocks.remove(thread);
     }
 
     void during(Phase phase, Runnable work) {

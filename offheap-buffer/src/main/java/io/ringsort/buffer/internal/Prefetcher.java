@@ -13,18 +13,18 @@ final class Prefetcher {
     /** The addresses of the records in hand. */
     final long[] batch = new long[BATCH];
 
-    private final Entries entries;
+    private final Memory memory;
 
     /** Keeps the compiler from dropping the loads. */
     @SuppressWarnings("unused")
     private long sink;
 
-    Prefetcher(Entries entries) {
-        this.entries = entries;
+    Prefetcher(Memory memory) {
+        this.memory = memory;
     }
 
     /** Takes the addresses of up to a batch of the entries {@code [from, to)}, fetches those, and returns how many. */
-    int fetchEntries(int from, int to, long bytes) {
+    int fetchEntries(Entries entries, int from, int to, long bytes) {
         int count = Math.min(BATCH, to - from);
         for (int i = 0; i < count; i++) {
             batch[i] = entries.address(from + i);
@@ -41,7 +41,6 @@ final class Prefetcher {
     }
 
     private long touch(int count, int distance) {
-        Memory memory = entries.memory();
         long sum = 0;
         for (int i = 0; i < count; i++) {
             sum += memory.peek(Entries.offsetIn(batch[i]) + distance);

@@ -28,14 +28,13 @@ final class RadixSort {
     /** Up to here, inserting costs less than clearing and summing counters. */
     private static final int MAX_INSERTION = 20;
 
-    private final Entries entries;
     private final WordOrder order;
     private final Crew crew;
     private final TieBreaker ties;
-    private final long[] words;
-    private final long[] addresses;
-    private final int[] items;
-    private final int[] spare;
+    private long[] words = {};
+    private long[] addresses = {};
+    private int[] items = {};
+    private int[] spare = {};
     private final int[] lowBuckets = new int[1 << MAX_DIGIT_BITS];
     private final int[] highBuckets = new int[1 << MAX_DIGIT_BITS];
 
@@ -44,16 +43,10 @@ final class RadixSort {
 
     private int stackSize;
 
-    RadixSort(Entries entries, WordOrder order, Crew crew) {
-        this.entries = entries;
+    RadixSort(Memory memory, WordOrder order, Crew crew) {
         this.order = order;
         this.crew = crew;
-        ties = new TieBreaker(entries, order);
-        int capacity = Math.min(MAX_ENTRIES, entries.count());
-        words = new long[capacity];
-        addresses = new long[capacity];
-        items = new int[capacity];
-        spare = new int[capacity];
+        ties = new TieBreaker(memory, order);
     }
 
     /** Turns counts into the index at which each bucket starts. */
@@ -66,8 +59,11 @@ final class RadixSort {
     }
 
     /** Sorts the {@code size} entries from {@code source} on into those from {@code target} on. */
-    void sort(int source, int target, int size, int depth) {
-        load(source, size);
+    void sort(Entries entries, int source, int target, int size, int depth) {
+        if (size > items.length) {
+            allocate(Math.min(MAX_ENTRIES, entries.count()));
+        }
+        load(entries, source, size);
         push(0, size, depth);
         for (int steps = 1; stackSize > 0; steps++) {
             if (steps % 256 == 0) {
@@ -76,10 +72,17 @@ final class RadixSort {
             stackSize -= 3;
             sortGroup(stack[stackSize], stack[stackSize + 1], stack[stackSize + 2]);
         }
-        store(target, size);
+        store(entries, target, size);
     }
 
-    private void load(int source, int size) {
+    private void allocate(int capacity) {
+        words = new long[capacity];
+        addresses = new long[capacity];
+        items = new int[capacity];
+        spare = new int[capacity];
+    }
+
+    private void load(Entries entries, int source, int size) {
         for (int i = 0; i < size; i++) {
             words[i] = entries.word(source + i);
             addresses[i] = entries.address(source + i);
@@ -87,7 +90,7 @@ final class RadixSort {
         }
     }
 
-    private void store(int target, int size) {
+    private void store(Entries entries, int target, int size) {
         for (int i = 0; i < size; i++) {
             entries.set(target + i, wordAt(i), addresses[items[i] & INDEX_MASK]);
         }

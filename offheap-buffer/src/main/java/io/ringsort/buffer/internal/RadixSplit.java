@@ -18,12 +18,12 @@ final class RadixSplit implements KeySort {
     private final Pool<RadixSort> sorts;
     private final Pool<int[]> counters = new Pool<>(() -> new int[1 << DIGIT_BITS]);
 
-    RadixSplit(Entries entries, WordOrder order, Crew crew, Crew.Tasks tasks) {
+    RadixSplit(Entries entries, WordOrder order, Pool<RadixSort> sorts, Crew crew, Crew.Tasks tasks) {
         this.entries = entries;
         this.order = order;
         this.crew = crew;
         this.tasks = tasks;
-        sorts = new Pool<>(() -> new RadixSort(entries, order, crew));
+        this.sorts = sorts;
     }
 
     @Override
@@ -35,7 +35,7 @@ final class RadixSplit implements KeySort {
     private void sort(int source, int size, int startDepth) {
         int home = source % entries.count();
         if (size <= RadixSort.MAX_ENTRIES) {
-            sorts.use(sort -> sort.sort(source, home, size, startDepth));
+            sorts.use(sort -> sort.sort(entries, source, home, size, startDepth));
             return;
         }
         int depth = startDepth;
@@ -113,7 +113,7 @@ final class RadixSplit implements KeySort {
 
     /** Loads deeper words, and returns their depth. */
     private int breakTie(int from, int to, int depth) {
-        TieBreaker ties = new TieBreaker(entries, order);
+        TieBreaker ties = new TieBreaker(entries.memory(), order);
         ties.start(depth);
         loadDeeperWords(ties, from, loadDeeperWords(ties, from, to));
         return ties.depth();

@@ -14,6 +14,7 @@ final class SegmentSort {
     private final Segment segment;
     private final Entries entries;
     private final WordOrder wordOrder;
+    private final Pool<RadixSort> sorts;
     private final int trailerBytes;
 
     /** Entries for each value of a digit of the partition, then where the next one goes. */
@@ -25,18 +26,28 @@ final class SegmentSort {
     private long scanLimit;
     private int largestRecord;
 
-    private SegmentSort(Engine engine, Crew crew, Segment segment) {
+    private SegmentSort(Engine engine, Crew crew, Pool<RadixSort> sorts, Segment segment) {
+        this.sorts = sorts;
         this.engine = engine;
         this.crew = crew;
         this.segment = segment;
         entries = segment.entries();
-        wordOrder = engine.order() instanceof WordOrder words ? words : MergeSort.GUESS;
+        wordOrder = wordOrder(engine);
         trailerBytes = RingRecord.trailerBytes(engine.partitions());
         buckets = new int[Math.min(Integer.highestOneBit(2 * engine.partitions() - 1), 1 << DIGIT_BITS)];
     }
 
-    static SortedSegment sort(Engine engine, Crew crew, Segment segment) {
-        SegmentSort sort = new SegmentSort(engine, crew, segment);
+    private static WordOrder wordOrder(Engine engine) {
+        return engine.order() instanceof WordOrder words ? words : MergeSort.GUESS;
+    }
+
+    /** Returns the heap that sorting needs, for one segment after another of the same ring. */
+    static Pool<RadixSort> newWorkspace(Engine engine, Crew crew, Memory ring) {
+        return new Pool<>(() -> new RadixSort(ring, wordOrder(engine), crew));
+    }
+
+    static SortedSegment sort(Engine engine, Crew crew, Pool<RadixSort> workspace, Segment segment) {
+        SegmentSort sort = new SegmentSort(engine, crew, workspace, segment);
         engine.meter().during(Phase.SORT, () -> {
             sort.orderByPartition();
             sort.orderByKey();
@@ -107,7 +118,7 @@ final class SegmentSort {
 
     private void orderByKey() {
         Crew.Tasks tasks = crew.newTasks();
-        sortPartitions(new RadixSplit(entries, wordOrder, crew, tasks), tasks, true);
+        sortPartitions(new RadixSplit(entries, wordOrder, sorts, crew, tasks), tasks, true);
         if (engine.order() instanceof OpaqueOrder opaque) {
             boolean parallel = !opaque.oneThread();
             sortPartitions(

@@ -217,7 +217,7 @@ public final class SortBuffer implements AutoCloseable {
         Spool spare = null;
         if (!ring.isEmpty()) {
             Segment last = ring.seal();
-            runs.add(SegmentSort.sort(engine, crew, last));
+            runs.add(spiller.sortLast(last));
             spare = ring.spare(last);
         }
         MergedRuns merged = new MergedRuns(engine, lifecycle, crew, runs, spare);

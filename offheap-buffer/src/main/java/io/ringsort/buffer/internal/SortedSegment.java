@@ -57,7 +57,7 @@ final class SortedSegment extends Run {
 
     private final class Gather implements BlockSource {
         private final RingRecord record = new RingRecord(entries.memory());
-        private final Prefetcher prefetcher = new Prefetcher(entries);
+        private final Prefetcher prefetcher = new Prefetcher(entries.memory());
 
         /** What copying an average record reads. */
         private final long readBytes = (segment.bytes() / entries.count() + Bytes.SLACK - 1) & -Bytes.SLACK;
@@ -83,7 +83,7 @@ final class SortedSegment extends Run {
             block.reset(entries.partition(next));
             int first = next;
             while (next < partitionEnd && !block.isFull()) {
-                next += copy(prefetcher.fetchEntries(next, partitionEnd, readBytes), block.bytes());
+                next += copy(prefetcher.fetchEntries(entries, next, partitionEnd, readBytes), block.bytes());
             }
             block.addRecords(next - first);
             return true;

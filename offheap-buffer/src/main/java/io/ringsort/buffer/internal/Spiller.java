@@ -18,6 +18,7 @@ final class Spiller {
     private final MergePasses passes;
     private final List<Run> runs = new ArrayList<>();
     private long spills;
+    private @Nullable Pool<RadixSort> workspace;
 
     Spiller(Engine engine, Crew crew) {
         this.engine = engine;
@@ -34,9 +35,23 @@ final class Spiller {
         return spills;
     }
 
+    /** Sorts the last segment, which stays in the ring, and leaves the heap to the merge. */
+    SortedSegment sortLast(Segment segment) {
+        SortedSegment sorted = sort(segment);
+        workspace = null;
+        return sorted;
+    }
+
+    private SortedSegment sort(Segment segment) {
+        if (workspace == null) {
+            workspace = SegmentSort.newWorkspace(engine, crew, segment.entries().memory());
+        }
+        return SegmentSort.sort(engine, crew, workspace, segment);
+    }
+
     /** Sorts a segment, and writes slices of it in parallel. */
     void spill(Segment segment) {
-        SortedSegment sorted = SegmentSort.sort(engine, crew, segment);
+        SortedSegment sorted = sort(segment);
         int[] bounds = sliceBounds(sorted);
         @Nullable SpillFile[] files = new SpillFile[bounds.length - 1];
         Crew.Tasks tasks = crew.newTasks();

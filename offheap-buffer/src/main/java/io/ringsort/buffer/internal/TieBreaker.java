@@ -27,10 +27,10 @@ final class TieBreaker {
     /** The bytes that all the tails so far share. */
     private int common;
 
-    TieBreaker(Entries entries, WordOrder order) {
+    TieBreaker(Memory memory, WordOrder order) {
         this.order = order;
-        memory = entries.memory();
-        prefetcher = new Prefetcher(entries);
+        this.memory = memory;
+        prefetcher = new Prefetcher(memory);
         record = new RingRecord(memory);
     }
 
