@@ -23,6 +23,9 @@ public final class ChildJvm {
     public static ChildJvm with(String... flags) {
         ChildJvm child = new ChildJvm();
         child.flags.addAll(List.of(flags));
+        if (Runtime.version().feature() >= 24) { // or the JVM's own warnings join what the child prints
+            child.flags.addAll(List.of("--sun-misc-unsafe-memory-access=allow", "--enable-native-access=ALL-UNNAMED"));
+        }
         return child;
     }
 
