@@ -47,6 +47,19 @@
       <version>${hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- BundledJobsIT runs the command as a process, so it must be built first. -->
+    <dependency>
+      <groupId>io.ringsort</groupId>
+      <artifactId>ringsort-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minicluster</artifactId>
@@ -82,33 +95,61 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>io.ringsort.hadoop</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <shadedArtifactAttached>true</shadedArtifactAttached>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>module-info.class</exclude>
+                <exclude>META-INF/versions/*/module-info.class</exclude>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+              </excludes>
+            </filter>
+          </filters>
+        </configuration>
         <executions>
+          <!-- The plugin, safe beside any Agrona. lz4-java keeps its package, which its JNI symbols contain. -->
           <execution>
+            <id>all</id>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <shadedArtifactAttached>true</shadedArtifactAttached>
               <shadedClassifierName>all</shadedClassifierName>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <!-- lz4-java keeps its package, which its JNI symbols contain. -->
               <relocations>
                 <relocation>
                   <pattern>org.agrona</pattern>
                   <shadedPattern>io.ringsort.shaded.agrona</shadedPattern>
                 </relocation>
               </relocations>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/*/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-              </filters>
+            </configuration>
+          </execution>
+          <!-- The YARN runner. It relocates nothing, because Agrona's types are part of the API that jobs are built on. -->
+          <execution>
+            <id>runner</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <shadedClassifierName>runner</shadedClassifierName>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>io.ringsort.hadoop.YarnRunner</mainClass>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>
@@ -124,6 +165,7 @@
           </classpathDependencyExcludes>
           <systemPropertyVariables>
             <all.jar>${all.jar}</all.jar>
+            <runner.jar>${project.build.directory}/${project.build.finalName}-runner.jar</runner.jar>
             <hadoop.expected.version>${hadoop.version}</hadoop.expected.version>
             <junit.jupiter.execution.timeout.default>10m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>
@@ -138,6 +180,7 @@
             <configuration>
               <includes>
                 <include>WholeJobsIT</include>
+                <include>BundledJobsIT</include>
               </includes>
             </configuration>
           </execution>

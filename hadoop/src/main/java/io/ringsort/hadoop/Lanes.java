@@ -86,11 +86,6 @@ final class Lanes<K, V> implements TaskSort.Feed {
     }
 
     @Override
-    public boolean combines() {
-        return combiner != null;
-    }
-
-    @Override
     public TaskReport.Tally tally(Snapshot figures) {
         return new TaskReport.Tally(
                 own.records() + shared.records(),

@@ -99,10 +99,7 @@ final class TaskReport {
     private static String inHadoopsNames(String advice) {
         int end = Math.max(0, advice.indexOf('='));
         return Setting.named(advice.substring(0, end))
-                .flatMap(setting -> setting.names().stream()
-                        .filter(name -> name.startsWith("mapreduce."))
-                        .findFirst())
-                .map(name -> name + advice.substring(end))
+                .map(setting -> TaskSettings.nameInHadoop(setting) + advice.substring(end))
                 .orElse(advice);
     }
 }

@@ -52,6 +52,14 @@ record TaskSettings(Settings engine, MemoryPlan memory, List<String> warnings) {
         return new TaskSettings(Settings.resolve(overrides, given), memory, warnings);
     }
 
+    /** Returns Hadoop's current name for a setting, or ours if it has none. */
+    static String nameInHadoop(Setting setting) {
+        return setting.names().stream()
+                .filter(name -> name.startsWith("mapreduce."))
+                .findFirst()
+                .orElse(setting.property());
+    }
+
     private static Properties hadoopsNames(JobConf job) {
         Properties given = new Properties();
         copy(job, given, MRJobConfig.IO_SORT_MB, name -> job.getInt(name, 0));

@@ -30,8 +30,6 @@ final class TaskSort {
         /** Returns an engine with the order, the partitions and the combiner. */
         Engine.Builder engine(Settings settings);
 
-        boolean combines();
-
         /** Returns the counts so far. Any thread may call it. */
         TaskReport.Tally tally(Snapshot figures);
     }
@@ -139,7 +137,7 @@ final class TaskSort {
     /** Too high a guess would make Hadoop refuse a disk that has room. */
     private long expectedOutputBytes() {
         Snapshot figures = buffer.statistics();
-        return feed.combines() || codec != null
+        return figures.combineInputRecords() > 0 || codec != null
                 ? LocalDirAllocator.SIZE_UNKNOWN
                 : figures.bytes() + 2 * figures.records();
     }

@@ -1,5 +1,5 @@
 /**
- * Ringsort inside Hadoop: {@link io.ringsort.hadoop.RingsortCollector} sorts the map output of any MapReduce job.
+ * Ringsort inside Hadoop: {@link io.ringsort.hadoop.RingsortCollector} sorts the map output of any MapReduce job, and {@link io.ringsort.hadoop.YarnRunner} runs Ringsort's own jobs on a cluster.
  */
 @NullMarked
 package io.ringsort.hadoop;

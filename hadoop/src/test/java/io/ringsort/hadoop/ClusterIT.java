@@ -4,8 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.ringsort.hadoop.MiniCluster.Outcome;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarInputStream;
+import java.util.jar.JarOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.examples.WordCount;
 import org.apache.hadoop.mapreduce.Job;
@@ -16,11 +22,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Runs users' commands against HDFS and YARN. Containers inherit this JVM's class path, so none of Ringsort is on it: it
+ * Runs users' commands against HDFS and YARN. Containers inherit the client's class path, so none of Ringsort is on it: it
  * reaches a task only as it would on a real cluster.
  */
 class ClusterIT {
     private static final String ALL_JAR = System.getProperty("all.jar");
+    private static final String RUNNER_JAR = System.getProperty("runner.jar");
+    private static final String EXAMPLES = "io.ringsort.hadoop.examples.";
     private static final String USE_RINGSORT =
             "-Dmapreduce.job.map.output.collector.class=io.ringsort.hadoop.RingsortCollector";
 
@@ -81,7 +89,83 @@ class ClusterIT {
                 ClassUtil.findContainingJar(WordCount.class), "wordcount", USE_RINGSORT, "/text/mixed", "/control");
 
         assertThat(run.exitCode()).isNotZero();
-        assertThat(run.output()).contains("Class io.ringsort.hadoop.RingsortCollector not found");
+        assertThat(cluster.containerLogs())
+                .anyMatch(line -> line.contains("Class io.ringsort.hadoop.RingsortCollector not found"));
+    }
+
+    @Test
+    void ringsortJobsGiveTheResultsOfLocalRuns() throws Exception {
+        Path data = directory.resolve("data");
+        Corpus.words(data.resolve("text/a"), 30_000);
+        Corpus.words(data.resolve("text/b"), 100);
+        Corpus.tables(data);
+        cluster.upload(data, "data"); // relative, to the user's home in HDFS
+        String jobs = examplesJar();
+
+        Outcome local = MiniCluster.java(
+                RUNNER_JAR + ":" + jobs, EXAMPLES + "ThreeJobs", data.toString(), directory + "/local");
+        Outcome onYarn = cluster.hadoopJar(RUNNER_JAR, "-libjars", jobs, EXAMPLES + "ThreeJobs", "data", "/yarn");
+
+        assertThat(local.exitCode()).as(local.output()).isZero();
+        assertThat(onYarn.exitCode()).as(onYarn.output()).isZero();
+        assertThat(onYarn.output())
+                .contains(local.output()
+                        .lines()
+                        .filter(line -> line.matches("\\w+=\\d+"))
+                        .toList());
+        assertThat(local.output()).contains("MATCHED=", "REDUCE_INPUT_GROUPS=");
+        Path results = cluster.download("/yarn", directory.resolve("yarn"));
+        assertThat(results.toFile().list()).containsExactlyInAnyOrder("counts", "ranked", "joined");
+        for (String job : results.toFile().list()) {
+            Map<String, String> expected =
+                    Corpus.parts(directory.resolve("local").resolve(job));
+            assertThat(expected.values()).hasSize(2).doesNotContain("");
+            assertThat(Corpus.parts(results.resolve(job)).equals(expected))
+                    .as(job)
+                    .isTrue();
+            assertThat(results.resolve(job).resolve("_SUCCESS")).exists();
+        }
+        assertThat(cluster.containerLogs()).anyMatch(line -> line.contains("Ringsort takes the radix path: the job's"));
+    }
+
+    @Test
+    void aFailureComesBackWithItsPlaceAndCauseAndACancelledJobLeavesNothing() throws Exception {
+        Files.writeString(directory.resolve("numbers"), "1\n2\nthree\n");
+        cluster.upload(directory.resolve("numbers"), "/mishaps/numbers");
+
+        Outcome run =
+                cluster.hadoopJar(examplesJar(RUNNER_JAR), EXAMPLES + "Mishaps", "/mishaps/numbers", "/mishaps/out");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+        assertThat(run.output())
+                .containsPattern("failed: task m-00000 .*offset 4.* /mishaps/numbers")
+                .contains("cause: java.lang.NumberFormatException")
+                .containsPattern("cancelled after [12] lines");
+        assertThat(cluster.files().listStatus(new org.apache.hadoop.fs.Path("/mishaps")))
+                .hasSize(1);
+        assertThat(cluster.files().globStatus(new org.apache.hadoop.fs.Path("/staging/*/.staging/ringsort-*")))
+                .isEmpty();
+    }
+
+    /** Packs the example jobs as a user's jar, with the contents of any {@code bundled} ones. */
+    private static String examplesJar(String... bundled) throws IOException {
+        Path jar = directory.resolve("jobs" + bundled.length + ".jar");
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            String folder = EXAMPLES.replace('.', '/');
+            for (File compiled : new File("target/test-classes", folder).listFiles()) {
+                out.putNextEntry(new JarEntry(folder + compiled.getName()));
+                Files.copy(compiled.toPath(), out);
+            }
+            for (String other : bundled) {
+                try (JarInputStream in = new JarInputStream(Files.newInputStream(Path.of(other)))) {
+                    for (JarEntry entry; (entry = in.getNextJarEntry()) != null; ) {
+                        out.putNextEntry(new JarEntry(entry.getName()));
+                        in.transferTo(out);
+                    }
+                }
+            }
+        }
+        return jar.toString();
     }
 
     private static Path stockWordCount() throws Exception {

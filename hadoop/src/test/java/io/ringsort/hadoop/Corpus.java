@@ -22,7 +22,7 @@ final class Corpus {
 
     /** Writes the start of Debian's dict-gcide, less the three bytes in it that are not UTF-8. */
     static Path english(Path file, int maxBytes) throws IOException {
-        assumeTrue(Files.exists(DICTIONARY), "needs Debian's dict-gcide");
+        assumeTrue(Boolean.getBoolean("everyTest") || Files.exists(DICTIONARY), "needs Debian's dict-gcide");
         try (InputStream in = new GZIPInputStream(Files.newInputStream(DICTIONARY))) {
             String text = new String(in.readNBytes(maxBytes), ISO_8859_1).replaceAll("[\\x80-\\xff]", "");
             Files.createDirectories(file.getParent());
@@ -51,6 +51,17 @@ final class Corpus {
             }
             return line.toString();
         });
+    }
+
+    /** Writes two files of {@code scores}, each line a player and points, and the {@code teams} of most players. */
+    static void tables(Path directory) throws IOException {
+        for (String name : new String[] {"monday", "tuesday"}) {
+            lines(
+                    directory.resolve("scores").resolve(name),
+                    30_000,
+                    random -> "p" + random.nextInt(500) + " " + (random.nextInt(2000) - 1000));
+        }
+        lines(directory.resolve("teams, all"), 800, random -> "p" + random.nextInt(500) + " team" + random.nextInt(9));
     }
 
     /** Returns the part files of a finished job by name, with one char for each byte. */

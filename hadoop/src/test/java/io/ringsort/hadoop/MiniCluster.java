@@ -2,6 +2,7 @@ package io.ringsort.hadoop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.NetworkInterface;
@@ -10,7 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.filefilter.NameFileFilter;
+import org.apache.commons.io.filefilter.TrueFileFilter;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -124,13 +129,20 @@ final class MiniCluster implements AutoCloseable {
         return local;
     }
 
-    /** Does what {@code hadoop jar ARGUMENTS} does on a machine that is set up for this cluster. */
+    /** Does what {@code hadoop jar ARGUMENTS} does on a machine that has only Hadoop, set up for this cluster. */
     Outcome hadoopJar(String... arguments) throws IOException, InterruptedException {
+        String hadoop = Stream.of(System.getProperty("java.class.path").split(":"))
+                .filter(entry -> entry.endsWith(".jar"))
+                .collect(Collectors.joining(":"));
+        return java(confDirectory + ":" + hadoop, "org.apache.hadoop.util.RunJar", arguments);
+    }
+
+    static Outcome java(String classPath, String mainClass, String... arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(JVM_FLAGS.split(" ", 5)));
-        command.addAll(List.of("-cp", confDirectory + ":" + System.getProperty("java.class.path")));
-        command.add("org.apache.hadoop.util.RunJar");
+        command.addAll(List.of("-cp", classPath, mainClass));
         command.addAll(List.of(arguments));
         Path output = Files.createTempFile(HOME, "client", ".log");
         Process client = new ProcessBuilder(command)
@@ -147,20 +159,8 @@ final class MiniCluster implements AutoCloseable {
     /** Returns the lines of every container's log so far. */
     List<String> containerLogs() throws IOException {
         List<String> lines = new ArrayList<>();
-        try (Stream<Path> files = Files.list(HOME.resolve("yarn"))) {
-            for (Path root : files.toList()) {
-                try (Stream<Path> dirs = Files.list(root)) {
-                    for (Path logs : dirs.filter(dir -> dir.toString().contains("logDir"))
-                            .toList()) {
-                        try (Stream<Path> all = Files.walk(logs)) {
-                            for (Path log :
-                                    all.filter(file -> file.endsWith("syslog")).toList()) {
-                                lines.addAll(Files.readAllLines(log));
-                            }
-                        }
-                    }
-                }
-            }
+        for (File log : FileUtils.listFiles(HOME.toFile(), new NameFileFilter("syslog"), TrueFileFilter.TRUE)) {
+            lines.addAll(Files.readAllLines(log.toPath()));
         }
         return lines;
     }

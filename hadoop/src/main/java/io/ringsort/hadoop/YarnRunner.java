@@ -1,0 +1,97 @@
+package io.ringsort.hadoop;
+
+import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.RingsortException;
+import io.ringsort.buffer.SettingException;
+import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.JobDefinition;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.JobHandle;
+import io.ringsort.mapreduce.JobResult;
+import io.ringsort.mapreduce.internal.Submission;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.GenericOptionsParser;
+
+/**
+ * Runs the jobs of a {@link JobDefinition} as ordinary Hadoop jobs, on the cluster that a {@link Configuration} names.
+ * Paths are Hadoop's, so by default they are in HDFS. The configuration is copied, and never changed.
+ *
+ * <p>The jars that hold the definition and Ringsort are sent to the tasks, with any that {@code -libjars} has named. A
+ * job is refused before any work, with a {@link JobException} for a missing input or an existing output, or a {@link
+ * SettingException}. Once submitted it goes on, and commits, even if this JVM exits.
+ */
+public final class YarnRunner {
+    private static final String USAGE =
+            "usage: hadoop jar ringsort-hadoop-VERSION-runner.jar -libjars YOUR.jar [-Dname=value]... CLASS [ARGUMENT]...";
+
+    private YarnRunner() {}
+
+    /**
+     * Runs a chain of jobs, one after another, and returns their results. A job that fails ends the chain, and the
+     * outputs of those before it stay. If any output exists, no job runs.
+     *
+     * @throws JobException if a job is refused or fails
+     * @throws CancelledException if this thread is interrupted, or a job is killed
+     */
+    public static List<JobResult> run(
+            Configuration cluster, Class<? extends JobDefinition> definition, String... arguments) {
+        return run(seeing(definition, cluster), definition.getName(), List.of(arguments));
+    }
+
+    /** Checks the job at {@code index} in a definition's chain, 0 for the first, and starts it. */
+    public static JobHandle submit(
+            Configuration cluster, Class<? extends JobDefinition> definition, int index, String... arguments) {
+        return YarnSubmitter.submit(
+                seeing(definition, cluster), new ShippedJob(definition.getName(), List.of(arguments), index));
+    }
+
+    private static Configuration seeing(Class<?> definition, Configuration cluster) {
+        Configuration conf = new Configuration(cluster);
+        conf.setClassLoader(definition.getClassLoader());
+        return conf;
+    }
+
+    private static List<JobResult> run(Configuration conf, String definition, List<String> arguments) {
+        List<Job> chain = new ShippedJob(definition, arguments, 0).chain(conf);
+        Submission.checkOutputs(chain, new YarnHost(conf).files());
+        List<JobResult> results = new ArrayList<>();
+        for (int index = 0; index < chain.size(); index++) {
+            results.add(YarnSubmitter.submit(conf, new ShippedJob(definition, arguments, index))
+                    .await());
+        }
+        return List.copyOf(results);
+    }
+
+    /**
+     * Runs a chain from the command line, and prints each job's counters. It exits with 1 if a job is refused or fails,
+     * and with 2 if the command is wrong.
+     *
+     * @param command Hadoop's generic options, then the definition's class, then its arguments
+     */
+    public static void main(String[] command) throws IOException {
+        GenericOptionsParser options = new GenericOptionsParser(new Configuration(), command);
+        List<String> rest = List.of(options.getRemainingArgs());
+        if (!options.isParseSuccessful() || rest.isEmpty() || rest.get(0).startsWith("-")) {
+            System.err.println(USAGE);
+            System.exit(2);
+        }
+        try {
+            run(options.getConfiguration(), rest.get(0), rest.subList(1, rest.size()))
+                    .forEach(YarnRunner::print);
+        } catch (RingsortException | IllegalArgumentException e) {
+            System.err.println("ringsort: " + e.getMessage());
+            System.exit(1);
+        }
+    }
+
+    private static void print(JobResult result) {
+        System.out.println(result.name() + " took " + result.elapsed().toSeconds() + " s");
+        result.counters().asMap().forEach((group, counts) -> {
+            System.out.println("  " + group);
+            counts.forEach((name, count) -> System.out.println("    " + name + "=" + count));
+        });
+    }
+}
