@@ -14,6 +14,8 @@
   <description>JMH benchmarks against Hadoop, heap baselines and other sorters, and the generator of their report.</description>
 
   <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

@@ -13,6 +13,11 @@
   <name>Ringsort command</name>
   <description>The ringsort command: sort, the bundled jobs, progress and reports.</description>
 
+  <properties>
+    <!-- The command has no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ringsort</groupId>

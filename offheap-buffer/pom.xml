@@ -92,6 +92,8 @@
                   <fork>true</fork>
                   <compilerArgs combine.children="append">
                     <arg>-XDignore.symbol.file</arg>
+                    <!-- Newer JDKs also warn of its removal, and of the missing "release". -->
+                    <arg>-Xlint:-options,-removal</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>

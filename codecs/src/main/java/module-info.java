@@ -1,10 +1,15 @@
 /** Objects to bytes, and the order of those bytes. */
 module io.ringsort.codec {
-    requires transitive org.agrona.core;
-    requires org.lz4.java;
+    // Agrona is org.agrona.core in 1.x and org.agrona in 2.x, so neither name can be demanded at run time. It and
+    // lz4-java are both automatic modules, and whoever reads one of those reads them all: that finds either.
+    requires transitive org.lz4.java;
+    requires static org.agrona.core;
+    requires static chronicle.bytes;
+    requires static chronicle.core;
     requires static org.jspecify;
 
     exports io.ringsort.codec;
+    exports io.ringsort.codec.chronicle;
     exports io.ringsort.codec.internal to
             io.ringsort.buffer,
             io.ringsort;

@@ -1,6 +1,7 @@
 /** The sorter, and MapReduce jobs with a local runner. */
 module io.ringsort {
     requires transitive io.ringsort.buffer;
+    requires static org.agrona.core;
     requires static org.jspecify;
 
     exports io.ringsort;

@@ -3,6 +3,7 @@ module io.ringsort.buffer {
     requires transitive io.ringsort.codec;
     requires jdk.management;
     requires jdk.unsupported;
+    requires static org.agrona.core;
     requires static org.jspecify;
 
     exports io.ringsort.buffer;

@@ -1,0 +1,118 @@
+package io.ringsort.release;
+
+import static io.ringsort.release.Consumer.VERSION;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Builds and runs a user's project against the packaged jars, on the class path and on the module path. */
+class ConsumerIT {
+    private static final String EXAMPLES = "core/src/test/java/io/ringsort/examples/";
+    private static final String INPUT = "\uFEFFto be\r\nor not\r\n中文\r\nto be";
+
+    /** The lines that each example makes of the input, in a file or in a directory of parts. */
+    private static final Map<String, List<String>> EXPECTED = Map.of(
+            EXAMPLES + "SortFile.java",
+            List.of("or not", "to be", "to be", "中文"),
+            EXAMPLES + "WordCount.java",
+            List.of("be\t2", "not\t1", "or\t1", "to\t2", "中文\t1"));
+
+    @TempDir
+    private Path directory;
+
+    @ParameterizedTest(name = "JDK {0}, Agrona {1}.x")
+    @CsvSource({"17, 1", "17, 2", "25, 1", "25, 2"})
+    void oneDependencyRunsTheExamples(int jdk, int agronaLine) throws Exception {
+        assertThat(Page.read(Page.ROOT.resolve("README.md")).examples())
+                .map(Page.Example::source)
+                .filteredOn(source -> source.startsWith("core/"))
+                .as("the README's examples")
+                .isSubsetOf(EXPECTED.keySet());
+        Consumer consumer = new Consumer(directory, findJdk(jdk));
+        Map<String, List<String>> examples = new TreeMap<>();
+        for (var example : EXPECTED.entrySet()) {
+            examples.put(consumer.addSource(example.getKey()), example.getValue());
+        }
+        String agrona = System.getProperty("agrona.versions").split(",")[agronaLine - 1];
+        consumer.build(
+                "module consumer { requires io.ringsort; %s opens consumer to io.ringsort.codec; }"
+                        .formatted(agronaLine == 2 ? "requires org.agrona;" : ""),
+                agronaLine == 2 ? List.of("-Dagrona.version=" + agrona) : List.of());
+        assertThat(consumer.dependencies())
+                .map(jar -> jar.replaceFirst("(?<=lz4-java).*", ""))
+                .containsExactlyInAnyOrder(
+                        "ringsort-core-" + VERSION + ".jar",
+                        "ringsort-offheap-buffer-" + VERSION + ".jar",
+                        "ringsort-codecs-" + VERSION + ".jar",
+                        "agrona-" + agrona + ".jar",
+                        "lz4-java");
+
+        for (boolean asModule : new boolean[] {false, true}) {
+            List<String> flags = new ArrayList<>();
+            if (agronaLine == 2) {
+                flags.add("--add-exports=java.base/jdk.internal.misc=" + (asModule ? "org.agrona" : "ALL-UNNAMED"));
+            }
+            for (var example : examples.entrySet()) {
+                assertThat(outputOf(consumer, asModule, flags, example.getKey()))
+                        .isEqualTo(example.getValue());
+            }
+            if (jdk >= 25) { // with these the JVM has nothing to warn about
+                flags.add("--sun-misc-unsafe-memory-access=allow");
+                flags.add("--enable-native-access=" + (asModule ? "org.lz4.java" : "ALL-UNNAMED"));
+            }
+            assertThat(consumer.run(asModule, flags, "consumer.Tour").lines())
+                    .containsExactly(asModule + " " + jdk, "Score[team=team4, points=99999] true", "1", "256");
+        }
+    }
+
+    private List<String> outputOf(Consumer consumer, boolean asModule, List<String> flags, String mainClass)
+            throws Exception {
+        Path input = Files.writeString(directory.resolve("input.txt"), INPUT);
+        Path output = directory.resolve(mainClass + asModule);
+        consumer.run(asModule, flags, mainClass, input, output);
+        try (Stream<Path> files = Files.walk(output)) {
+            return files.filter(Files::isRegularFile)
+                    .flatMap(file -> Page.strippedLines(file).stream())
+                    .toList();
+        }
+    }
+
+    private static Path findJdk(int feature) throws IOException {
+        List<Path> homes = new ArrayList<>();
+        Optional.ofNullable(System.getenv("JAVA" + feature + "_HOME"))
+                .map(Path::of)
+                .ifPresent(homes::add);
+        homes.add(Path.of(System.getProperty("java.home")));
+        Path installed = Path.of("/usr/lib/jvm");
+        if (Files.isDirectory(installed)) {
+            try (Stream<Path> entries = Files.list(installed)) {
+                entries.sorted().forEach(homes::add);
+            }
+        }
+        for (Path home : homes) {
+            if (Files.exists(home.resolve("bin/javac"))
+                    && Files.exists(home.resolve("release"))
+                    && Files.readString(home.resolve("release"))
+                            .matches("(?s).*JAVA_VERSION=\"" + feature + "[.\"].*")) {
+                return home;
+            }
+        }
+        String message = "Left out: the user's project on JDK %1$d. Install one in /usr/lib/jvm, or set JAVA%1$d_HOME."
+                .formatted(feature);
+        assertThat(Boolean.getBoolean("everyTest")).as(message).isFalse();
+        System.err.println(message);
+        return abort(message);
+    }
+}
