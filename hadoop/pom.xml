@@ -47,7 +47,7 @@
       <version>${hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- BundledJobsIT runs the command as a process, so it must be built first. -->
+    <!-- HadoopExamplesIT runs the command as a process, so it must be built first. -->
     <dependency>
       <groupId>io.ringsort</groupId>
       <artifactId>ringsort-cli</artifactId>
@@ -180,7 +180,7 @@
             <configuration>
               <includes>
                 <include>WholeJobsIT</include>
-                <include>BundledJobsIT</include>
+                <include>HadoopExamplesIT</include>
               </includes>
             </configuration>
           </execution>
