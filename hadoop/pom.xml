@@ -104,6 +104,13 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- Hadoop's jars cannot go on a module path. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <legacyMode>true</legacyMode>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
