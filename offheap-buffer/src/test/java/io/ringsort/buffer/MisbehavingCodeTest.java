@@ -198,23 +198,30 @@ class MisbehavingCodeTest {
     @Test
     void scribblingOverTheBlockBehindAViewCannotReachNativeMemory() {
         List<Rec> records = Sorts.numbered(20_000, 1 << 30, 1);
+        int comparisons = sortScribblingAt(0, records);
         int failures = 0;
-        for (int seed = 0; seed < 30; seed++) {
-            Random random = new Random(seed);
-            AtomicInteger untilScribble = new AtomicInteger(random.nextInt(270_000));
-            RawComparator vandal = (left, right) -> {
-                if (untilScribble.decrementAndGet() == 0) {
-                    random.nextBytes(left.byteArray());
-                }
-                return Integer.compare(Sorts.asInt(left), Sorts.asInt(right));
-            };
-            try (MapOutputBuffer buffer = MapOutputBuffer.builder(vandal)
-                    .settings(SMALL.spillPercent(0.7))
-                    .open()) {
-                failures += catchThrowable(() -> Sorts.sort(buffer, records, 1)) == null ? 0 : 1;
-            }
+        for (int step = 1; step < 30; step++) {
+            int comparison = comparisons / 30 * step;
+            failures += catchThrowable(() -> sortScribblingAt(comparison, records)) == null ? 0 : 1;
         }
         assertThat(failures).isPositive();
+    }
+
+    /** Returns how many comparisons the sort made. On one thread they come in the same order each time. */
+    private static int sortScribblingAt(int comparison, List<Rec> records) {
+        AtomicInteger comparisons = new AtomicInteger();
+        RawComparator vandal = (left, right) -> {
+            if (comparisons.incrementAndGet() == comparison) {
+                new Random(comparison).nextBytes(left.byteArray());
+            }
+            return Integer.compare(Sorts.asInt(left), Sorts.asInt(right));
+        };
+        try (MapOutputBuffer buffer = MapOutputBuffer.builder(vandal)
+                .settings(SMALL.spillPercent(0.7).threads(1))
+                .open()) {
+            Sorts.sort(buffer, records, 1);
+        }
+        return comparisons.get();
     }
 
     @Test
