@@ -51,19 +51,19 @@ class HadoopExamplesIT {
 
     @Test
     void eachSideAcceptsTheOthersTeraFiles() throws Exception {
-        hadoop(new TeraGen(), ROWS, path("hadoop's rows"));
-        String checksum = ringsort("teragen", ROWS, path("our rows"));
+        hadoop(new TeraGen(), ROWS, path("their-rows"));
+        String checksum = ringsort("teragen", ROWS, path("our-rows"));
         assertThat(checksum).matches("checksum\t[0-9a-f]{10,}\n");
-        assertThat(joinedParts("our rows").equals(joinedParts("hadoop's rows")))
+        assertThat(joinedParts("our-rows").equals(joinedParts("their-rows")))
                 .as("the rows are the same")
                 .isTrue();
 
-        ringsort("-Dsortmb=1", "terasort", "--reducers", "3", path("hadoop's rows"), path("our sort"));
-        hadoop(new TeraValidate(), path("our sort"), path("verdict"));
+        ringsort("-Dsortmb=1", "terasort", "--reducers", "3", path("their-rows"), path("our-sort"));
+        hadoop(new TeraValidate(), path("our-sort"), path("verdict"));
         assertThat(Corpus.parts(directory.resolve("verdict")).values()).containsExactly(checksum);
 
-        hadoop(new TeraSort(), path("our rows"), path("hadoop's sort"));
-        assertThat(ringsort("teravalidate", path("hadoop's sort"))).isEqualTo(checksum);
+        hadoop(new TeraSort(), path("our-rows"), path("their-sort"));
+        assertThat(ringsort("teravalidate", path("their-sort"))).isEqualTo(checksum);
     }
 
     private void assertSameParts(String ours, String hadoops, int count) throws IOException {
