@@ -2,6 +2,7 @@ package io.ringsort.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ringsort.codec.internal.Blanks;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.Utf8;
 import java.util.Arrays;
@@ -17,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Text implements Comparable<Text> {
     private static final byte[] EMPTY = {};
-
-    /** Bit n is set if byte n ends a token. */
-    private static final long SEPARATORS = 1L << ' ' | 1L << '\t' | 1L << '\n' | 1L << '\r' | 1L << '\f';
 
     /** The only array that this object writes to. {@link #array} is this one, or one lent by {@link #wrap}. */
     private byte[] storage = EMPTY;
@@ -103,20 +101,21 @@ public final class Text implements Comparable<Text> {
         token = null; // the action may go through the tokens again
         byte[] bytes = array;
         int end = offset + length;
-        for (int at = offset; at < end; at++) {
-            int start = at;
-            while (at < end && !isSeparator(bytes[at])) {
-                at++;
-            }
-            if (at > start) {
-                action.accept(view.wrap(bytes, start, at - start));
+        int start = -1;
+        // An edge is a byte that is blank while the one before it is not, or the reverse. The end counts as blank.
+        for (int left = length; left >= 0; left -= Long.SIZE) {
+            long blanks = Blanks.maskOf(bytes, end - left, end);
+            for (long edges = blanks ^ (blanks << 1 | (start < 0 ? 1 : 0)); edges != 0; edges &= edges - 1) {
+                int at = end - left + Long.numberOfTrailingZeros(edges);
+                if (start < 0) {
+                    start = at;
+                } else {
+                    action.accept(view.wrap(bytes, start, at - start));
+                    start = -1;
+                }
             }
         }
         token = view;
-    }
-
-    private static boolean isSeparator(byte b) {
-        return (b & 0xff) <= ' ' && (SEPARATORS >>> b & 1) != 0;
     }
 
     @Override

@@ -44,6 +44,25 @@ class TextTest {
     }
 
     @Test
+    void tokensOfAnyLengthAndAnyBytesAreThoseOfStringTokenizer() {
+        Random random = new Random(2);
+        for (int round = 0; round < 5000; round++) {
+            byte[] bytes = new byte[random.nextInt(200)];
+            random.nextBytes(bytes);
+            for (int blanks = bytes.length >> random.nextInt(8); blanks > 0; blanks--) {
+                bytes[random.nextInt(bytes.length)] = ALPHABET[random.nextInt(5)];
+            }
+            int offset = random.nextInt(bytes.length + 1);
+            int length = bytes.length - offset - (round % 2 == 0 ? 0 : random.nextInt(bytes.length - offset + 1));
+
+            List<Object> tokens = new ArrayList<>();
+            new Text().wrap(bytes, offset, length).forEachToken(token -> tokens.add(latin1(token)));
+            assertThat(tokens)
+                    .isEqualTo(Collections.list(new StringTokenizer(new String(bytes, offset, length, ISO_8859_1))));
+        }
+    }
+
+    @Test
     void aLentArrayIsNeverWrittenToAndACopySharesNothing() {
         byte[] lent = {'a', 'b'};
         Text text = new Text().wrap(lent, 0, 2);
