@@ -3,8 +3,10 @@ package io.ringsort.internal;
 import io.ringsort.buffer.internal.Fold;
 import io.ringsort.buffer.internal.RecordView;
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.Bytes;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +38,26 @@ public final class CodecFold<V> implements Fold {
         value.encode(codec, result());
     }
 
+    /** Counts and sums are the commonest values. Here their boxes never leave the method, so none is allocated. */
+    @Override
+    @SuppressWarnings("unchecked") // the codec says that V is Long
+    public boolean foldInPlace(RecordView earlier, RecordView later, ByteSink scratch) {
+        if (codec != Codecs.LONG) {
+            return Fold.super.foldInPlace(earlier, later, scratch);
+        }
+        long first = Bytes.getLong(earlier.array(), earlier.valueOffset());
+        long second = Bytes.getLong(later.array(), later.valueOffset());
+        long both = checked(((BinaryOperator<Long>) operator).apply(first, second));
+        Bytes.putLong(earlier.array(), earlier.valueOffset(), both);
+        return true;
+    }
+
     private V result() {
-        return Objects.requireNonNull(result, "the combiner returned null");
+        return checked(result);
+    }
+
+    private static <T> T checked(@Nullable T folded) {
+        return Objects.requireNonNull(folded, "the combiner returned null");
     }
 
     private V valueOf(RecordView record) {

@@ -14,9 +14,6 @@ public final class Collector implements AutoCloseable {
     /** Small enough to stay in cache until it is copied. */
     private static final int MAX_FRAME_CHARGE = 128 << 10;
 
-    /** With few distinct keys a frame never fills, so its end cannot be the only time to notice an interrupt. */
-    private static final int FOLDS_BETWEEN_CHECKS = 1 << 14;
-
     private final SortBuffer buffer;
     private final Lifecycle lifecycle;
     private final Meter meter;
@@ -24,22 +21,15 @@ public final class Collector implements AutoCloseable {
     private final int trailerBytes;
     private final @Nullable WordOrder keyFormat;
     private final @Nullable FoldTable table;
-    private final int plainFrameCharge;
+    private final int frameCharge;
     private final ByteSink frame = new ByteSink();
     private final RecordWriter writer;
 
     /** The thread that may add without further checks. It is null while a frame is published, to catch callbacks. */
     private @Nullable Thread owner;
 
-    private boolean folding;
     private boolean closed;
     private int frameRecords;
-
-    /** Records that were folded into this frame's. */
-    private long folded;
-
-    /** Not yet reported to the meter, folded records included. */
-    private long records;
 
     private long payloadBytes;
 
@@ -51,32 +41,25 @@ public final class Collector implements AutoCloseable {
         partitions = engine.partitions();
         trailerBytes = RingRecord.trailerBytes(partitions);
         keyFormat = engine.order() instanceof WordOrder words && engine.sortKeys() == null ? words : null;
-        plainFrameCharge = (int) Math.min(spillThreshold / 16, MAX_FRAME_CHARGE);
-        table = FoldTable.of(engine, primary ? spillThreshold / 8 : plainFrameCharge);
+        frameCharge = (int) Math.min(spillThreshold / 16, MAX_FRAME_CHARGE);
+        table = FoldTable.of(buffer, engine, primary ? spillThreshold / 8 : frameCharge);
         writer = new RecordWriter(frame, SortKeyLayer.of(engine));
     }
 
     /** Starts a record, and returns where to write it: the same sink each time. */
     public ByteSink begin() {
-        if (owner != Thread.currentThread() || folding || lifecycle.isStopped()) {
+        if (owner != Thread.currentThread() || lifecycle.isStopped()) {
             adoptThread();
         }
         return writer.begin();
     }
 
-    private void refuseCallback() {
-        if (folding) {
-            throw Lifecycle.calledBack();
-        }
-        lifecycle.refuseCallback();
-    }
-
     private void adoptThread() {
-        refuseCallback();
+        lifecycle.refuseCallback();
         lifecycle.checkOpen();
         if (closed) {
             throw new IllegalStateException(
-                    "no record can be added once the result was asked for, or through a" + " producer that is closed");
+                    "no record can be added once the result was asked for, or through a producer that is closed");
         }
         owner = Thread.currentThread();
     }
@@ -99,50 +82,14 @@ public final class Collector implements AutoCloseable {
             adoptThread();
         }
         payloadBytes += writer.end();
-        records++;
         int start = writer.start();
         int end = frame.length();
         Bytes.putInt(frame.reserve(trailerBytes), end, RingRecord.trailer(partition, trailerBytes));
         frame.setLength(end + trailerBytes);
-        boolean full;
-        if (table != null && table.isActive()) {
-            if (absorb(table, start, partition)) {
-                return;
-            }
-            full = table.isFull(frame.length(), ++frameRecords);
-        } else {
-            full = Ring.charge(frame.length(), ++frameRecords) >= plainFrameCharge;
-        }
         writer.keep();
-        if (full) {
+        if (Ring.charge(frame.length(), ++frameRecords) >= frameCharge) {
             publish(start);
         }
-    }
-
-    private boolean absorb(FoldTable table, int start, int partition) {
-        folding = true;
-        try {
-            if (!table.absorb(frame, start, partition)) {
-                return false;
-            }
-        } catch (Throwable e) {
-            throw lifecycle.fail(e);
-        } finally {
-            folding = false;
-        }
-        if (++folded % FOLDS_BETWEEN_CHECKS == 0) {
-            report();
-            meter.listener().heartbeat();
-            lifecycle.check();
-        }
-        return true;
-    }
-
-    private void report() {
-        meter.records.add(records);
-        meter.bytes.add(payloadBytes);
-        records = 0;
-        payloadBytes = 0;
     }
 
     /** @param lastStart the start of the last record, which is the only one that can be large */
@@ -150,22 +97,32 @@ public final class Collector implements AutoCloseable {
         owner = null;
         int length = writer.start();
         lifecycle.run(() -> {
-            if (lastStart > 0 && length - lastStart > plainFrameCharge) {
-                buffer.append(frame.array(), 0, lastStart, frameRecords - 1);
+            boolean large = length - lastStart > frameCharge;
+            append(large ? lastStart : length, large ? frameRecords - 1 : frameRecords);
+            if (table != null && (large || closed)) {
+                table.flush();
+            }
+            if (large) {
                 buffer.append(frame.array(), lastStart, length - lastStart, 1);
-            } else if (frameRecords > 0) {
-                buffer.append(frame.array(), 0, length, frameRecords);
             }
-            report();
-            if (table != null) { // inside the call: were it to fail without sticking, the frame would go in twice
-                meter.combined(folded, 0);
-                table.nextFrame(folded, frameRecords);
-            }
+            meter.records.add(frameRecords);
+            meter.bytes.add(payloadBytes);
         });
-        folded = 0;
         frameRecords = 0;
+        payloadBytes = 0;
         writer.rewind();
-        frame.clear(table == null ? 2 * MAX_FRAME_CHARGE : 2 * FoldTable.MAX_FRAME_BYTES);
+        frame.clear(2 * MAX_FRAME_CHARGE);
+    }
+
+    private void append(int length, int count) {
+        if (count == 0) {
+            return;
+        }
+        if (table == null) {
+            buffer.append(frame.array(), 0, length, count);
+        } else {
+            table.append(frame.array(), length, count);
+        }
     }
 
     /** Hands over the last records. After a failure it does nothing, because that was thrown or will be. */
@@ -174,7 +131,7 @@ public final class Collector implements AutoCloseable {
         if (closed || lifecycle.isStopped()) {
             return;
         }
-        refuseCallback();
+        lifecycle.refuseCallback();
         closed = true;
         publish(0);
         frame.clear(0);

@@ -13,4 +13,17 @@ public interface Fold {
 
     /** Appends the value that stands for all since {@link #start}. */
     void finish(ByteSink value);
+
+    /** Overwrites the earlier value with the fold of the two and returns true, unless that has another length. */
+    default boolean foldInPlace(RecordView earlier, RecordView later, ByteSink scratch) {
+        scratch.clear(Block.TARGET_BYTES);
+        start(earlier);
+        add(later);
+        finish(scratch);
+        if (scratch.length() != earlier.valueLength()) {
+            return false;
+        }
+        System.arraycopy(scratch.array(), 0, earlier.array(), earlier.valueOffset(), scratch.length());
+        return true;
+    }
 }

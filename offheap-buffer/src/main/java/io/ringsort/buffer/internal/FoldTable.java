@@ -7,16 +7,18 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds duplicates before they reach the ring: a hash index over a collector's frame. A value is folded into the latest
- * record of its key if the result has the same length; otherwise the new record stays and becomes the latest. Either way
- * values keep their order. The index grows from frame to frame, and rests while few keys repeat.
+ * Folds duplicates on their way from a collector to the ring: records on the heap, with a hash index over them. A value
+ * is folded into the latest record of its key if the result has the same length; otherwise the new record is kept and
+ * becomes the latest. Either way values keep their order. A full table moves to the ring and starts again, larger at
+ * first, and it rests while few keys repeat.
  *
  * <pre>
- * a slot   | some bits of the hash: 11 | offset in the frame + 1: 21 |, or 0
+ * a slot   | some bits of the hash: 11 | offset of a kept record + 1: 21 |, or 0
  * </pre>
  */
 final class FoldTable {
-    static final int MAX_FRAME_BYTES = 3 << 19;
+    /** Leaves room for one more frame below the highest offset. */
+    private static final int MAX_KEPT_BYTES = 3 << 19;
 
     private static final int OFFSET_MASK = (1 << 21) - 1;
     private static final int MIN_SLOTS = 1 << 10;
@@ -25,101 +27,165 @@ final class FoldTable {
     /** Bounds the work for keys that were chosen to collide. One that is not found is folded after the sort. */
     private static final int MAX_PROBES = 16;
 
-    /** Plain frames to let pass after a poor one: about twenty times what the poor one held. */
+    /** Frames to let pass after a poor table: about twenty times what it held. */
     private static final int REST_FRAMES = 640;
 
+    private final SortBuffer buffer;
+    private final Meter meter;
     private final Fold fold;
     private final int trailerBytes;
     private final long maxCharge;
+    private final ByteSink kept = new ByteSink();
     private final RecordView added = new RecordView();
     private final RecordView earlier = new RecordView();
-    private final ByteSink result = new ByteSink();
+    private final ByteSink scratch = new ByteSink();
+    private final long[] hashes = new long[Prefetcher.BATCH];
     private int[] slots = new int[MIN_SLOTS];
+    private int keptRecords;
+
+    /** Records that were folded into the kept ones. */
+    private long folded;
+
     private int resting;
 
-    private FoldTable(Fold fold, int trailerBytes, long maxCharge) {
+    /** Keeps the compiler from dropping the loads that prefetch. */
+    @SuppressWarnings("unused")
+    private int prefetched;
+
+    private FoldTable(SortBuffer buffer, Engine engine, Fold fold, long maxCharge) {
+        this.buffer = buffer;
         this.fold = fold;
-        this.trailerBytes = trailerBytes;
         this.maxCharge = maxCharge;
+        meter = engine.meter();
+        trailerBytes = RingRecord.trailerBytes(engine.partitions());
     }
 
     /** Returns null unless there is a fold, and equal keys can be found by their bytes. */
-    static @Nullable FoldTable of(Engine engine, long maxCharge) {
+    static @Nullable FoldTable of(SortBuffer buffer, Engine engine, long maxCharge) {
         Fold fold =
                 engine.order() instanceof WordOrder words && words.equalKeysHaveEqualBytes() ? engine.newFold() : null;
-        return fold == null ? null : new FoldTable(fold, RingRecord.trailerBytes(engine.partitions()), maxCharge);
+        return fold == null ? null : new FoldTable(buffer, engine, fold, maxCharge);
     }
 
-    boolean isActive() {
-        return resting == 0;
+    /** Takes a frame of {@code count} records, none of them large. */
+    void append(byte[] frame, int length, int count) {
+        if (resting > 0) {
+            resting--;
+            buffer.append(frame, 0, length, count);
+            return;
+        }
+        for (int at = 0, left = count; left > 0; left -= hashes.length) {
+            int batch = Math.min(left, hashes.length);
+            hash(frame, at, batch);
+            prefetch(batch);
+            at = absorb(frame, at, batch);
+        }
+        if (resting > 0) {
+            flush();
+        }
+        meter.listener().heartbeat(); // with few distinct keys, nothing reaches the buffer for a long time
     }
 
-    boolean isFull(int frameBytes, int frameRecords) {
-        return frameRecords >= slots.length / 2
-                || frameBytes >= MAX_FRAME_BYTES
-                || Ring.charge(frameBytes, frameRecords) >= maxCharge;
+    private void hash(byte[] frame, int from, int count) {
+        for (int i = 0, at = from; i < count; i++) {
+            added.wrap(frame, at);
+            hashes[i] = Bytes.mixWithSlack(frame, added.keyOffset(), added.keyLength(), partitionOf(added));
+            at = added.end() + trailerBytes;
+        }
     }
 
-    /** Returns true if the frame's last record, at {@code start}, was folded into an earlier one and can go. */
-    boolean absorb(ByteSink frame, int start, int partition) {
-        byte[] bytes = frame.array();
-        added.wrap(bytes, start);
-        long hash = Bytes.mixWithSlack(bytes, added.keyOffset(), added.keyLength(), partition);
+    /** Waits for a batch's cache misses all at once, as {@link Prefetcher} does. */
+    private void prefetch(int count) {
+        byte[] records = kept.array();
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += records[slots[indexOf(hashes[i], 0)] & OFFSET_MASK];
+        }
+        prefetched = sum;
+    }
+
+    /** Returns the offset after the batch. */
+    private int absorb(byte[] frame, int from, int count) {
+        int at = from;
+        int before = 0;
+        for (int i = 0; i < count; i++) {
+            added.wrap(frame, at);
+            int next = added.end() + trailerBytes;
+            if (foldAdded(hashes[i])) {
+                before++;
+            } else {
+                keep(frame, at, next - at);
+            }
+            at = next;
+        }
+        folded += before;
+        meter.combined(before, 0);
+        return at;
+    }
+
+    /** Returns true if the added record went into an earlier one. Otherwise it is indexed as the next to be kept. */
+    private boolean foldAdded(long hash) {
         int tag = (int) hash & ~OFFSET_MASK;
-        int[] table = slots;
         for (int probe = 0; probe < MAX_PROBES; probe++) {
-            int index = ((int) (hash >>> 40) + probe) & (table.length - 1);
-            int slot = table[index];
+            int index = indexOf(hash, probe);
+            int slot = slots[index];
             if (slot != 0) {
-                if ((slot & ~OFFSET_MASK) != tag || !isSameKey(bytes, (slot & OFFSET_MASK) - 1, partition)) {
+                if ((slot & ~OFFSET_MASK) != tag || !hasKeyOfAdded((slot & OFFSET_MASK) - 1)) {
                     continue;
                 }
-                if (foldIntoEarlier(bytes)) {
+                if (fold.foldInPlace(earlier, added, scratch)) {
                     return true;
                 }
             }
-            table[index] = tag | (start + 1);
+            slots[index] = tag | (kept.length() + 1);
             break;
         }
         return false;
     }
 
-    private boolean isSameKey(byte[] bytes, int offset, int partition) {
-        earlier.wrap(bytes, offset);
-        return GroupKey.sameKeyBytes(earlier, added)
-                && RingRecord.partition(Bytes.getLong(bytes, earlier.end()), trailerBytes) == partition;
+    private int indexOf(long hash, int probe) {
+        return ((int) (hash >>> 40) + probe) & (slots.length - 1);
     }
 
-    private boolean foldIntoEarlier(byte[] bytes) {
-        result.clear(Block.TARGET_BYTES);
-        fold.start(earlier);
-        fold.add(added);
-        fold.finish(result);
-        int length = result.length();
-        if (length != earlier.valueLength()) {
-            return false;
-        }
-        if (length == Long.BYTES) {
-            Bytes.putLong(bytes, earlier.valueOffset(), Bytes.getLong(result.array(), 0));
-        } else {
-            System.arraycopy(result.array(), 0, bytes, earlier.valueOffset(), length);
-        }
-        return true;
+    private boolean hasKeyOfAdded(int offset) {
+        earlier.wrap(kept.array(), offset);
+        return GroupKey.sameKeyBytes(earlier, added) && partitionOf(earlier) == partitionOf(added);
     }
 
-    /** Forgets a frame that has been published, in which {@code folded} records went and {@code kept} stayed. */
-    void nextFrame(long folded, int kept) {
-        if (resting > 0) {
-            resting--;
-        } else if (kept >= slots.length / 2 && slots.length < MAX_SLOTS) {
+    private int partitionOf(RecordView record) {
+        return RingRecord.partition(Bytes.getLong(record.array(), record.end()), trailerBytes);
+    }
+
+    private void keep(byte[] frame, int offset, int length) {
+        kept.write(frame, offset, length);
+        keptRecords++;
+        if (keptRecords >= slots.length / 2 && slots.length < MAX_SLOTS) {
+            flush();
             slots = new int[4 * slots.length];
-        } else {
-            Arrays.fill(slots, 0);
-            resting = folded < kept / 2 ? REST_FRAMES : 0;
+        } else if (keptRecords >= slots.length / 2
+                || kept.length() >= MAX_KEPT_BYTES
+                || Ring.charge(kept.length(), keptRecords) >= maxCharge) {
+            if (folded < keptRecords / 2) {
+                resting = REST_FRAMES;
+            }
+            flush();
         }
     }
 
+    /** Moves the kept records to the buffer. */
+    void flush() {
+        if (keptRecords > 0) {
+            buffer.append(kept.array(), 0, kept.length(), keptRecords);
+            Arrays.fill(slots, 0);
+            kept.setLength(0);
+            keptRecords = 0;
+            folded = 0;
+        }
+    }
+
+    /** Lets go of the memory, after the last {@link #flush}. */
     void release() {
         slots = new int[1];
+        kept.clear(0);
     }
 }
