@@ -70,7 +70,7 @@ final class MergePasses {
     void mergeIntoOne(List<Run> runs, @Nullable Combiner combiner) {
         engine.meter().during(Phase.MERGE, () -> {
             BlockSource merged = merge(runs, 0, engine.partitions());
-            SpillFile file = write(readAhead(merged, runs, combiner), bytes(runs), combiner);
+            SpillFile file = write(readAhead(merged, runs, combiner, Phase.MERGE), bytes(runs), combiner);
             Run result = new DiskRun(engine.store(), passes(runs) + 1, file);
             runs.forEach(Run::delete);
             runs.clear();
@@ -138,11 +138,11 @@ final class MergePasses {
      *
      * @param combiner what the reader will run, which may use the comparator too
      */
-    BlockSource readAhead(BlockSource source, List<Run> runs, @Nullable Combiner combiner) {
+    BlockSource readAhead(BlockSource source, List<Run> runs, @Nullable Combiner combiner, Phase phase) {
         boolean pays = crew.threads() > 1 && bytes(runs) >= MIN_READ_AHEAD_BYTES;
         boolean fits = runs.stream().allMatch(run -> run.largestBlock() <= ReadAhead.BATCH_BYTES);
         boolean safe = combiner == null || !engine.comparesOnOneThread();
-        return pays && fits && safe ? new ReadAhead(source, crew) : source;
+        return pays && fits && safe ? new ReadAhead(source, crew, phase, spareBlocks) : source;
     }
 
     /** Returns whether two merges fit in memory, and a range of partitions is likely to fit in the spool. */

@@ -99,7 +99,7 @@ public final class MergedRuns implements AutoCloseable {
             return passes.share(runs, from, to, spool);
         }
         BlockSource source = SortKeyLayer.unwrap(passes.merge(runs, from, to), engine);
-        return readAhead ? passes.readAhead(source, runs, combiner) : source;
+        return readAhead ? passes.readAhead(source, runs, combiner, Phase.MERGE) : source;
     }
 
     void closeSources() {

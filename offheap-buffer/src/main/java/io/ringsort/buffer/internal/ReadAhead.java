@@ -1,6 +1,8 @@
 package io.ringsort.buffer.internal;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -15,6 +17,8 @@ final class ReadAhead implements BlockSource {
 
     private final BlockSource source;
     private final Crew crew;
+    private final Phase phase;
+    private final Queue<Block> spareBlocks;
     private final Crew.Tasks tasks;
     private final Block[] blocks = new Block[BATCHES * BLOCKS_PER_BATCH];
 
@@ -33,11 +37,13 @@ final class ReadAhead implements BlockSource {
     /** Guarded by this, as the source is. */
     private boolean closed;
 
-    ReadAhead(BlockSource source, Crew crew) {
+    ReadAhead(BlockSource source, Crew crew, Phase phase, Queue<Block> spareBlocks) {
+        this.phase = phase;
+        this.spareBlocks = spareBlocks;
         this.source = source;
         this.crew = crew;
         tasks = crew.newTasks();
-        Arrays.setAll(blocks, i -> new Block());
+        Arrays.setAll(blocks, i -> Objects.requireNonNullElseGet(spareBlocks.poll(), Block::new));
     }
 
     @Override
@@ -61,7 +67,7 @@ final class ReadAhead implements BlockSource {
 
     private void keepReading() {
         if (!ended && tasks.isDone()) {
-            tasks.fork(Phase.MERGE, this::read);
+            tasks.fork(phase, this::read);
         }
     }
 
@@ -87,7 +93,13 @@ final class ReadAhead implements BlockSource {
 
     @Override
     public synchronized void close() {
-        closed = true;
+        if (!closed) {
+            closed = true;
+            for (Block block : blocks) {
+                block.reset(0);
+                spareBlocks.offer(block);
+            }
+        }
         source.close();
     }
 }

@@ -15,7 +15,9 @@ public class RecordView {
     /** The size of both lengths when each is below 128. */
     static final int SHORT_HEADER = 2;
 
-    private byte[] array = {};
+    private static final byte[] NOWHERE = {};
+
+    private byte[] array = NOWHERE;
     private int start;
     private int keyOffset;
     private int keyLength;

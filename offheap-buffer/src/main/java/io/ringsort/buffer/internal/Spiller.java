@@ -95,7 +95,12 @@ final class Spiller {
     private @Nullable SpillFile write(SortedSegment sorted, int from, int to) {
         long expectedBytes =
                 (long) ((double) sorted.bytes() * (to - from) / sorted.entries().count());
-        return passes.write(FoldingSource.over(sorted.slice(from, to), engine), expectedBytes, engine.combiner());
+        BlockSource records = FoldingSource.over(sorted.slice(from, to), engine);
+        Combiner combiner = engine.combiner();
+        if (combiner != null && combiner.oneThread()) { // a collector that waits can still gather the records
+            records = passes.readAhead(records, List.of(sorted), combiner, Phase.SPILL);
+        }
+        return passes.write(records, expectedBytes, combiner);
     }
 
     private void add(@Nullable SpillFile... files) {
