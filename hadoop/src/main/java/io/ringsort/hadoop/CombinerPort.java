@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.RecordReader;
 import io.ringsort.buffer.internal.RecordSink;
+import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.RecordWriter;
 import io.ringsort.codec.internal.ByteSink;
 import java.io.IOException;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +96,37 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
             failure = e;
         }
         return e;
+    }
+
+    /** Returns a record of its own, with the key of {@code keyed}. */
+    synchronized RecordView copyOf(RecordView keyed, V value) throws IOException {
+        RecordWriter writer = new RecordWriter(new ByteSink());
+        ByteSink bytes = writer.begin();
+        bytes.write(keyed.array(), keyed.keyOffset(), keyed.keyLength());
+        writer.endKey();
+        values.write(value, bytes);
+        writer.end();
+        RecordView copy = new RecordView();
+        copy.wrap(bytes.array(), 0);
+        return copy;
+    }
+
+    Class<K> keyClass() {
+        return keyClass;
+    }
+
+    Class<V> valueClass() {
+        return valueClass;
+    }
+
+    /** Returns a stand-in for the task's counter, which tests a string at each increment. */
+    Counters.Counter inputCounter() {
+        return new Counters.Counter() {
+            @Override
+            public void increment(long amount) {
+                countInput(amount);
+            }
+        };
     }
 
     void countInput(long records) {

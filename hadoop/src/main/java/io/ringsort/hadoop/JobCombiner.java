@@ -3,31 +3,29 @@ package io.ringsort.hadoop;
 import io.ringsort.buffer.internal.Combiner;
 import io.ringsort.buffer.internal.RecordReader;
 import io.ringsort.buffer.internal.RecordSink;
-import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import org.apache.hadoop.io.DataInputBuffer;
-import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
-import org.apache.hadoop.mapred.RawKeyValueIterator;
+import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Task;
-import org.apache.hadoop.util.Progress;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job's combiner class over each partition of a spill, one at a time as Hadoop does, and counts its records. */
 final class JobCombiner<K, V> implements Combiner {
     /** Takes a combiner through its whole life cycle on one partition. */
     @FunctionalInterface
-    interface Driver<K, V> {
-        void run(CombinerPort<K, V> port) throws IOException, InterruptedException, ClassNotFoundException;
+    private interface Driver {
+        void run() throws IOException, InterruptedException, ClassNotFoundException;
     }
 
-    private final Driver<K, V> driver;
+    private final Driver driver;
     private final CombinerPort<K, V> port;
 
-    private JobCombiner(Driver<K, V> driver, CombinerPort<K, V> port) {
+    private JobCombiner(Driver driver, CombinerPort<K, V> port) {
         this.driver = driver;
         this.port = port;
     }
@@ -38,23 +36,52 @@ final class JobCombiner<K, V> implements Combiner {
             throws IOException, ClassNotFoundException {
         JobConf job = context.getJobConf();
         CombinerPort<K, V> port = new CombinerPort<>(keys, values);
-        if (job.getCombinerClass() != null) {
-            // Hadoop groups by comparing objects here, which only a built-in order is known to do as it does bytes.
-            KeyOrder grouping = BuiltInOrders.find(job.getCombinerKeyGroupingComparator(), keys);
-            if (grouping instanceof WordOrder && keys.isHadoopsOwn()) {
-                return new JobCombiner<>(new OldApiDriver<>(context, grouping, keys, values), port);
+        Task.CombinerRunner<K, V> runner = Task.CombinerRunner.create(
+                job, context.getMapTask().getTaskID(), port.inputCounter(), context.getReporter(), null);
+        if (runner == null) {
+            return null;
+        }
+        // The old API groups by comparing objects, which only a built-in order is known to do as it does bytes. The new
+        // API shows each record's own key, which is the group's only if equal keys have equal bytes.
+        boolean oldApi = job.getCombinerClass() != null;
+        if (keys.isHadoopsOwn()
+                && BuiltInOrders.find(job.getCombinerKeyGroupingComparator(), keys) instanceof WordOrder grouping
+                && (oldApi || grouping.equalKeysHaveEqualBytes())) {
+            KeyGroups<K, V> groups = new KeyGroups<>(port, grouping, keys, values);
+            return new JobCombiner<>(
+                    oldApi ? () -> runOldApi(context, port, groups) : () -> runNewApi(context, port, groups), port);
+        }
+        return new JobCombiner<>(() -> runner.combine(new RawRecords(port), port), port);
+    }
+
+    @SuppressWarnings("unchecked") // Hadoop names the combiner class without its type arguments
+    private static <K, V> void runOldApi(
+            MapOutputCollector.Context task, CombinerPort<K, V> port, KeyGroups<K, V> groups) throws IOException {
+        JobConf job = task.getJobConf();
+        try (Reducer<K, V, K, V> combiner = ReflectionUtils.newInstance(job.getCombinerClass(), job)) {
+            groups.open();
+            while (groups.nextGroup()) {
+                combiner.reduce(groups.key(), groups, port, task.getReporter());
             }
         }
-        Task.CombinerRunner<K, V> runner = Task.CombinerRunner.create(
-                job, context.getMapTask().getTaskID(), new InputCounter(port), context.getReporter(), null);
-        return runner == null ? null : new JobCombiner<>(each -> runner.combine(new RawRecords(each), each), port);
+    }
+
+    @SuppressWarnings("unchecked") // as above
+    private static <K, V> void runNewApi(
+            MapOutputCollector.Context task, CombinerPort<K, V> port, KeyGroups<K, V> groups)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        groups.open();
+        CombinerContext<K, V> context = new CombinerContext<>(task, port, groups);
+        var combiner = (org.apache.hadoop.mapreduce.Reducer<K, V, K, V>)
+                ReflectionUtils.newInstance(context.getCombinerClass(), task.getJobConf());
+        combiner.run(new WrappedReducer<K, V, K, V>().getReducerContext(context));
     }
 
     @Override
     public void combine(RecordReader in, RecordSink out) {
         port.connect(in, out);
         try {
-            driver.run(port);
+            driver.run();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
@@ -78,57 +105,5 @@ final class JobCombiner<K, V> implements Combiner {
 
     long outputRecords() {
         return port.outputRecords();
-    }
-
-    /** Stands in for the task's counter, which tests a string at each increment. */
-    private static final class InputCounter extends Counters.Counter {
-        private final CombinerPort<?, ?> port;
-
-        InputCounter(CombinerPort<?, ?> port) {
-            this.port = port;
-        }
-
-        @Override
-        public void increment(long amount) {
-            port.countInput(amount);
-        }
-    }
-
-    /** The records as Hadoop's own runner takes them. */
-    private static final class RawRecords implements RawKeyValueIterator {
-        private final CombinerPort<?, ?> port;
-        private final RecordReader record;
-        private final DataInputBuffer key = new DataInputBuffer();
-        private final DataInputBuffer value = new DataInputBuffer();
-
-        RawRecords(CombinerPort<?, ?> port) {
-            this.port = port;
-            record = port.record();
-        }
-
-        @Override
-        public boolean next() {
-            return port.next();
-        }
-
-        @Override
-        public DataInputBuffer getKey() {
-            key.reset(record.array(), record.keyOffset(), record.keyLength());
-            return key;
-        }
-
-        @Override
-        public DataInputBuffer getValue() {
-            value.reset(record.array(), record.valueOffset(), record.valueLength());
-            return value;
-        }
-
-        @Override
-        public Progress getProgress() {
-            return new Progress();
-        }
-
-        @Override
-        public void close() {}
     }
 }

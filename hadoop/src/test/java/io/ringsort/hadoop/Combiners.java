@@ -3,6 +3,7 @@ package io.ringsort.hadoop;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Locale;
+import java.util.Random;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -12,6 +13,7 @@ import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.MarkableIterator;
+import org.apache.hadoop.mapreduce.ReduceContext;
 
 /** Combiners of {@code LongWritable} values, in both of Hadoop's APIs. */
 final class Combiners {
@@ -68,6 +70,38 @@ final class Combiners {
                 sum += twice.next().get();
             }
             context.write(key, new LongWritable(sum));
+        }
+    }
+
+    /** Moves through its input in every way that its context offers, by a seed, and emits what each step showed. */
+    static final class NewWanders extends New<Text> {
+        private final Random random = new Random(1);
+
+        @Override
+        public void run(Context context) throws IOException, InterruptedException {
+            int untilMarks = context.getConfiguration().getInt("steps.before.marks", 0);
+            while (random.nextBoolean() ? context.nextKey() : context.nextKeyValue()) {
+                MarkableIterator<LongWritable> values =
+                        new MarkableIterator<>(context.getValues().iterator());
+                long seen = skip(values, random.nextInt(3));
+                if (--untilMarks < 0) {
+                    values.mark();
+                    skip(values, random.nextInt(4));
+                    values.reset();
+                    seen += skip(values, 5);
+                    ((ReduceContext.ValueIterator<?>) context.getValues().iterator()).resetBackupStore();
+                }
+                context.write(context.getCurrentKey(), new LongWritable(seen));
+                context.write(context.getCurrentKey(), context.getCurrentValue());
+            }
+        }
+
+        private static long skip(Iterator<LongWritable> values, int count) {
+            long sum = 0;
+            for (int i = 0; i < count && values.hasNext(); i++) {
+                sum += values.next().get();
+            }
+            return sum;
         }
     }
 

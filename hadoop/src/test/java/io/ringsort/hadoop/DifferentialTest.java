@@ -208,6 +208,32 @@ class DifferentialTest {
         assertSameCounters(COMBINE_INPUT_RECORDS, COMBINE_OUTPUT_RECORDS, SPILLED_RECORDS);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 5, 8, 13, 21, Integer.MAX_VALUE})
+    void aNewApiCombinerMayStepAndMarkAnywhere(int stepsBeforeMarks) throws Exception {
+        JobConf job = Combiners.set(KeyKind.TEXT.job(LongWritable.class), Combiners.NewWanders.class);
+        job.setInt("steps.before.marks", stepsBeforeMarks);
+        run(job, (random, out) -> {
+            for (int i = 0; i < 150; i++) {
+                int key = random.nextInt(15); // also the value, since the stock buffer orders equal keys at will
+                out.collect(new Text("k" + key), new LongWritable(1 + key), random.nextInt(3));
+            }
+        });
+        assertThat(ours.output()).isEqualTo(stock.output());
+        assertSameCounters(COMBINE_INPUT_RECORDS, COMBINE_OUTPUT_RECORDS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {Combiners.OldSum.class, Combiners.NewSum.class})
+    void spillsThatASecondThreadGathersCombineAlike(Class<?> combiner) throws Exception {
+        JobConf job = Combiners.set(KeyKind.TEXT.job(LongWritable.class), combiner);
+        job.setInt(MRJobConfig.IO_SORT_MB, 8);
+        job.setInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, 1);
+        job.setInt("ringsort.threads", 2);
+        run(job, counts(KeyKind.TEXT, 400_000));
+        assertThat(ours.output()).isEqualTo(stock.output());
+    }
+
     @Test
     void aCombinerThatChangesKeysLosesNothingOverManySpills() throws Exception {
         JobConf job = Combiners.set(KeyKind.TEXT.job(LongWritable.class), Combiners.OldLowerCases.class);
