@@ -10,10 +10,10 @@ public enum Side {
     PLUGIN,
     /** Ours, through the raw public API, with every partition read back. */
     RAW,
-    /** The same, which the suite gives one thread and room for everything, as the heap baselines have. */
-    RAW_IN_MEMORY,
-    /** Our sort's algorithm on heap arrays. */
-    HEAP_RADIX,
+    /** Our engine, which the suite gives one thread and room for everything, as the heap baselines have. */
+    NATIVE_RING,
+    /** The same, with its ring in a heap array. */
+    HEAP_RING,
     /** A list of objects and a comparator. */
     OBJECTS;
 
@@ -23,8 +23,8 @@ public enum Side {
         return switch (this) {
             case HADOOP -> new CollectorContender("org.apache.hadoop.mapred.MapTask$MapOutputBuffer", scratch);
             case PLUGIN -> new CollectorContender(PLUGIN_CLASS, scratch);
-            case RAW, RAW_IN_MEMORY -> new DrainingContender(new RawApiSort(scratch));
-            case HEAP_RADIX -> new DrainingContender(new HeapRadixSort());
+            case RAW -> new DrainingContender(new RawApiSort(scratch));
+            case NATIVE_RING, HEAP_RING -> new DrainingContender(new EngineSort(scratch, this == HEAP_RING));
             case OBJECTS -> new DrainingContender(new ObjectListSort());
         };
     }

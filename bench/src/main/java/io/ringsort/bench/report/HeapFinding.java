@@ -8,24 +8,24 @@ import java.util.Optional;
 final class HeapFinding {
     private HeapFinding() {}
 
-    /** Returns a sentence for each workload that ran both on heap arrays and in Ringsort's memory. */
+    /** Returns a sentence for each workload that ran with its ring on the heap and off it. */
     static List<String> of(GroupResults results) {
         return results.measurements().stream()
-                .filter(measurement -> measurement.id().side().equals("heap-radix"))
+                .filter(measurement -> measurement.id().side().equals("heap-ring"))
                 .flatMap(heap -> inMemory(results, heap).map(ours -> sentence(heap, ours)).stream())
                 .toList();
     }
 
     private static Optional<Measurement> inMemory(GroupResults results, Measurement heap) {
-        return results.find("memory/" + heap.id().row() + "/raw-in-memory");
+        return results.find("memory/" + heap.id().row() + "/native-ring");
     }
 
     private static String sentence(Measurement heap, Measurement ours) {
         Estimate speedUp = ours.speedUpOver(heap);
         boolean faster = speedUp.mean() - speedUp.deviation() > 1;
         return String.format(
-                "On %s, Ringsort in memory runs at %s times the speed of heap arrays, and allocates %s bytes of heap"
-                        + " a record against their %s: %s.",
+                "On %s, the native ring runs at %s times the speed of the heap ring, and allocates %s bytes of heap"
+                        + " a record against %s: %s.",
                 heap.id().row(),
                 speedUp,
                 ours.format(Figure.ALLOCATION),

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * The trials of {@link BufferBench}. Hadoop's side is slow and steady and ours quick and more easily disturbed, so
- * Hadoop's gets fewer iterations. Sizes and counts keep the whole suite to about twenty minutes on two cores.
+ * Hadoop's gets fewer iterations. Sizes and counts keep the whole suite to about half an hour on two cores.
  */
 final class BufferTrials {
     private static final int HADOOP_FACTOR = 10;
@@ -45,10 +45,10 @@ final class BufferTrials {
     static List<Trial> againstHeap(Choices choices) {
         List<Trial> trials = new ArrayList<>();
         for (Workload workload : List.of(Workload.TERA, Workload.LONGS)) {
-            for (Side side : List.of(Side.OBJECTS, Side.HEAP_RADIX, Side.RAW_IN_MEMORY, Side.RAW)) {
+            for (Side side : List.of(Side.OBJECTS, Side.HEAP_RING, Side.NATIVE_RING, Side.RAW)) {
                 Trial trial = trial(Table.MEMORY, workload.label(), side, workload)
                         .with("records", choices.scaled(standardRecords(workload) / 2))
-                        .repeated(2, 3);
+                        .repeated(3, 5);
                 trials.add(
                         side == Side.RAW
                                 ? trial.with(choices.settings(100, RINGSORT_FACTOR))
@@ -117,6 +117,6 @@ final class BufferTrials {
         Trial trial = Trial.of(table, row, Trial.labelOf(side), BufferBench.class)
                 .with("side", side)
                 .with("workload", workload);
-        return side == Side.HADOOP ? trial.repeated(1, 2) : trial.repeated(2, 5);
+        return side == Side.HADOOP ? trial.repeated(1, 3) : trial.repeated(3, 8);
     }
 }

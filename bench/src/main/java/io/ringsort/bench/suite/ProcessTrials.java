@@ -34,7 +34,7 @@ final class ProcessTrials {
                     .with("tool", tool)
                     .with("megabytes", choices.scaled(megabytes))
                     .with(choices.settings(100, SORT_FACTOR))
-                    .repeated(warmups, quick ? 3 : 2));
+                    .repeated(warmups, quick ? 7 : 3));
         }
         return trials;
     }

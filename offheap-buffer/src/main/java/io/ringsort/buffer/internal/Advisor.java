@@ -36,7 +36,7 @@ final class Advisor {
     /** The margin is for folding while collecting, which finds slightly different duplicates in another ring. */
     private Optional<String> memory() {
         long mebibytes = (long) (overflowingBytes * 1.02 / settings.spillPercent() / (1 << 20)) + 1;
-        if (overflowingBytes == 0 || mebibytes > Math.min(Setting.MAX_SORT_MB, Memory.machineBytes() / 2 >> 20)) {
+        if (overflowingBytes == 0 || mebibytes > Math.min(Setting.MAX_SORT_MB, NativeMemory.machineBytes() / 2 >> 20)) {
             return Optional.empty();
         }
         return Optional.of("sortmb=" + mebibytes + " would hold all that a buffer collected, so that it never spills"

@@ -7,6 +7,7 @@ import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Engine implements AutoCloseable {
     private final @Nullable Supplier<Fold> folds;
     private final @Nullable Combiner combiner;
     private final ThreadFactory threadFactory;
+    private final LongFunction<Memory> memory;
     private final int mappedBytes;
     private final Meter meter;
     private final RunStore store;
@@ -35,6 +37,7 @@ public final class Engine implements AutoCloseable {
         folds = plainFolds == null || sortKeys == null ? plainFolds : () -> SortKeyLayer.wrap(plainFolds.get());
         combiner = builder.combiner;
         threadFactory = builder.threadFactory;
+        memory = builder.memory;
         mappedBytes = builder.mappedBytes;
         meter = new Meter(builder.listener, partitions);
         Storage storage = builder.storage != null ? builder.storage : new TempStorage(settings.tempDirs());
@@ -119,6 +122,10 @@ public final class Engine implements AutoCloseable {
         return threadFactory;
     }
 
+    LongFunction<Memory> memory() {
+        return memory;
+    }
+
     int mappedBytes() {
         return mappedBytes;
     }
@@ -139,6 +146,7 @@ public final class Engine implements AutoCloseable {
         private @Nullable Supplier<Fold> folds;
         private @Nullable Combiner combiner;
         private @Nullable Storage storage;
+        private LongFunction<Memory> memory = NativeMemory::new;
         private int mappedBytes = 16 << 20;
         private Listener listener = new Listener() {};
         private ThreadFactory threadFactory = Builder::newDaemon;
@@ -176,6 +184,12 @@ public final class Engine implements AutoCloseable {
         /** Puts runs in {@code storage}, which the engine closes, instead of the temporary directories. */
         public Builder storage(Storage storage) {
             this.storage = storage;
+            return this;
+        }
+
+        /** Allocates each ring with {@code memory}, which is given the size in bytes. */
+        public Builder memory(LongFunction<Memory> memory) {
+            this.memory = memory;
             return this;
         }
 

@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.SettingException;
+import java.util.function.LongFunction;
 
 /**
  * The native region, and which parts of it are taken. Positions only grow; an offset is a position modulo the capacity.
@@ -42,15 +43,15 @@ final class Ring {
     private long totalCharge;
     private long touched;
 
-    Ring(Settings settings, Meter meter) {
+    Ring(Settings settings, LongFunction<Memory> allocator, Meter meter) {
         this.meter = meter;
         capacity = (long) settings.sortMb() << 20;
         threshold = (long) (capacity * settings.spillPercent());
-        if (settings.sortMb() > ALWAYS_AFFORDABLE_MB && capacity > Memory.machineBytes()) {
-            throw refuse(settings, "this machine has " + (Memory.machineBytes() >> 20) + " MiB");
+        if (settings.sortMb() > ALWAYS_AFFORDABLE_MB && capacity > NativeMemory.machineBytes()) {
+            throw refuse(settings, "this machine has " + (NativeMemory.machineBytes() >> 20) + " MiB");
         }
         try {
-            memory = new Memory(capacity);
+            memory = allocator.apply(capacity);
         } catch (OutOfMemoryError e) {
             throw refuse(settings, "the operating system will not give that much");
         }

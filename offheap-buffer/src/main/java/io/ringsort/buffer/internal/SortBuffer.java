@@ -41,7 +41,7 @@ public final class SortBuffer implements AutoCloseable {
         crew = new Crew(lifecycle, engine, threads);
         spiller = new Spiller(engine, crew);
         spill = crew.newTasks();
-        ring = new Ring(engine.settings(), meter);
+        ring = new Ring(engine.settings(), engine.memory(), meter);
         try {
             primary = new Collector(this, engine, lifecycle, ring.threshold(), true);
         } catch (RuntimeException | Error e) {

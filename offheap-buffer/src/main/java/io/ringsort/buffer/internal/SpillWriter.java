@@ -90,7 +90,7 @@ final class SpillWriter implements BlockSink, AutoCloseable {
 
     @Override
     public void close() {
-        Memory.release(buffer);
+        NativeMemory.release(buffer);
         meter.nativeBytes.add(-buffer.capacity());
         if (file != null && channel != null) {
             try {

@@ -35,7 +35,7 @@ public interface Storage {
      */
     default ByteBuffer map(Path file, long offset, int length) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
-            Memory.ignoreInterrupts(channel);
+            NativeMemory.ignoreInterrupts(channel);
             if (channel.size() < offset + length) {
                 throw new EOFException("it has been cut to " + channel.size() + " bytes");
             }
@@ -45,7 +45,7 @@ public interface Storage {
 
     /** Ends what {@link #map} returned, which nobody will touch again. */
     default void unmap(ByteBuffer window) {
-        Memory.release(window);
+        NativeMemory.release(window);
     }
 
     default void delete(Path file) throws IOException {

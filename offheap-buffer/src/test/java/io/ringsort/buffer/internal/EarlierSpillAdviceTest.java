@@ -49,6 +49,7 @@ class EarlierSpillAdviceTest {
         byte[] frame = new byte[4000];
         Ring ring = new Ring(
                 Settings.resolve(TWO_THREADS.spillPercent(spillPercent), new Properties()),
+                NativeMemory::new,
                 new Meter(new Listener() {}, 1));
         try {
             int before = 0;
