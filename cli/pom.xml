@@ -82,8 +82,6 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
-          <!-- bin/ringsort takes the jar's age for the age of the build. -->
-          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>io.ringsort.cli.Main</mainClass>

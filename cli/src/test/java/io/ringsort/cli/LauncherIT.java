@@ -66,15 +66,16 @@ class LauncherIT {
                 export RELEASE=$(dirname "$(command -v ringsort)")/.. JAVA_OPTS=-Xshare:auto
                 mkdir -p 'a clone'/{bin,cli/src/main} tools; touch -d yesterday 'a clone'/cli/{pom.xml,src/main}
                 cp "$RELEASE/bin/ringsort" 'a clone/bin'
-                echo 'echo chatter; cat; mkdir -p cli/target; cp -r "$RELEASE/lib" cli/target' > tools/mvn
+                echo 'echo chatter; cat; mkdir -p cli/target; cp -ru "$RELEASE/lib" cli/target' > tools/mvn
                 chmod +x tools/mvn; PATH=$PWD/tools:$PATH
                 echo first | 'a clone/bin/ringsort' sort
                 echo second | 'a clone/bin/ringsort' sort
                 touch 'a clone/cli/src/main/Changed.java'
-                echo third | 'a clone/bin/ringsort' sort
+                echo third | 'a clone/bin/ringsort' sort # the jar stays as it is, as after a change to the engine
+                echo fourth | 'a clone/bin/ringsort' sort
                 """;
         Ringsort.Result result = shell(dir, script);
-        assertThat(result.out()).isEqualTo("first\nsecond\nthird\n");
+        assertThat(result.out()).isEqualTo("first\nsecond\nthird\nfourth\n");
         assertThat(result.err().lines().filter("chatter"::equals)).hasSize(2);
     }
 
