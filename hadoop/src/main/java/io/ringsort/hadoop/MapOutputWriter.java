@@ -1,5 +1,6 @@
 package io.ringsort.hadoop;
 
+import io.ringsort.buffer.internal.AlignedOutput;
 import io.ringsort.buffer.internal.Block;
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,7 +30,9 @@ final class MapOutputWriter implements Closeable {
     /** What the shuffle service needs in order to read the files through their group. */
     private static final FsPermission SHUFFLE_PERMISSION = new FsPermission((short) 0640);
 
-    /** Gathers headers and trailers; a block is larger, and so is not copied. */
+    private static final int WRITE_BYTES = 256 << 10;
+
+    /** Hadoop's own buffer, which a larger write passes by. */
     private static final int BUFFER_BYTES = 4096;
 
     private final JobConf job;
@@ -56,7 +59,7 @@ final class MapOutputWriter implements Closeable {
         segments = new SpillRecord(job.getNumReduceTasks());
         cryptoPadding = CryptoUtils.cryptoPadding(job);
         files = FileSystem.getLocal(job).getRaw();
-        out = files.create(data, true, BUFFER_BYTES);
+        out = new FSDataOutputStream(new AlignedOutput(files.create(data, true, BUFFER_BYTES), WRITE_BYTES), null);
     }
 
     /** Appends a block to its partition. Partitions come in ascending order, and empty ones need not come. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class FoldTable {
-    /** Leaves room for one more frame below the highest offset. */
+    /** Stays in the cache, and keeps every offset within its bits. */
     private static final int MAX_KEPT_BYTES = 3 << 19;
 
     private static final int OFFSET_MASK = (1 << 21) - 1;
