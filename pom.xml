@@ -33,6 +33,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <sweeps>false</sweeps>
     <leak.check.flags>-XX:NativeMemoryTracking=summary -Djdk.nio.maxCachedBufferSize=0</leak.check.flags>
 
     <!-- 2.x needs a JVM flag; use only the API that both lines have. -->
@@ -236,6 +237,9 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <systemPropertyVariables>
+              <sweeps>${sweeps}</sweeps>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -269,6 +273,7 @@
             <systemPropertyVariables>
               <!-- A hang fails its test instead of the whole build. -->
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
+              <sweeps>${sweeps}</sweeps>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -289,6 +294,13 @@
   </build>
 
   <profiles>
+    <!-- Long sweeps run in full. Without it, each runs a seeded sample. -->
+    <profile>
+      <id>sweeps</id>
+      <properties>
+        <sweeps>true</sweeps>
+      </properties>
+    </profile>
     <!-- The formatter and the linter on all code; javac's warnings, Error Prone and NullAway on the source. -->
     <profile>
       <id>strict</id>
