@@ -32,7 +32,10 @@ public interface FileStore {
     /** Creates a directory and its missing parents. It may exist already. */
     void createDirectories(String directory) throws IOException;
 
-    /** Moves a file or a whole directory in one step. The parent of {@code to} exists; it fails if {@code to} does. */
+    /**
+     * Moves a file or a whole directory. The parent of {@code to} exists; it fails if {@code to} does. If this takes more
+     * than one step, a job's output is still whole once it has {@code _SUCCESS}, but can be seen in part before.
+     */
     void rename(String from, String to) throws IOException;
 
     /** Deletes a file or a whole directory, if there is one. */
@@ -53,7 +56,7 @@ public interface FileStore {
      *
      * @param path a path by which the store finds it again
      * @param isDirectory whether it is a directory
-     * @param length a file's size in bytes
+     * @param length a file's size in bytes, as written and read; a job checks its output by it
      */
     record Entry(String path, boolean isDirectory, long length) {
         /** Returns the last part of the path. */

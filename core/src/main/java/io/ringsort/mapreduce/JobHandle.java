@@ -8,13 +8,16 @@ public interface JobHandle {
     /** Returns how much of the reducers' work is done, from 0 to 1. A map-only job has 1 once it has succeeded. */
     double reduceProgress();
 
-    /** Returns the counts so far. Those of running tasks lag a little. */
+    /** Returns the counts so far. Those of running tasks lag a little. The last ones stay once the job has ended. */
     Counters counters();
 
     /** Returns whether the job has ended, one way or another, and has cleaned up. */
     boolean isDone();
 
-    /** Asks the job to stop, and returns at once. It has no effect on a job that has begun to commit. */
+    /**
+     * Asks the job to stop, and returns at once. A job that has begun to commit may succeed all the same, as a local one
+     * does: {@link #await} returns if the output was committed, and throws if it was not.
+     */
     void cancel();
 
     /**

@@ -29,6 +29,9 @@ public interface OutputFormat<K, V> {
      */
     default void commit(JobContext job, String staged) throws IOException {}
 
-    /** Runs once when the job has failed or was cancelled, even if that was during or after {@link #commit}. */
+    /**
+     * Runs once when the job has failed or was cancelled, even if that was during or after {@link #commit}. No commit
+     * follows it. If a cluster kills the job's master before this has returned, it runs in the submitter.
+     */
     default void abort(JobContext job) throws IOException {}
 }

@@ -5,7 +5,7 @@ import java.io.IOException;
 
 /**
  * Writes the records of one attempt at a task. One thread calls {@link #write}, then {@link #close} however the attempt
- * ends, then {@link #commit} or {@link #abort}.
+ * ends, then {@link #commit} or {@link #abort}. An attempt that a cluster kills hears neither.
  *
  * @param <K> the keys
  * @param <V> the values
@@ -19,9 +19,13 @@ public interface RecordWriter<K, V> extends Closeable {
     @Override
     default void close() throws IOException {}
 
-    /** Learns that this attempt is the one that counts for its task. The job as a whole may still fail. */
+    /**
+     * Learns that this attempt is to be the one that counts for its task. The job as a whole may still fail. A cluster
+     * lets one attempt at a time commit, but runs the task again if that attempt then fails or is lost: so what a commit
+     * publishes must replace what an earlier one under the same {@link OutputContext#fileName} did.
+     */
     default void commit() throws IOException {}
 
-    /** Learns that this attempt does not count: it failed, or on a cluster another one finished first. */
+    /** Learns that this attempt does not count, because it failed, even if that was during or after {@link #commit}. */
     default void abort() throws IOException {}
 }

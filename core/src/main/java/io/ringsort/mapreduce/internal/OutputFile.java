@@ -4,6 +4,7 @@ import io.ringsort.buffer.internal.AlignedOutput;
 import io.ringsort.mapreduce.Counter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,8 @@ final class OutputFile extends OutputStream {
     private final String path;
     private final OutputStream out;
     private final Counter bytesWritten;
-    private @Nullable IOException failure;
+    private long length;
+    private @Nullable Throwable failure;
     private boolean closed;
 
     /** Takes over {@code out}. {@code path} is where the user expects the file. */
@@ -31,21 +33,31 @@ final class OutputFile extends OutputStream {
         checkWritable();
         try {
             out.write(b);
-        } catch (IOException e) {
+        } catch (Throwable e) {
             throw fail(e);
         }
-        bytesWritten.add(1);
+        took(1);
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
+    public void write(byte[] bytes, int offset, int count) throws IOException {
+        Objects.checkFromIndexSize(offset, count, bytes.length);
         checkWritable();
         try {
-            out.write(bytes, offset, length);
-        } catch (IOException e) {
+            out.write(bytes, offset, count);
+        } catch (Throwable e) {
             throw fail(e);
         }
-        bytesWritten.add(length);
+        took(count);
+    }
+
+    private void took(int bytes) {
+        length += bytes;
+        bytesWritten.add(bytes);
+    }
+
+    long length() {
+        return length;
     }
 
     @Override
@@ -53,7 +65,7 @@ final class OutputFile extends OutputStream {
         checkWritable();
         try {
             out.flush();
-        } catch (IOException e) {
+        } catch (Throwable e) {
             throw fail(e);
         }
     }
@@ -73,7 +85,7 @@ final class OutputFile extends OutputStream {
             closed = true;
             try {
                 out.close();
-            } catch (IOException e) {
+            } catch (Throwable e) {
                 throw fail(e);
             }
         }
@@ -82,10 +94,16 @@ final class OutputFile extends OutputStream {
         }
     }
 
-    /** Keeps the first cause, and returns a new exception for it each time: none may suppress itself. */
-    private IOException fail(IOException cause) {
+    /** Keeps the first cause, and throws an unchecked one as it is. After that each is new: none may suppress itself. */
+    private IOException fail(Throwable cause) {
         if (failure == null) {
             failure = cause;
+            if (cause instanceof Error error) {
+                throw error;
+            }
+            if (cause instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
         }
         return new IOException("cannot write " + path + ": " + Failures.describe(failure), failure);
     }

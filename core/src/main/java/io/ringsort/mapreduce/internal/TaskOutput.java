@@ -15,33 +15,31 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
  * What one attempt at a task has written. A runner calls {@link #commit} once the task has run, or {@link #abort}.
- * Attempts may be retried or run side by side: the first to commit is the one that counts.
+ * Attempts may be retried or run side by side: the runner lets one commit at a time, and the last to do so counts.
  */
 public final class TaskOutput {
     private final TaskScope scope;
     private final OutputCommitter committer;
     private final String task;
-    private final String attempt;
     private final String directory;
     private final List<RecordWriter<Object, Object>> writers = new ArrayList<>();
     private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
-    private final List<OutputFile> files = new ArrayList<>();
+    private final Map<String, OutputFile> files = new LinkedHashMap<>();
     private boolean closed;
     private boolean decided;
 
     TaskOutput(TaskScope scope, char kind, int number, String attempt) {
         this.scope = scope;
-        this.attempt = attempt;
         task = nameOf(kind, number);
         committer = scope.job.committer(scope.host);
-        directory = committer.attemptDirectory(task + "_" + attempt);
+        directory = committer.attemptDirectory(attempt, task);
     }
 
     /** Returns a name such as {@code m-00003}. */
@@ -73,9 +71,6 @@ public final class TaskOutput {
     }
 
     private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format) throws IOException {
-        if (writers.isEmpty()) { // even with no file in it, its rename decides between attempts
-            scope.host.files().createDirectories(directory);
-        }
         RecordWriter<Object, Object> writer = requireNonNull(format.open(new Lent(name + "-" + task)), "writer");
         writers.add(writer);
         return writer;
@@ -94,29 +89,33 @@ public final class TaskOutput {
     private void closeFiles() throws Exception {
         closed = true;
         List<Failures.Step> steps = new ArrayList<>();
-        files.forEach(file -> steps.add(file::close));
+        files.values().forEach(file -> steps.add(file::close));
         Failures.runAll(steps);
     }
 
-    /** Returns whether the attempt has opened any output, and so has something to commit. */
+    /**
+     * Returns whether the attempt has yet to commit. One that could have had output must, even if it has none: the job
+     * could not otherwise tell that from output that was lost.
+     */
     public boolean needsCommit() {
-        return !writers.isEmpty() && !decided;
+        return !decided
+                && !(writers.isEmpty() && scope.job.plan().namedOutputs().isEmpty());
     }
 
-    /** Makes this attempt the one that counts, or aborts it if another one has committed. */
+    /** Makes this attempt the one that counts. If it throws, it has aborted. */
     public void commit() {
         if (!needsCommit()) {
             return;
         }
         try {
-            if (committer.commitAttempt(task + "_" + attempt, task)) {
-                for (Iterator<RecordWriter<Object, Object>> rest = writers.iterator(); rest.hasNext(); rest.remove()) {
-                    rest.next().commit();
+            Map<String, Long> lengths = new LinkedHashMap<>();
+            files.forEach((name, file) -> lengths.put(name, file.length()));
+            committer.commitAttempt(task, new Manifest(directory, lengths), () -> {
+                for (RecordWriter<Object, Object> writer : writers) {
+                    writer.commit();
                 }
-                decided = true;
-            } else {
-                discard();
-            }
+            });
+            decided = true;
         } catch (Throwable e) {
             JobException failure = Failures.at("task " + task + " cannot commit", e);
             abort(failure);
@@ -151,14 +150,14 @@ public final class TaskOutput {
         }
         FileStore store = scope.host.files();
         String path = StorePaths.child(directory, name);
-        if (name.contains("/")) {
+        if (files.isEmpty() || name.contains("/")) {
             store.createDirectories(StorePaths.parent(path));
         }
         OutputFile file = new OutputFile(
                 StorePaths.child(scope.job.plan().output().directory(), name),
                 store.create(path),
                 scope.counters.get(StandardCounter.BYTES_WRITTEN));
-        files.add(file);
+        files.put(name, file);
         return file;
     }
 
