@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -84,9 +85,12 @@ final class HadoopFileStore implements FileStore {
         }
     }
 
+    /** Makes no checksum file beside a local one, since {@link #rename} would leave it behind. */
     @Override
     public OutputStream create(String file) throws IOException {
-        return systemOf(file).create(resolve(file), false);
+        FileSystem files = systemOf(file);
+        return (files instanceof ChecksumFileSystem local ? local.getRawFileSystem() : files)
+                .create(resolve(file), false);
     }
 
     @Override
@@ -96,7 +100,7 @@ final class HadoopFileStore implements FileStore {
         }
     }
 
-    /** The plain rename would move a directory into a target that exists, and so let two attempts commit. */
+    /** The plain rename would move a directory into a target that exists, such as another job's output. */
     @Override
     public void rename(String from, String to) throws IOException {
         FileUtil.rename(systemOf(from), resolve(from), resolve(to), Options.Rename.NONE);

@@ -21,18 +21,20 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /**
- * Carries a failure from a task back to the submitter as the exception that it was, where Hadoop carries only text. It
- * is a directory in the user's private staging area, made by the first failure, with a file for each task that failed.
+ * Carries to the submitter what Hadoop does not: a failure as the exception that it was, and notes on how far the commit
+ * got. It is a directory in the user's private staging area, which its first file makes and the submitter deletes.
  *
  * <pre>
- * a file   | the message | the cause, or null |, in Java's serialization
+ * TASK or job   | the message | the cause, or null |, in Java's serialization
+ * NAME.note     empty
  * </pre>
  */
-final class FailureBox {
+final class Mailbox {
     /** The name for a failure to set up or commit the job. */
     static final String WHOLE_JOB = "job";
 
-    private static final String PROPERTY = "mapreduce.job.ringsort.failures";
+    private static final String PROPERTY = "mapreduce.job.ringsort.mailbox";
+    private static final String NOTE = ".note";
     private static final Pattern TASK_ID = Pattern.compile("task_\\d+_\\d+_[mr]_\\d+");
     private static final long MAX_BYTES = 4 << 20;
 
@@ -45,13 +47,21 @@ final class FailureBox {
     private final Configuration conf;
     private final Path directory;
 
-    FailureBox(Configuration conf) {
+    Mailbox(Configuration conf) {
         this.conf = conf;
         directory = new Path(conf.get(PROPERTY));
     }
 
     static void choosePlace(Configuration conf, Path stagingArea) {
-        conf.set(PROPERTY, new Path(stagingArea, "ringsort-failures-" + UUID.randomUUID()).toString());
+        conf.set(PROPERTY, new Path(stagingArea, "ringsort-mailbox-" + UUID.randomUUID()).toString());
+    }
+
+    void note(String name) throws IOException {
+        files().create(new Path(directory, name + NOTE), true).close();
+    }
+
+    boolean hasNote(String name) throws IOException {
+        return files().exists(new Path(directory, name + NOTE));
     }
 
     void guard(TaskAttemptContext task, Step step) throws IOException {
@@ -86,7 +96,7 @@ final class FailureBox {
      *
      * @param summary Hadoop's own words, which name the task that failed too often; its local runner has none
      */
-    Optional<JobException> get(String summary) throws IOException {
+    Optional<JobException> failure(String summary) throws IOException {
         if (!files().exists(directory)) {
             return Optional.empty();
         }
@@ -94,7 +104,9 @@ final class FailureBox {
         String task = blamed.find() ? blamed.group() : null;
         return Stream.of(files().listStatus(directory))
                 .map(FileStatus::getPath)
-                .filter(path -> task == null || path.getName().equals(task))
+                .filter(path -> task == null
+                        ? !path.getName().endsWith(NOTE)
+                        : path.getName().equals(task))
                 .min(Comparator.comparing(path -> !path.getName().equals(WHOLE_JOB)))
                 .flatMap(this::read);
     }

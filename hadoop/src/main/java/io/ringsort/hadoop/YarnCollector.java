@@ -45,7 +45,7 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
     public void init(Context context) throws IOException {
         TaskAttemptContextImpl task = new TaskAttemptContextImpl(
                 context.getJobConf(), context.getMapTask().getTaskID(), context.getReporter());
-        new FailureBox(context.getJobConf()).guard(task, () -> {
+        new Mailbox(context.getJobConf()).guard(task, () -> {
             job = ShippedJob.load(context.getJobConf());
             sort = new TaskSort(context, new JobFeed(job, new YarnHost(task, fraction -> task.progress())), this);
         });
@@ -58,20 +58,19 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
             TaskOutput output = work.run(requireNonNull(job), open.buffer().collector());
             try {
                 flush();
-            } catch (IOException e) {
+            } catch (IOException | Error e) {
                 JobException failure = asJobFailure(e);
                 output.abort(failure);
                 throw failure;
             }
-            output.commit();
         } finally {
             open.close(); // Hadoop would flush the records of a task that has failed
             Reference.reachabilityFence(this);
         }
     }
 
-    private static JobException asJobFailure(IOException failure) {
-        Throwable cause = failure.getCause() != null ? failure.getCause() : failure;
+    private static JobException asJobFailure(Throwable failure) {
+        Throwable cause = failure instanceof IOException && failure.getCause() != null ? failure.getCause() : failure;
         return cause instanceof JobException own
                 ? own
                 : new JobException("a map task cannot sort its output: " + cause, cause);

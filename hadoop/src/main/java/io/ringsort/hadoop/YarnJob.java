@@ -9,7 +9,6 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.StandardCounter;
-import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +26,8 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A submitted job. One thread does all the talking to Hadoop, so no caller's interrupt can break into a remote call. */
 final class YarnJob implements JobHandle {
@@ -40,8 +41,11 @@ final class YarnJob implements JobHandle {
 
     private static final int EVENTS_PER_CALL = 1000;
 
+    private static final Logger LOG = LoggerFactory.getLogger(YarnJob.class);
+
     private final Job job;
     private final String name;
+    private final JobEnding ending;
     private final long startNanos;
     private final Semaphore cancellations = new Semaphore(0);
     private final CompletableFuture<JobResult> outcome = new CompletableFuture<>();
@@ -52,14 +56,15 @@ final class YarnJob implements JobHandle {
 
     private record Result(String name, Counters counters, Duration elapsed) implements JobResult {}
 
-    private YarnJob(Job job, String name, long startNanos) {
+    private YarnJob(Job job, String name, JobEnding ending, long startNanos) {
         this.job = job;
         this.name = name;
+        this.ending = ending;
         this.startNanos = startNanos;
     }
 
-    static YarnJob watch(Job job, String name, long startNanos, ThreadFactory threads) {
-        YarnJob handle = new YarnJob(job, name, startNanos);
+    static YarnJob watch(Job job, String name, JobEnding ending, long startNanos, ThreadFactory threads) {
+        YarnJob handle = new YarnJob(job, name, ending, startNanos);
         Thread watcher = threads.newThread(handle::watch);
         watcher.setName("ringsort-" + job.getJobID());
         watcher.start();
@@ -77,22 +82,57 @@ final class YarnJob implements JobHandle {
         }
     }
 
+    /** A job that was lost sight of keeps its mailbox, where its master may still need the notes. */
     private JobResult followAndCleanUp() throws IOException, InterruptedException {
-        FailureBox failures = new FailureBox(job.getConfiguration());
-        Closeable cleanUp = failures::delete;
-        try (job;
-                cleanUp) {
+        Mailbox mailbox = new Mailbox(job.getConfiguration());
+        try {
             JobStatus status = follow();
+            try {
+                return resultOf(status, mailbox);
+            } finally {
+                cleanUp(mailbox::delete);
+            }
+        } finally {
+            cleanUp(job);
+        }
+    }
+
+    /** A failure here must not hide how the job ended. */
+    private void cleanUp(AutoCloseable step) {
+        try {
+            step.close();
+        } catch (Exception e) {
+            warnOfLeftovers(e);
+        }
+    }
+
+    private void warnOfLeftovers(Throwable why) {
+        LOG.warn("Cannot clean up after {}", job.getJobID(), why);
+    }
+
+    private JobResult resultOf(JobStatus status, Mailbox mailbox) throws IOException, InterruptedException {
+        if (!hasCommitted(status.getState())) {
             if (status.getState() == JobStatus.State.KILLED) {
                 throw new CancelledException(job.getJobID() + " was cancelled", null);
             }
-            if (status.getState() != JobStatus.State.SUCCEEDED) {
-                throw failure(status, failures);
-            }
-            mapProgress = 1;
-            reduceProgress = 1;
-            return new Result(name, counters, Duration.ofNanos(System.nanoTime() - startNanos));
+            throw failure(status, mailbox);
         }
+        mapProgress = 1;
+        reduceProgress = 1;
+        return new Result(name, counters, Duration.ofNanos(System.nanoTime() - startNanos));
+    }
+
+    /** Also does the abort of a master that was killed outright. */
+    private boolean hasCommitted(JobStatus.State state) throws IOException {
+        if (state == JobStatus.State.SUCCEEDED && ending.confirmsSuccess()) {
+            return true;
+        }
+        JobException why = new JobException("the job ended as " + state);
+        boolean committed = ending.settle(why);
+        if (why.getSuppressed().length > 0) {
+            warnOfLeftovers(why);
+        }
+        return committed;
     }
 
     private JobStatus follow() throws IOException, InterruptedException {
@@ -118,11 +158,23 @@ final class YarnJob implements JobHandle {
         }
     }
 
-    private void readCounters() throws IOException {
-        org.apache.hadoop.mapreduce.Counters all = job.getCounters();
-        if (all == null) { // the job has ended, and the cluster has no history server
-            return;
+    /** Keeps the last counts where Hadoop has none: once the master has gone, only a history server can have them. */
+    private void readCounters() {
+        try {
+            org.apache.hadoop.mapreduce.Counters all = job.getCounters();
+            if (all != null && (counters.asMap().isEmpty() || hasCountsOfTasks(all))) {
+                counters = translate(all);
+            }
+        } catch (IOException e) {
+            LOG.warn("Cannot read the counters of {}", job.getJobID(), e);
         }
+    }
+
+    private static boolean hasCountsOfTasks(org.apache.hadoop.mapreduce.Counters all) {
+        return all.getGroup(StandardCounter.class.getName()).size() > 0;
+    }
+
+    private static Counters translate(org.apache.hadoop.mapreduce.Counters all) {
         Map<String, Map<String, Long>> groups = new TreeMap<>();
         for (CounterGroup group : all) {
             if (!group.getName().startsWith("org.apache.hadoop.") && !FOREIGN_GROUPS.contains(group.getName())) {
@@ -137,7 +189,7 @@ final class YarnJob implements JobHandle {
                     : all.findCounter(StandardCounter.class.getName(), standard.name());
             put(groups, StandardCounter.class.getName(), standard.name(), counter);
         }
-        counters = Counters.of(groups);
+        return Counters.of(groups);
     }
 
     private static void put(Map<String, Map<String, Long>> groups, String group, String name, Counter counter) {
@@ -145,13 +197,14 @@ final class YarnJob implements JobHandle {
     }
 
     /** Prefers the exception itself to Hadoop's text, which is all there is of a container that was killed. */
-    private JobException failure(JobStatus status, FailureBox failures) throws IOException, InterruptedException {
+    private JobException failure(JobStatus status, Mailbox mailbox) throws IOException, InterruptedException {
         String summary = String.valueOf(status.getFailureInfo());
-        Optional<JobException> filed = failures.get(summary);
+        Optional<JobException> filed = mailbox.failure(summary);
         if (filed.isPresent()) {
             return filed.get();
         }
-        return new JobException(job.getJobID() + " failed: " + (summary.strip() + "\n" + diagnostics()).strip());
+        String ended = status.getState() == JobStatus.State.SUCCEEDED ? " ended without committing: " : " failed: ";
+        return new JobException(job.getJobID() + ended + (summary.strip() + "\n" + diagnostics()).strip());
     }
 
     /** Returns what Hadoop knows of the attempt that made the job give up, if there was one. */
@@ -193,10 +246,7 @@ final class YarnJob implements JobHandle {
 
     @Override
     public void cancel() {
-        boolean committing = mapProgress == 1 && (reduceProgress == 1 || job.getNumReduceTasks() == 0);
-        if (!committing) {
-            cancellations.release();
-        }
+        cancellations.release();
     }
 
     @Override

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class YarnMapper extends Mapper<NullWritable, NullWritable, YarnCollector.Work, NullWritable> {
     @Override
     public void run(Context context) throws IOException {
-        new FailureBox(context.getConfiguration()).guard(context, () -> {
+        new Mailbox(context.getConfiguration()).guard(context, () -> {
             if (context.getNumReduceTasks() == 0) {
-                map(context, ShippedJob.load(context.getConfiguration()), null).commit();
+                map(context, ShippedJob.load(context.getConfiguration()), null);
             } else {
                 context.write((job, collector) -> map(context, job, collector), NullWritable.get());
             }
@@ -29,8 +29,9 @@ final class YarnMapper extends Mapper<NullWritable, NullWritable, YarnCollector.
             split.progress = (float) fraction;
             report(context);
         });
-        return MapTask.run(
-                job, split.work(), split.number(), context.getTaskAttemptID().toString(), host, collector);
+        String attempt = context.getTaskAttemptID().toString();
+        return YarnCommitter.handOver(
+                context, MapTask.run(job, split.work(), split.number(), attempt, host, collector));
     }
 
     /** Asking for a record is the only way to make Hadoop read a map's progress. */

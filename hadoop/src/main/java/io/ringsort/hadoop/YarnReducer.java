@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class YarnReducer extends Reducer<Encoded, Encoded, Object, Object> {
     @Override
     public void run(Context context) throws IOException {
-        new FailureBox(context.getConfiguration()).guard(context, () -> {
+        new Mailbox(context.getConfiguration()).guard(context, () -> {
             Submission job = ShippedJob.load(context.getConfiguration());
             int partition = context.getTaskAttemptID().getTaskID().getId();
             Shuffled shuffled = new Shuffled(context, partition);
             RecordReader records = new RecordReader(shuffled);
             records.enter(partition);
             YarnHost host = new YarnHost(context, fraction -> context.progress());
-            ReduceTask.run(job, partition, context.getTaskAttemptID().toString(), host, records)
-                    .commit();
+            String attempt = context.getTaskAttemptID().toString();
+            YarnCommitter.handOver(context, ReduceTask.run(job, partition, attempt, host, records));
         });
     }
 

@@ -49,10 +49,11 @@ final class YarnSubmitter {
             host.distributeCacheFiles(plan, job);
             TokenCache.obtainTokensForNamenodes(
                     job.getCredentials(), host.files().roots(), conf);
-            FailureBox.choosePlace(conf, stagingArea(conf));
+            Mailbox.choosePlace(conf, stagingArea(conf));
             TaskThreads threads = new TaskThreads();
             YarnInput.submit(job, accepted.splits());
-            return YarnJob.watch(job, plan.name(), startNanos, threads);
+            return YarnJob.watch(
+                    job, plan.name(), new JobEnding(conf, submission.committer(host)), startNanos, threads);
         } catch (IOException | ClassNotFoundException e) {
             throw new JobException("cannot submit the job: " + e.getMessage(), e);
         } catch (InterruptedException e) {

@@ -190,7 +190,7 @@ class YarnRunnerTest {
         }
         assertThat(output.getParent()).isEmptyDirectory();
         try (Stream<Path> left = Files.walk(directory.resolve("scratch/staging"))) {
-            assertThat(left).noneMatch(path -> path.toString().contains("ringsort-failures"));
+            assertThat(left).noneMatch(path -> path.toString().contains("ringsort-mailbox"));
         }
     }
 
