@@ -45,7 +45,9 @@ final class CacheFiles {
         Object contents = loaded.get(file);
         if (contents == null) {
             try (InputStream in = Compression.decompress(file.path(), host.openCacheFile(file))) {
-                contents = requireNonNull(file.loader().load(in), "the loader returned null");
+                LoaderInput lent = new LoaderInput(in);
+                contents = requireNonNull(file.loader().load(lent), "the loader returned null");
+                lent.checkWhole();
             } catch (IOException | RuntimeException e) {
                 throw Failures.at("cannot load cache file " + file.path(), e);
             }

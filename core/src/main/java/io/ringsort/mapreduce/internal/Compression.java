@@ -3,19 +3,21 @@ package io.ringsort.mapreduce.internal;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Split;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.InflaterInputStream;
+import java.util.function.UnaryOperator;
 
-/** Tells compressed files by their suffix, as Hadoop does, and opens those that the JDK can read. */
+/** Tells compressed files by their suffix, as Hadoop does, and opens those that it can read. */
 public final class Compression {
-    private static final int BUFFER_BYTES = 64 << 10;
-    private static final Set<String> READABLE = Set.of(".gz", ".gzip", ".deflate");
+    /** Each takes over the stored bytes. Its stream ends only where they do, and throws if they are cut or damaged. */
+    private static final Map<String, UnaryOperator<InputStream>> DECOMPRESSORS =
+            Map.of(".gz", MemberInput::gzip, ".gzip", MemberInput::gzip, ".deflate", MemberInput::zlib);
+
     private static final Set<String> UNREADABLE = Set.of(
             ".7z",
             ".br",
@@ -46,7 +48,7 @@ public final class Compression {
 
     static boolean isCompressed(String file) {
         String suffix = suffixOf(file);
-        return READABLE.contains(suffix) || UNREADABLE.contains(suffix);
+        return DECOMPRESSORS.containsKey(suffix) || UNREADABLE.contains(suffix);
     }
 
     /** Returns {@code splits}, unless one of their files cannot be decompressed. */
@@ -76,34 +78,30 @@ public final class Compression {
             throw new IllegalArgumentException("a compressed file cannot be divided: " + range);
         }
         InputStream stored = store.open(range.file(), 0);
-        return range.length() == 0 ? stored : decompress(range.file(), stored);
+        return range.length() == 0 ? decompressUnlessEmpty(range.file(), stored) : decompress(range.file(), stored);
+    }
+
+    /** An input that was listed with no bytes has no records, as in Hadoop. One that has lost them since is cut short. */
+    private static InputStream decompressUnlessEmpty(String file, InputStream stored) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(stored);
+        try {
+            int first = in.read();
+            if (first < 0) {
+                return in;
+            }
+            in.unread(first);
+        } catch (IOException | RuntimeException e) {
+            try (stored) {
+                throw e;
+            }
+        }
+        return decompress(file, in);
     }
 
     /** Returns the contents of {@code file}, given its stored bytes, which it takes over. */
-    static InputStream decompress(String file, InputStream stored) throws IOException {
-        String suffix = suffixOf(file);
-        if (!READABLE.contains(suffix)) {
-            return stored;
-        }
-        try {
-            return suffix.equals(".deflate")
-                    ? new InflaterInputStream(stored)
-                    : new GZIPInputStream(new NeverDry(stored), BUFFER_BYTES);
-        } catch (IOException | RuntimeException e) {
-            stored.close();
-            throw e;
-        }
-    }
-
-    /** GZIPInputStream silently drops a file's later members if {@code available()} is 0 at the end of one. */
-    private static final class NeverDry extends FilterInputStream {
-        NeverDry(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int available() {
-            return 1;
-        }
+    static InputStream decompress(String file, InputStream stored) {
+        return DECOMPRESSORS
+                .getOrDefault(suffixOf(file), UnaryOperator.identity())
+                .apply(stored);
     }
 }
