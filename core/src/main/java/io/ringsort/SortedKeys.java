@@ -47,7 +47,8 @@ public final class SortedKeys<K> implements Iterable<K> {
 
     /** Returns a group for each run of keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
     public Iterable<Group<K, K>> groups(RawComparator grouping) {
-        return reading.groups(KeyOrder.grouping(Objects.requireNonNull(grouping, "grouping")), this::key, this::key);
+        return reading.groups(
+                KeyOrder.grouping(keys, Objects.requireNonNull(grouping, "grouping")), this::key, this::key);
     }
 
     private K key(RecordView record) {

@@ -63,9 +63,12 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
     /**
      * Returns a group of records for each run of keys that are equal by {@code grouping}, which is usually the first
      * fields of the sort order. {@link io.ringsort.codec.RawComparators#decoding} adapts a {@code Comparator}.
+     *
+     * @throws IllegalArgumentException if {@code grouping} would read the keys as another type; they can still be read
      */
     public Iterable<Group<K, Map.Entry<K, V>>> groups(RawComparator grouping) {
-        return reading.groups(KeyOrder.grouping(Objects.requireNonNull(grouping, "grouping")), this::key, this::entry);
+        return reading.groups(
+                KeyOrder.grouping(keys, Objects.requireNonNull(grouping, "grouping")), this::key, this::entry);
     }
 
     private K key(RecordView record) {

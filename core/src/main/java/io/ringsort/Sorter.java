@@ -185,10 +185,10 @@ public final class Sorter<K, V> implements AutoCloseable {
          * Reserves the memory, and returns a sorter that the caller must close.
          *
          * @throws io.ringsort.buffer.SettingException if a setting is bad, or the machine cannot give the memory
-         * @throws IllegalArgumentException if the keys have no order
+         * @throws IllegalArgumentException if the keys have no order, or it would read them as another type
          */
         public Sorter<K, V> open() {
-            KeyOrder keyOrder = KeyOrder.of(order != null ? order : keys.comparator());
+            KeyOrder keyOrder = KeyOrder.sorting(keys, order != null ? order : keys.comparator());
             Engine.Builder engine = Engine.builder(keyOrder, Settings.resolve(settings, System.getProperties()));
             BinaryOperator<V> operator = combiner;
             if (operator != null) {

@@ -118,9 +118,9 @@ class SorterTest {
     }
 
     @Test
-    void aKeyInAnotherFormatThanItsOrdersIsRefused() {
-        try (var sorter =
-                Sorter.of(Codecs.INT).rawSortComparator(RawComparators.LONG).open()) {
+    void aHandWrittenKeyInAnotherFormatThanItsOrdersIsRefused() {
+        Codec<Integer> ints = Codecs.of(Integer.class, (number, out) -> out.writeInt(number), in -> in.readInt());
+        try (var sorter = Sorter.of(ints).rawSortComparator(RawComparators.LONG).open()) {
             assertThatThrownBy(() -> sorter.add(1)).isInstanceOf(CodecException.class);
         }
     }

@@ -51,7 +51,11 @@ public interface Codec<T> {
         return Bytes.hash(bytes.array(), 0, bytes.length());
     }
 
-    /** Returns a codec with the same bytes and hash, whose keys sort by {@code order}. */
+    /**
+     * Returns a codec with the same bytes and hash, whose keys sort by {@code order}.
+     *
+     * @throws IllegalArgumentException if {@code order} is known to read these bytes as another type
+     */
     default Codec<T> orderedBy(RawComparator order) {
         return new ReorderedCodec<>(this, Objects.requireNonNull(order, "order"));
     }

@@ -2,6 +2,8 @@ package io.ringsort.codec;
 
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.KeyLayout;
+import io.ringsort.codec.internal.KnownLayout;
 import java.io.IOException;
 import java.util.Objects;
 
@@ -283,7 +285,7 @@ public final class Codecs {
         return RecordCodec.of(type, orderBy);
     }
 
-    private abstract static class BuiltIn<T> implements Codec<T> {
+    private abstract static class BuiltIn<T> implements Codec<T>, KnownLayout {
         private final Class<T> type;
         private final RawComparator order;
 
@@ -295,6 +297,11 @@ public final class Codecs {
         @Override
         public final Class<T> type() {
             return type;
+        }
+
+        @Override
+        public final KeyLayout layout() {
+            return KeyLayout.readBy(order);
         }
 
         @Override

@@ -13,6 +13,9 @@ import java.util.stream.IntStream;
  * The built-in orders, ways to make new ones, and the registry of orders by key class.
  *
  * <p>A sort uses the comparator set on it, else the one registered for its key class, else the keys' {@code compareTo}.
+ *
+ * <p>These orders read a key's fields from its start, as they were written: a record's in their declared order. One that
+ * would read the keys of a built-in or record codec as another type is refused with an {@link IllegalArgumentException}.
  */
 public final class RawComparators {
     /** Whole keys as unsigned bytes, with no length in front. A prefix sorts first. */

@@ -1,5 +1,7 @@
 package io.ringsort.codec;
 
+import io.ringsort.codec.internal.KeyLayout;
+import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.SortKeyOrder;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
@@ -12,17 +14,30 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a Java record as its components, one after another. */
-final class RecordCodec<R extends Record> implements Codec<R> {
-    private record Component(String name, Codec<Object> codec, MethodHandle accessor) {}
+final class RecordCodec<R extends Record> implements Codec<R>, KnownLayout {
+    private record Component(String name, Codec<Object> codec, MethodHandle accessor) {
+        /** A nested record counts with all its components, whatever order it has as a key. */
+        RawComparator order() {
+            Codec<?> any = codec;
+            return any instanceof RecordCodec<?> nested ? nested.componentOrder() : codec.comparator();
+        }
+
+        KeyLayout layout() {
+            Codec<?> any = codec;
+            return any instanceof RecordCodec<?> nested ? nested.layout : KeyLayout.readBy(codec.comparator());
+        }
+    }
 
     private final Class<R> type;
     private final List<Component> components = new ArrayList<>();
     private final MethodHandle constructor;
     private final List<String> orderBy;
+    private final KeyLayout layout;
 
     /** Indexes of the components that order and hash a key, most significant first. */
     private final int[] keyComponents;
@@ -60,6 +75,7 @@ final class RecordCodec<R extends Record> implements Codec<R> {
             throw new IllegalArgumentException(
                     "cannot reach " + type.getName() + ": open its package to the module io.ringsort.codec", e);
         }
+        layout = KeyLayout.concat(components.stream().map(Component::layout).toList());
         keyComponents = orderBy.isEmpty()
                 ? IntStream.range(0, declared.length).toArray()
                 : orderBy.stream().mapToInt(this::indexOf).toArray();
@@ -163,12 +179,38 @@ final class RecordCodec<R extends Record> implements Codec<R> {
 
     private RawComparator componentOrder() {
         List<RawComparator> fields = new ArrayList<>();
-        for (int i = 0; i < components.size(); i++) {
-            Codec<?> codec = components.get(i).codec();
-            RawComparator field = codec instanceof RecordCodec<?> nested ? nested.componentOrder() : codec.comparator();
-            fields.add(orderBy.contains("-" + components.get(i).name()) ? field.reversed() : field);
+        for (Component component : components) {
+            RawComparator field = component.order();
+            fields.add(orderBy.contains("-" + component.name()) ? field.reversed() : field);
         }
         return SortKeyOrder.composite(fields, keyComponents);
+    }
+
+    @Override
+    public KeyLayout layout() {
+        return layout;
+    }
+
+    /** Names components of the wanted types, with a preference for those that order the key. */
+    @Override
+    public String suggestOrder(KeyLayout wanted) {
+        List<Component> candidates = IntStream.concat(
+                        Arrays.stream(keyComponents), IntStream.range(0, components.size()))
+                .distinct()
+                .mapToObj(components::get)
+                .toList();
+        List<Component> chosen = new ArrayList<>();
+        KeyLayout rest = wanted;
+        for (Component candidate : candidates) {
+            if (rest.startsWith(candidate.layout())) {
+                chosen.add(candidate);
+                rest = rest.after(candidate.layout());
+            }
+        }
+        String names = (chosen.isEmpty() ? candidates.stream().limit(1) : chosen.stream())
+                .map(component -> ", \"" + component.name() + '"')
+                .collect(Collectors.joining());
+        return "Codecs.ofRecord(" + type.getSimpleName() + ".class" + names + ").comparator()";
     }
 
     private Object get(Component component, R record) {

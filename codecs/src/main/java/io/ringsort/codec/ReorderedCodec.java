@@ -1,9 +1,25 @@
 package io.ringsort.codec;
 
+import io.ringsort.codec.internal.KeyLayout;
+import io.ringsort.codec.internal.KnownLayout;
 import java.io.IOException;
 
 /** A codec under another order. */
-record ReorderedCodec<T>(Codec<T> codec, RawComparator comparator) implements Codec<T> {
+record ReorderedCodec<T>(Codec<T> codec, RawComparator comparator) implements Codec<T>, KnownLayout {
+    ReorderedCodec {
+        KeyLayout.check(codec, comparator);
+    }
+
+    @Override
+    public KeyLayout layout() {
+        return KeyLayout.writtenBy(codec);
+    }
+
+    @Override
+    public String suggestOrder(KeyLayout wanted) {
+        return codec instanceof KnownLayout known ? known.suggestOrder(wanted) : KnownLayout.super.suggestOrder(wanted);
+    }
+
     @Override
     public Class<? super T> type() {
         return codec.type();

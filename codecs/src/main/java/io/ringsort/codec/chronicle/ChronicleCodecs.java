@@ -6,6 +6,8 @@ import io.ringsort.codec.Decoder;
 import io.ringsort.codec.Encoder;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.internal.KeyLayout;
+import io.ringsort.codec.internal.KnownLayout;
 import java.util.Objects;
 import java.util.function.Supplier;
 import net.openhft.chronicle.bytes.Bytes;
@@ -38,7 +40,12 @@ public final class ChronicleCodecs {
                 Objects.requireNonNull(type, "type"), Objects.requireNonNull(factory, "factory"));
     }
 
-    private static final class BytesCodec implements Codec<Bytes<?>> {
+    private static final class BytesCodec implements Codec<Bytes<?>>, KnownLayout {
+        @Override
+        public KeyLayout layout() {
+            return KeyLayout.writtenBy(Codecs.BYTES);
+        }
+
         @Override
         public Class<? super Bytes<?>> type() {
             return Bytes.class;
@@ -81,7 +88,12 @@ public final class ChronicleCodecs {
     }
 
     private record MarshallableCodec<T extends BytesMarshallable>(Class<T> type, Supplier<? extends T> factory)
-            implements Codec<T> {
+            implements Codec<T>, KnownLayout {
+        @Override
+        public KeyLayout layout() {
+            return KeyLayout.writtenBy(Codecs.BYTES);
+        }
+
         @Override
         public void write(T value, Encoder out) {
             try (Scratch scratch = Scratch.take()) {

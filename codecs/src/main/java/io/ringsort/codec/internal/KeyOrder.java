@@ -1,5 +1,6 @@
 package io.ringsort.codec.internal;
 
+import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import java.util.List;
 
@@ -15,8 +16,20 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
         return new OpaqueOrder(count -> RangeSlots.calling(comparator, count), false);
     }
 
-    /** As {@link #of}, for an order that groups keys: a built-in one then stands for the key's first field. */
-    static KeyOrder grouping(RawComparator comparator) {
+    /** As {@link #of}, for an order that sorts the keys of {@code codec}. Refuses one that is known to misread them. */
+    static KeyOrder sorting(Codec<?> codec, RawComparator comparator) {
+        boolean leavesSome = KeyLayout.check(codec, comparator);
+        return leavesSome ? ofFirstFields(comparator) : of(comparator);
+    }
+
+    /** As {@link #sorting}, for an order that groups keys, which may have more fields whatever their codec. */
+    static KeyOrder grouping(Codec<?> codec, RawComparator comparator) {
+        KeyLayout.check(codec, comparator);
+        return ofFirstFields(comparator);
+    }
+
+    /** A {@link WordOrder} alone takes a whole key for its one field. */
+    private static KeyOrder ofFirstFields(RawComparator comparator) {
         return comparator instanceof WordOrder
                 ? SortKeyOrder.composite(List.of(comparator), new int[] {0})
                 : of(comparator);

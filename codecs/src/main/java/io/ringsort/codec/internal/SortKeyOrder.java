@@ -10,8 +10,8 @@ import org.agrona.DirectBuffer;
 
 /** An order that rewrites each key as a sort key: bytes whose unsigned order is the key's. */
 public final class SortKeyOrder implements KeyOrder, RawComparator {
-    public static final SortKeyOrder VLONG =
-            new SortKeyOrder((key, out, last) -> out.writeLong(key.readVLong() ^ Long.MIN_VALUE));
+    public static final SortKeyOrder VLONG = new SortKeyOrder(
+            KeyLayout.of(FieldFormat.VLONG), (key, out, last) -> out.writeLong(key.readVLong() ^ Long.MIN_VALUE));
 
     /** One field of a key. */
     @FunctionalInterface
@@ -23,14 +23,16 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         void append(ByteSource key, ByteSink out, boolean last);
     }
 
+    private final KeyLayout layout;
     private final Field field;
 
-    private SortKeyOrder(Field field) {
+    private SortKeyOrder(KeyLayout layout, Field field) {
+        this.layout = layout;
         this.field = field;
     }
 
     public static <T> SortKeyOrder of(Codec<T> codec, Codec.Writer<? super T> sortKey) {
-        return new SortKeyOrder((key, out, last) -> {
+        return new SortKeyOrder(KeyLayout.writtenBy(codec), (key, out, last) -> {
             int start = out.length();
             try {
                 sortKey.write(key.decodeReusing(codec), out);
@@ -60,11 +62,13 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
             inWrittenOrder &= priority[i] == i;
         }
         Field[] needed = Arrays.copyOf(parts, Arrays.stream(priority).max().orElse(-1) + 1);
-        return new SortKeyOrder(inWrittenOrder ? leading(needed) : picked(needed, priority));
+        KeyLayout layout = KeyLayout.concat(
+                fields.stream().limit(needed.length).map(KeyLayout::readBy).toList());
+        return new SortKeyOrder(layout, inWrittenOrder ? leading(needed) : picked(needed, priority));
     }
 
     private static boolean hasNoEnd(RawComparator order) {
-        return order instanceof WordOrder words && !words.hasOneWord() && words.headerBytes((byte) 0) == 0;
+        return order instanceof WordOrder words && words.format() == FieldFormat.UNSIGNED;
     }
 
     private static Field leading(Field[] parts) {
@@ -130,6 +134,10 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         }
     }
 
+    KeyLayout layout() {
+        return layout;
+    }
+
     /** Appends the sort key of all of {@code key}, whose array has {@link Bytes#SLACK}. */
     public void append(ByteSource key, ByteSink out) {
         field.append(key, out, true);
@@ -163,7 +171,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     @Override
     public RawComparator reversed() {
-        return new SortKeyOrder((key, out, last) -> {
+        return new SortKeyOrder(layout, (key, out, last) -> {
             int start = out.length();
             field.append(key, out, false);
             invert(out, start);

@@ -1,5 +1,7 @@
 package io.ringsort.codec.internal;
 
+import static io.ringsort.codec.internal.FieldFormat.VARIABLE;
+
 import io.ringsort.codec.CodecException;
 import io.ringsort.codec.RawComparator;
 import java.util.Arrays;
@@ -22,41 +24,18 @@ public final class WordOrder implements KeyOrder, RawComparator {
     /** Payload bytes in a byte string's word. */
     public static final int BYTES_PER_WORD = 7;
 
-    private static final int VARIABLE = -1;
+    public static final WordOrder UNSIGNED = new WordOrder(FieldFormat.UNSIGNED, 0);
+    public static final WordOrder TEXT = new WordOrder(FieldFormat.TEXT, 0);
+    public static final WordOrder BYTES = new WordOrder(FieldFormat.BYTES, 0);
+    public static final WordOrder BYTE = new WordOrder(FieldFormat.BYTE, 0);
+    public static final WordOrder SHORT = new WordOrder(FieldFormat.SHORT, 0);
+    public static final WordOrder INT = new WordOrder(FieldFormat.INT, 0);
+    public static final WordOrder LONG = new WordOrder(FieldFormat.LONG, 0);
+    public static final WordOrder FLOAT = new WordOrder(FieldFormat.FLOAT, 0);
+    public static final WordOrder DOUBLE = new WordOrder(FieldFormat.DOUBLE, 0);
+    public static final WordOrder NOTHING = new WordOrder(FieldFormat.NOTHING, 0);
 
-    public static final WordOrder UNSIGNED = new WordOrder(Format.UNSIGNED, 0);
-    public static final WordOrder TEXT = new WordOrder(Format.TEXT, 0);
-    public static final WordOrder BYTES = new WordOrder(Format.BYTES, 0);
-    public static final WordOrder BYTE = new WordOrder(Format.BYTE, 0);
-    public static final WordOrder SHORT = new WordOrder(Format.SHORT, 0);
-    public static final WordOrder INT = new WordOrder(Format.INT, 0);
-    public static final WordOrder LONG = new WordOrder(Format.LONG, 0);
-    public static final WordOrder FLOAT = new WordOrder(Format.FLOAT, 0);
-    public static final WordOrder DOUBLE = new WordOrder(Format.DOUBLE, 0);
-    public static final WordOrder NOTHING = new WordOrder(Format.NOTHING, 0);
-
-    private enum Format {
-        UNSIGNED(0, VARIABLE),
-        TEXT(VARIABLE, VARIABLE),
-        BYTES(Integer.BYTES, VARIABLE),
-        NOTHING(0, 0),
-        BYTE(0, Byte.BYTES),
-        SHORT(0, Short.BYTES),
-        INT(0, Integer.BYTES),
-        LONG(0, Long.BYTES),
-        FLOAT(0, Float.BYTES),
-        DOUBLE(0, Double.BYTES);
-
-        final int headerBytes;
-        final int width;
-
-        Format(int headerBytes, int width) {
-            this.headerBytes = headerBytes;
-            this.width = width;
-        }
-    }
-
-    private final Format format;
+    private final FieldFormat format;
     private final int headerBytes;
     private final int width;
     private final boolean floating;
@@ -64,12 +43,16 @@ public final class WordOrder implements KeyOrder, RawComparator {
     /** All ones if descending. */
     private final long inversion;
 
-    private WordOrder(Format format, long inversion) {
+    private WordOrder(FieldFormat format, long inversion) {
         this.format = format;
         this.inversion = inversion;
         headerBytes = format.headerBytes;
         width = format.width;
-        floating = format == Format.FLOAT || format == Format.DOUBLE;
+        floating = format == FieldFormat.FLOAT || format == FieldFormat.DOUBLE;
+    }
+
+    FieldFormat format() {
+        return format;
     }
 
     /** Returns the size of the header of a key that starts with {@code first}. */
@@ -95,7 +78,7 @@ public final class WordOrder implements KeyOrder, RawComparator {
     }
 
     private long floatingWord(long next) {
-        long bits = format == Format.FLOAT
+        long bits = format == FieldFormat.FLOAT
                 ? (long) Float.floatToIntBits(Float.intBitsToFloat((int) (next >>> 32))) << 32
                 : Double.doubleToLongBits(Double.longBitsToDouble(next)); // one NaN for all
         return bits ^ (bits >> 63 | Long.MIN_VALUE);
@@ -173,8 +156,9 @@ public final class WordOrder implements KeyOrder, RawComparator {
     void appendSortKey(ByteSource key, ByteSink out, boolean last) {
         int start = out.length();
         if (width == VARIABLE) {
-            int length =
-                    format == Format.TEXT ? key.readVInt() : format == Format.BYTES ? key.readInt() : key.remaining();
+            int length = format == FieldFormat.TEXT
+                    ? key.readVInt()
+                    : format == FieldFormat.BYTES ? key.readInt() : key.remaining();
             out.write(key.array(), key.take(length), length);
             if (!last || inversion != 0) {
                 SortKeyOrder.terminate(out, start);

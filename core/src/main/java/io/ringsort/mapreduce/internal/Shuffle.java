@@ -66,10 +66,10 @@ public final class Shuffle {
     }
 
     public KeyOrder sortOrder() {
-        return KeyOrder.of(sortOrder != null ? sortOrder : keys.comparator());
+        return KeyOrder.sorting(keys, sortOrder != null ? sortOrder : keys.comparator());
     }
 
     public KeyOrder groupOrder() {
-        return groupOrder != null ? KeyOrder.grouping(groupOrder) : sortOrder();
+        return groupOrder != null ? KeyOrder.grouping(keys, groupOrder) : sortOrder();
     }
 }

@@ -6,6 +6,7 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.Mapper;
@@ -99,7 +100,7 @@ public final class Stages {
         @Override
         public Job.Mapped<K, V> rawSortComparator(RawComparator order) {
             Shuffle next = shuffle.copy();
-            next.sortOrder = requireNonNull(order, "order");
+            next.sortOrder = checked(order);
             return new Mapped<>(inputs, next);
         }
 
@@ -111,8 +112,13 @@ public final class Stages {
         @Override
         public Job.Mapped<K, V> rawGroupingComparator(RawComparator order) {
             Shuffle next = shuffle.copy();
-            next.groupOrder = requireNonNull(order, "order");
+            next.groupOrder = checked(order);
             return new Mapped<>(inputs, next);
+        }
+
+        private RawComparator checked(RawComparator order) {
+            KeyLayout.check(shuffle.keys, requireNonNull(order, "order"));
+            return order;
         }
 
         private RawComparator decoding(Comparator<? super K> order) {

@@ -52,7 +52,7 @@ public final class Submission {
             Shuffle shuffle = plan.shuffle();
             int reducers = 0;
             if (shuffle != null) {
-                shuffle.sortOrder(); // throws if the keys have none
+                shuffle.sortOrder(); // throws if the keys have none, or a registered one misreads them
                 reducers = shuffle.reducerCount != 0 ? shuffle.reducerCount : (int) JobProperty.REDUCERS.number(job, 1);
             }
             String staging = OutputCommitter.newStagingPath(plan);
