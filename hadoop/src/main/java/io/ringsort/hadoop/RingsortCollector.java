@@ -1,6 +1,7 @@
 package io.ringsort.hadoop;
 
 import io.ringsort.buffer.RingsortException;
+import io.ringsort.hadoop.internal.collector.ObjectFeed;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import org.apache.hadoop.mapred.MapOutputCollector;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the map output value class
  */
 public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
-    private @Nullable Lanes<K, V> lanes;
+    private @Nullable ObjectFeed<K, V> feed;
 
     /** Creates a collector that holds nothing yet. */
     public RingsortCollector() {}
@@ -31,11 +32,11 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
      */
     @Override
     public void init(Context context) throws IOException, ClassNotFoundException {
-        if (lanes != null) {
+        if (feed != null) {
             throw new IOException("the collector has been initialized already");
         }
         try {
-            lanes = new Lanes<>(context, this);
+            feed = new ObjectFeed<>(context, this);
         } catch (RingsortException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -44,14 +45,14 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
     /** Copies a record into the buffer, so the caller may reuse both objects. Several threads may call it at once. */
     @Override
     public void collect(K key, V value, int partition) throws IOException {
-        lanes().collect(key, value, partition);
+        feed().collect(key, value, partition);
     }
 
     /** Writes the task's output for the shuffle. After a failure there is none, and every call throws that failure. */
     @Override
     public void flush() throws IOException {
         try {
-            lanes().flush();
+            feed().flush();
         } finally {
             Reference.reachabilityFence(this); // the sort of a collector that nobody holds is closed
         }
@@ -60,13 +61,13 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
     /** Drops whatever has not been flushed. Any thread may call it. */
     @Override
     public void close() throws IOException {
-        if (lanes != null) {
-            lanes.sort().close();
+        if (feed != null) {
+            feed.sort().close();
         }
     }
 
-    private Lanes<K, V> lanes() throws IOException {
-        Lanes<K, V> initialized = lanes;
+    private ObjectFeed<K, V> feed() throws IOException {
+        ObjectFeed<K, V> initialized = feed;
         if (initialized == null) {
             throw new IOException("the collector has not been initialized");
         }

@@ -3,14 +3,12 @@ package io.ringsort.hadoop;
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
 import io.ringsort.buffer.SettingException;
-import io.ringsort.mapreduce.Job;
+import io.ringsort.hadoop.internal.yarn.YarnSubmitter;
 import io.ringsort.mapreduce.JobDefinition;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
-import io.ringsort.mapreduce.internal.Submission;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.GenericOptionsParser;
@@ -38,31 +36,19 @@ public final class YarnRunner {
      */
     public static List<JobResult> run(
             Configuration cluster, Class<? extends JobDefinition> definition, String... arguments) {
-        return run(seeing(definition, cluster), definition.getName(), List.of(arguments));
+        return YarnSubmitter.runChain(seeing(definition, cluster), definition.getName(), List.of(arguments));
     }
 
     /** Checks the job at {@code index} in a definition's chain, 0 for the first, and starts it. */
     public static JobHandle submit(
             Configuration cluster, Class<? extends JobDefinition> definition, int index, String... arguments) {
-        return YarnSubmitter.submit(
-                seeing(definition, cluster), new ShippedJob(definition.getName(), List.of(arguments), index));
+        return YarnSubmitter.submit(seeing(definition, cluster), definition.getName(), List.of(arguments), index);
     }
 
     private static Configuration seeing(Class<?> definition, Configuration cluster) {
         Configuration conf = new Configuration(cluster);
         conf.setClassLoader(definition.getClassLoader());
         return conf;
-    }
-
-    private static List<JobResult> run(Configuration conf, String definition, List<String> arguments) {
-        List<Job> chain = new ShippedJob(definition, arguments, 0).chain(conf);
-        Submission.checkOutputs(chain, new YarnHost(conf).files());
-        List<JobResult> results = new ArrayList<>();
-        for (int index = 0; index < chain.size(); index++) {
-            results.add(YarnSubmitter.submit(conf, new ShippedJob(definition, arguments, index))
-                    .await());
-        }
-        return List.copyOf(results);
     }
 
     /**
@@ -79,7 +65,7 @@ public final class YarnRunner {
             System.exit(2);
         }
         try {
-            run(options.getConfiguration(), rest.get(0), rest.subList(1, rest.size()))
+            YarnSubmitter.runChain(options.getConfiguration(), rest.get(0), rest.subList(1, rest.size()))
                     .forEach(YarnRunner::print);
         } catch (RingsortException | IllegalArgumentException e) {
             System.err.println("ringsort: " + e.getMessage());

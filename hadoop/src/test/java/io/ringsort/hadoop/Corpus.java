@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** Input files for whole jobs, and a way to compare what the jobs write. */
-final class Corpus {
+public final class Corpus {
     private static final Path DICTIONARY = Path.of("/usr/share/dictd/gcide.dict.dz");
 
     private Corpus() {}
 
     /** Writes the start of Debian's dict-gcide, less the three bytes in it that are not UTF-8. */
-    static Path english(Path file, int maxBytes) throws IOException {
+    public static Path english(Path file, int maxBytes) throws IOException {
         assumeTrue(Boolean.getBoolean("everyTest") || Files.exists(DICTIONARY), "needs Debian's dict-gcide");
         try (InputStream in = new GZIPInputStream(Files.newInputStream(DICTIONARY))) {
             String text = new String(in.readNBytes(maxBytes), ISO_8859_1).replaceAll("[\\x80-\\xff]", "");

@@ -1,0 +1,102 @@
+package io.ringsort.hadoop.internal.collector;
+
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.hadoop.internal.combine.JobCombiner;
+import io.ringsort.hadoop.internal.record.SortPath;
+import io.ringsort.hadoop.internal.record.WireFormat;
+import io.ringsort.hadoop.internal.task.TaskReport;
+import io.ringsort.hadoop.internal.task.TaskSort;
+import io.ringsort.hadoop.internal.task.TaskThreads;
+import java.io.IOException;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapOutputCollector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a Hadoop job's records into its task's sort. The task's own thread has an intake to itself and takes no lock. Any
+ * other threads, such as those of a multithreaded mapper, take turns at a second one.
+ */
+public final class ObjectFeed<K, V> implements TaskSort.Feed {
+    private final int partitions;
+    private final SortPath path;
+    private final @Nullable JobCombiner<K, V> combiner;
+    private final Thread taskThread = Thread.currentThread();
+    private final ObjectIntake<K, V> own;
+
+    /** Its monitor is held to add to it, and to flush. */
+    private final ObjectIntake<K, V> shared;
+
+    private final TaskSort sort;
+
+    public ObjectFeed(MapOutputCollector.Context context, Object holder) throws IOException, ClassNotFoundException {
+        JobConf job = context.getJobConf();
+        WireFormat<K> keys = WireFormat.of(job.getMapOutputKeyClass(), job);
+        WireFormat<V> values = WireFormat.of(job.getMapOutputValueClass(), job);
+        partitions = job.getNumReduceTasks();
+        path = SortPath.choose(job, keys);
+        combiner = JobCombiner.of(context, keys, values);
+        own = new ObjectIntake<>(keys, values, partitions, () -> sort().buffer().collector());
+        shared = new ObjectIntake<>(
+                keys, values, partitions, () -> sort().buffer().newCollector());
+        sort = new TaskSort(context, this, holder); // last, since it must be closed
+    }
+
+    public TaskSort sort() {
+        return sort;
+    }
+
+    public void collect(K key, V value, int partition) throws IOException {
+        if (Thread.currentThread() == taskThread) {
+            own.add(key, value, partition);
+        } else {
+            collectShared(key, value, partition);
+        }
+    }
+
+    private void collectShared(K key, V value, int partition) throws IOException {
+        refuseCallback();
+        synchronized (shared) {
+            shared.add(key, value, partition);
+        }
+    }
+
+    /** The thread that holds the lock may be waiting for the very work that such a call comes from. */
+    private void refuseCallback() throws IOException {
+        if (TaskThreads.isCurrent() || Thread.holdsLock(shared) || (Thread.currentThread() == taskThread && own.busy)) {
+            throw ObjectIntake.calledBack();
+        }
+    }
+
+    public void flush() throws IOException {
+        refuseCallback();
+        synchronized (shared) {
+            own.busy = true;
+            try {
+                sort.flush(shared::close);
+            } finally {
+                own.busy = false;
+            }
+        }
+    }
+
+    @Override
+    public String path() {
+        return path.description();
+    }
+
+    @Override
+    public Engine.Builder engine(Settings settings) {
+        Engine.Builder engine = Engine.builder(path.order(), settings).partitions(partitions);
+        return combiner == null ? engine : engine.combiner(combiner);
+    }
+
+    @Override
+    public TaskReport.Tally tally(Snapshot figures) {
+        return new TaskReport.Tally(
+                own.records() + shared.records(),
+                combiner == null ? 0 : combiner.inputRecords(),
+                combiner == null ? 0 : combiner.outputRecords());
+    }
+}

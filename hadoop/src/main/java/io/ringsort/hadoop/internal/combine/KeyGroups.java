@@ -1,0 +1,103 @@
+package io.ringsort.hadoop.internal.combine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.buffer.internal.GroupKey;
+import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.hadoop.internal.record.WireFormat;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A combiner's input by group, for keys with a built-in order. It finds groups by their bytes and deserializes one key
+ * for each, where Hadoop's runners deserialize and compare the key of every record. The port is always one record ahead
+ * of the last value that was handed out.
+ */
+final class KeyGroups<K, V> implements Iterator<V> {
+    private final CombinerPort<K, V> port;
+    private final GroupKey group;
+    private final WireFormat.Reader<K> keys;
+    private final WireFormat.Reader<V> values;
+
+    private RecordView record = new RecordView();
+    private @Nullable K key;
+    private @Nullable V value;
+    private boolean more;
+    private boolean inGroup;
+
+    KeyGroups(CombinerPort<K, V> port, KeyOrder grouping, WireFormat<K> keys, WireFormat<V> values) throws IOException {
+        this.port = port;
+        group = new GroupKey(grouping);
+        this.keys = keys.newReader();
+        this.values = values.newReader();
+    }
+
+    /** Starts on the partition that the port is connected to, with new objects, as Hadoop does. */
+    void open() {
+        record = port.record();
+        key = null;
+        value = null;
+        inGroup = false;
+        more = port.next();
+    }
+
+    /** Skips the values that the combiner left, uncounted, and moves before the first of the next group. */
+    boolean nextGroup() throws IOException {
+        while (inGroup) {
+            advance();
+        }
+        if (more) {
+            group.set(record);
+            key = keys.read(key, record.array(), record.keyOffset(), record.keyLength());
+        }
+        inGroup = more;
+        return more;
+    }
+
+    private void advance() {
+        more = port.next();
+        inGroup = more && group.matches(record);
+    }
+
+    K key() {
+        return requireNonNull(key);
+    }
+
+    /** Returns the first record of the current group. */
+    RecordView first() {
+        return group.first();
+    }
+
+    /** Returns whether the port is on a record, of this group or a later one. */
+    boolean hasRecord() {
+        return more;
+    }
+
+    @Override
+    public boolean hasNext() {
+        return inGroup;
+    }
+
+    @Override
+    public V next() {
+        if (!inGroup) {
+            throw new NoSuchElementException("iterate past last value");
+        }
+        V next;
+        try {
+            next = values.read(value, record.array(), record.valueOffset(), record.valueLength());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (next != value) { // skips the collector's write barrier in the usual case
+            value = next;
+        }
+        port.countInput(1);
+        advance();
+        return next;
+    }
+}

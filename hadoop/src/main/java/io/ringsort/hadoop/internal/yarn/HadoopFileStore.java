@@ -1,0 +1,140 @@
+package io.ringsort.hadoop.internal.yarn;
+
+import io.ringsort.mapreduce.FileStore;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+
+/** HDFS, or any other of Hadoop's file systems that a path's scheme names. Paths keep the spelling that the job gave. */
+final class HadoopFileStore implements FileStore {
+    private final JobConf job;
+    private final Path workingDirectory;
+    private final Set<FileSystem> used = ConcurrentHashMap.newKeySet();
+
+    /** The first store of a job records the working directory in {@code job}, so that every task has the same one. */
+    HadoopFileStore(JobConf job) {
+        this.job = job;
+        workingDirectory = job.getWorkingDirectory();
+    }
+
+    Path resolve(String path) {
+        return new Path(workingDirectory, new Path(path));
+    }
+
+    /** Returns the root of each file system that has been used, for the tasks to get tokens for. */
+    Path[] roots() {
+        return used.stream().map(files -> files.makeQualified(new Path("/"))).toArray(Path[]::new);
+    }
+
+    private FileSystem systemOf(String path) throws IOException {
+        FileSystem files = resolve(path).getFileSystem(job);
+        used.add(files);
+        return files;
+    }
+
+    @Override
+    public Optional<Entry> find(String path) throws IOException {
+        try {
+            return Optional.of(entry(path, systemOf(path).getFileStatus(resolve(path))));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<Entry> list(String directory) throws IOException {
+        String prefix = directory.endsWith("/") ? directory : directory + "/";
+        List<Entry> entries = new ArrayList<>();
+        for (FileStatus child : systemOf(directory).listStatus(resolve(directory))) {
+            entries.add(entry(prefix + child.getPath().getName(), child));
+        }
+        return entries;
+    }
+
+    private static Entry entry(String path, FileStatus status) {
+        return new Entry(path, status.isDirectory(), status.getLen());
+    }
+
+    @Override
+    public InputStream open(String file, long offset) throws IOException {
+        FSDataInputStream in = systemOf(file).open(resolve(file));
+        try {
+            in.seek(offset);
+            return in;
+        } catch (IOException | RuntimeException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    /** Makes no checksum file beside a local one, since {@link #rename} would leave it behind. */
+    @Override
+    public OutputStream create(String file) throws IOException {
+        FileSystem files = systemOf(file);
+        return (files instanceof ChecksumFileSystem local ? local.getRawFileSystem() : files)
+                .create(resolve(file), false);
+    }
+
+    @Override
+    public void createDirectories(String directory) throws IOException {
+        if (!systemOf(directory).mkdirs(resolve(directory))) {
+            throw new IOException("cannot create the directory " + directory);
+        }
+    }
+
+    /** The plain rename would move a directory into a target that exists, such as another job's output. */
+    @Override
+    public void rename(String from, String to) throws IOException {
+        FileUtil.rename(systemOf(from), resolve(from), resolve(to), Options.Rename.NONE);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        if (!systemOf(path).delete(resolve(path), true) && find(path).isPresent()) {
+            throw new IOException("cannot delete " + path);
+        }
+    }
+
+    /** Returns as many hosts as a block has copies: those that hold the most of the range. */
+    @Override
+    public List<String> hosts(String file, long start, long length) throws IOException {
+        Map<String, Long> bytes = new LinkedHashMap<>();
+        int copies = 0;
+        for (BlockLocation block : systemOf(file).getFileBlockLocations(resolve(file), start, length)) {
+            long held = Math.min(start + length, block.getOffset() + block.getLength())
+                    - Math.max(start, block.getOffset());
+            copies = Math.max(copies, block.getHosts().length);
+            for (String host : block.getHosts()) {
+                bytes.merge(host, held, Long::sum);
+            }
+        }
+        return bytes.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(copies)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    @Override
+    public long blockSize(String file) throws IOException {
+        return systemOf(file).getFileStatus(resolve(file)).getBlockSize();
+    }
+}

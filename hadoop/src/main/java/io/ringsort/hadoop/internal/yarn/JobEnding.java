@@ -1,0 +1,64 @@
+package io.ringsort.hadoop.internal.yarn;
+
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.internal.OutputCommitter;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/**
+ * Decides whether a job has committed, alike in the application master and in the submitter. Hadoop's state cannot tell:
+ * a job that is killed or loses its master just after its commit is KILLED or FAILED, and with no history server any job
+ * whose master has left in good order is SUCCEEDED. So the master leaves notes in the job's mailbox.
+ */
+final class JobEnding {
+    /** The output directory is this job's, so a {@code _SUCCESS} in it is too. */
+    private static final String PLACED = "placed";
+
+    /** The job will never commit, and its formats have heard so. */
+    private static final String ABORTED = "aborted";
+
+    private final Configuration conf;
+    private final Mailbox mailbox;
+    private final OutputCommitter committer;
+
+    JobEnding(Configuration conf, OutputCommitter committer) {
+        this.conf = conf;
+        this.committer = committer;
+        mailbox = new Mailbox(conf);
+    }
+
+    void commit() throws IOException {
+        committer.placeOutput(conf.getInt(MRJobConfig.NUM_MAPS, 0));
+        mailbox.note(PLACED);
+        committer.markSuccess();
+    }
+
+    boolean isAborted() throws IOException {
+        return mailbox.hasNote(ABORTED);
+    }
+
+    /** Returns whether the notes bear out Hadoop's word that the job has succeeded. The output may have moved on since. */
+    boolean confirmsSuccess() throws IOException {
+        return mailbox.hasNote(PLACED) && !isAborted();
+    }
+
+    /**
+     * Cleans up after a job that has stopped, and aborts it unless it has committed. It may run again.
+     *
+     * @param why takes the failures of the clean-up
+     * @return whether the job has committed
+     */
+    boolean settle(JobException why) throws IOException {
+        committer.discard(why); // first, so that a master which is still dying cannot commit after the answer
+        if (isAborted()) {
+            return false;
+        }
+        if (mailbox.hasNote(PLACED) && committer.isMarkedSuccess()) {
+            return true;
+        }
+        committer.abortFormats(why);
+        mailbox.note(ABORTED);
+        return false;
+    }
+}

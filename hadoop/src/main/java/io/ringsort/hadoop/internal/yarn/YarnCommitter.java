@@ -1,0 +1,122 @@
+package io.ringsort.hadoop.internal.yarn;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.internal.OutputCommitter;
+import io.ringsort.mapreduce.internal.TaskOutput;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commits a Ringsort job by Hadoop's protocol. The application master has one instance, for the job, and each attempt has
+ * its own, which commits when the master allows it. The job's steps hold the monitor, because on a kill the master
+ * interrupts a commit and aborts from another thread without waiting.
+ */
+final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
+    private enum Stage {
+        NEW,
+        RUNNING,
+        COMMITTED,
+        ABORTED
+    }
+
+    private Stage stage = Stage.NEW;
+
+    /** Null in the master, and until the task has run. Only the task's thread uses it. */
+    private @Nullable TaskOutput output;
+
+    /** Leaves an attempt's output for Hadoop to commit or abort, and returns it. */
+    static TaskOutput handOver(TaskInputOutputContext<?, ?, ?, ?> task, TaskOutput output) {
+        ((YarnCommitter) task.getOutputCommitter()).output = output;
+        return output;
+    }
+
+    @Override
+    public void setupTask(TaskAttemptContext task) {}
+
+    @Override
+    public boolean needsTaskCommit(TaskAttemptContext task) {
+        return output != null && output.needsCommit();
+    }
+
+    @Override
+    public void commitTask(TaskAttemptContext task) throws IOException {
+        new Mailbox(task.getConfiguration()).guard(task, requireNonNull(output)::commit);
+    }
+
+    /** Runs in a task that has failed, if it still can, and in the master for every attempt that failed or was killed. */
+    @Override
+    public void abortTask(TaskAttemptContext task) throws IOException {
+        if (output == null) {
+            committerOf(task).discardAttempt(task.getTaskAttemptID().toString());
+        } else {
+            JobException why = new JobException(task.getTaskAttemptID() + " was aborted");
+            output.abort(why);
+            checkCleanedUp(why);
+        }
+    }
+
+    @Override
+    public synchronized void setupJob(JobContext job) throws IOException {
+        checkNotAborted(job);
+        stage = Stage.RUNNING;
+        new Mailbox(job.getConfiguration())
+                .guard(Mailbox.WHOLE_JOB, () -> committerOf(job).setUpJob());
+    }
+
+    @Override
+    public synchronized void commitJob(JobContext job) throws IOException {
+        checkNotAborted(job);
+        new Mailbox(job.getConfiguration())
+                .guard(Mailbox.WHOLE_JOB, () -> endingOf(job).commit());
+        stage = Stage.COMMITTED;
+    }
+
+    /** The abort may have been that of an earlier master, which died before it could end the job. */
+    private void checkNotAborted(JobContext job) throws IOException {
+        if (stage == Stage.ABORTED || endingOf(job).isAborted()) {
+            throw new IOException("the job has been aborted");
+        }
+    }
+
+    @Override
+    public synchronized void abortJob(JobContext job, JobStatus.State state) throws IOException {
+        JobException why = new JobException("the job ended as " + state);
+        if (isRestart(job, state)) {
+            committerOf(job).discard(why);
+        } else if (stage != Stage.COMMITTED) {
+            stage = Stage.ABORTED;
+            endingOf(job).settle(why);
+        }
+        checkCleanedUp(why);
+    }
+
+    /** A master that takes over from a dead one "aborts" the job before it sets it up, to be rid of the old files. */
+    private boolean isRestart(JobContext job, JobStatus.State state) {
+        return stage == Stage.NEW
+                && state == JobStatus.State.FAILED
+                && job.getConfiguration().getInt(MRJobConfig.APPLICATION_ATTEMPT_ID, 1) > 1;
+    }
+
+    private static void checkCleanedUp(JobException why) throws IOException {
+        if (why.getSuppressed().length > 0) {
+            throw new IOException("cannot clean up", why);
+        }
+    }
+
+    private static JobEnding endingOf(JobContext job) {
+        return new JobEnding(job.getConfiguration(), committerOf(job));
+    }
+
+    private static OutputCommitter committerOf(JobContext job) {
+        Configuration conf = job.getConfiguration();
+        return ShippedJob.load(conf).committer(new YarnHost(conf));
+    }
+}

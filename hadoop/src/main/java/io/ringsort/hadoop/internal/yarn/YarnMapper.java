@@ -1,0 +1,47 @@
+package io.ringsort.hadoop.internal.yarn;
+
+import io.ringsort.buffer.internal.Collector;
+import io.ringsort.mapreduce.internal.MapTask;
+import io.ringsort.mapreduce.internal.Submission;
+import io.ringsort.mapreduce.internal.TaskOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a Ringsort map task as the whole of a Hadoop one. */
+final class YarnMapper extends Mapper<NullWritable, NullWritable, YarnCollector.Work, NullWritable> {
+    @Override
+    public void run(Context context) throws IOException {
+        new Mailbox(context.getConfiguration()).guard(context, () -> {
+            if (context.getNumReduceTasks() == 0) {
+                map(context, ShippedJob.load(context.getConfiguration()), null);
+            } else {
+                context.write((job, collector) -> map(context, job, collector), NullWritable.get());
+            }
+        });
+    }
+
+    private TaskOutput map(Context context, Submission job, @Nullable Collector collector) {
+        YarnInput.Split split = (YarnInput.Split) context.getInputSplit();
+        YarnHost host = new YarnHost(context, fraction -> {
+            split.progress = (float) fraction;
+            report(context);
+        });
+        String attempt = context.getTaskAttemptID().toString();
+        return YarnCommitter.handOver(
+                context, MapTask.run(job, split.work(), split.number(), attempt, host, collector));
+    }
+
+    /** Asking for a record is the only way to make Hadoop read a map's progress. */
+    private void report(Context context) {
+        try {
+            context.nextKeyValue();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
