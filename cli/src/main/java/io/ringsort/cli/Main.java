@@ -1,5 +1,8 @@
 package io.ringsort.cli;
 
+import io.ringsort.cli.exit.Signals;
+import io.ringsort.cli.exit.Complaint;
+import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.jobs.Join;
 import io.ringsort.cli.jobs.PhoneTraffic;
 import io.ringsort.cli.jobs.RunCommand;
@@ -41,7 +44,7 @@ public final class Main {
         try {
             return line.execute(args);
         } catch (Error e) { // picocli handles only exceptions
-            return Failures.report(e, line.getErr());
+            return Complaint.report(e, line.getErr());
         }
     }
 
@@ -56,8 +59,8 @@ public final class Main {
         return line.setExpandAtFiles(false)
                 .setExecutionStrategy(parsed -> runWatched(root.monitor, parsed))
                 .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler((failure, arguments) -> Failures.report(failure, line.getErr()))
-                .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, line.getErr()));
+                .setParameterExceptionHandler((failure, arguments) -> Complaint.report(failure, line.getErr()))
+                .setExecutionExceptionHandler((failure, command, parsed) -> Complaint.report(failure, line.getErr()));
     }
 
     /** Picocli hands only its own exceptions to the handlers. */
@@ -65,7 +68,7 @@ public final class Main {
         try {
             return monitor.execute(parsed);
         } catch (CommandException e) {
-            return Failures.report(e, parsed.commandSpec().commandLine().getErr());
+            return Complaint.report(e, parsed.commandSpec().commandLine().getErr());
         }
     }
 

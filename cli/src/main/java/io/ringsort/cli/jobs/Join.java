@@ -1,8 +1,7 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.ExitCode;
-import io.ringsort.cli.JobCommand;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.Text;

@@ -1,7 +1,6 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.cli.ExitCode;
-import io.ringsort.cli.JobCommand;
+import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;

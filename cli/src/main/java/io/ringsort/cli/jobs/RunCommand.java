@@ -1,8 +1,7 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.ExitCode;
-import io.ringsort.cli.JobCommand;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobDefinition;

@@ -2,8 +2,7 @@ package io.ringsort.cli.jobs;
 
 import static io.ringsort.codec.Nothing.NOTHING;
 
-import io.ringsort.cli.ExitCode;
-import io.ringsort.cli.JobCommand;
+import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Nothing;
 import io.ringsort.codec.Text;

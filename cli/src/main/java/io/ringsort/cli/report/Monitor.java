@@ -1,8 +1,8 @@
 package io.ringsort.cli.report;
 
 import io.ringsort.buffer.internal.Settings;
-import io.ringsort.cli.Failures;
-import io.ringsort.cli.Signals;
+import io.ringsort.cli.exit.Complaint;
+import io.ringsort.cli.exit.Signals;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -78,7 +78,7 @@ public final class Monitor {
         } catch (ExecutionException e) {
             if (files != null && !Signals.received()) {
                 Throwable failure = Objects.requireNonNullElse(e.getCause(), e);
-                writeAfter(failure, files, report(parsed, start, Failures.exitCode(failure), failure));
+                writeAfter(failure, files, report(parsed, start, Complaint.exitCode(failure), failure));
             }
             throw e;
         }
@@ -119,7 +119,7 @@ public final class Monitor {
                 parsed.originalArgs(),
                 start.truncatedTo(ChronoUnit.SECONDS).toString(),
                 exitCode,
-                failure == null ? null : Failures.describe(failure),
+                failure == null ? null : Complaint.describe(failure),
                 runs);
     }
 

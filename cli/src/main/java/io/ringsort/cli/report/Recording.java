@@ -78,7 +78,7 @@ public final class Recording {
         Snapshot snapshot = engine.get();
         return new Report.Run(
                 name,
-                Lane.seconds(System.nanoTime() - startNanos),
+                TimeSlices.seconds(System.nanoTime() - startNanos),
                 Arrays.stream(Setting.values()).map(this::describe).toList(),
                 snapshot == null ? streamed : snapshot.asMap(),
                 counters,

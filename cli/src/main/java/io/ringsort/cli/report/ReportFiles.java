@@ -3,9 +3,9 @@ package io.ringsort.cli.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.output.Destination;
-import io.ringsort.cli.output.Output;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.files.Destination;
+import io.ringsort.cli.files.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

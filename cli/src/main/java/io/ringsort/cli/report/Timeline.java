@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Gives each thread a lane. A new thread takes over the lane of one that has ended, so their number stays small. */
+/** Gives each thread a lane of the chart. A new thread takes over the lane of one that has ended, so their number stays small. */
 final class Timeline implements Listener {
     private final long originNanos;
-    private final Map<Thread, Lane> byThread = new ConcurrentHashMap<>();
+    private final Map<Thread, TimeSlices> byThread = new ConcurrentHashMap<>();
 
     /** Guarded by this. A lane keeps the name of its first thread. */
-    private final List<Map.Entry<String, Lane>> lanes = new ArrayList<>();
+    private final List<Map.Entry<String, TimeSlices>> lanes = new ArrayList<>();
 
     Timeline(long originNanos) {
         this.originNanos = originNanos;
@@ -30,13 +30,13 @@ final class Timeline implements Listener {
         lane().fill(System.nanoTime() - originNanos, (double) usedBytes / (double) capacityBytes);
     }
 
-    private Lane lane() {
-        Lane lane = byThread.get(Thread.currentThread());
+    private TimeSlices lane() {
+        TimeSlices lane = byThread.get(Thread.currentThread());
         return lane != null ? lane : assignLane(Thread.currentThread());
     }
 
-    private synchronized Lane assignLane(Thread thread) {
-        Lane lane = byThread.keySet().stream()
+    private synchronized TimeSlices assignLane(Thread thread) {
+        TimeSlices lane = byThread.keySet().stream()
                 .filter(other -> !other.isAlive())
                 .findFirst()
                 .map(byThread::remove)
@@ -45,8 +45,8 @@ final class Timeline implements Listener {
         return lane;
     }
 
-    private Lane newLane(String name) {
-        Lane lane = new Lane();
+    private TimeSlices newLane(String name) {
+        TimeSlices lane = new TimeSlices();
         lanes.add(Map.entry(name, lane));
         return lane;
     }

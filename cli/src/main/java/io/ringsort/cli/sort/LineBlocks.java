@@ -7,11 +7,11 @@ import io.ringsort.codec.internal.ByteSink;
 
 /** {@code -m}: shows a sorted file to the engine's merger as if it were a run. */
 final class LineBlocks implements BlockSource {
-    private final LineReader reader;
+    private final InputLines reader;
     private final LineOrder order;
     private long lines;
 
-    LineBlocks(LineReader reader, LineOrder order) {
+    LineBlocks(InputLines reader, LineOrder order) {
         this.reader = reader;
         this.order = order;
     }

@@ -38,7 +38,7 @@ final class LineOrder {
         return reversed ? WordOrder.UNSIGNED.reversed() : WordOrder.UNSIGNED;
     }
 
-    void writeKey(LineReader line, ByteSink out) {
+    void writeKey(InputLines line, ByteSink out) {
         for (KeySpec key : keys) {
             writeSortKey(key, line.array(), line.start(), line.end(), out);
         }
@@ -61,7 +61,7 @@ final class LineOrder {
         }
     }
 
-    void writeValue(LineReader line, ByteSink out) {
+    void writeValue(InputLines line, ByteSink out) {
         if (lineInValue) {
             out.write(line.array(), line.start(), line.length());
         } else if (keys.length > 0) {

@@ -1,5 +1,7 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.buffer.internal.FirstValueFold;
+import io.ringsort.cli.files.Input;
 import io.ringsort.buffer.internal.BlockSource;
 import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
@@ -7,8 +9,8 @@ import io.ringsort.buffer.internal.Merger;
 import io.ringsort.buffer.internal.Phase;
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.cli.output.Destination;
-import io.ringsort.cli.output.Output;
+import io.ringsort.cli.files.Destination;
+import io.ringsort.cli.files.Output;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.report.Progress;
 import io.ringsort.cli.report.Recording;
@@ -40,11 +42,11 @@ final class LineSort {
         Recording recording = monitor.record("sort", settings);
         Engine.Builder engine = Engine.builder(order.keyOrder(), settings).listener(recording.listener());
         if (unique) {
-            engine.fold(FirstValue::new);
+            engine.fold(FirstValueFold::new);
         }
         try (SortBuffer buffer = engine.openBuffer()) {
             recording.statisticsFrom(buffer::statistics);
-            showProgress("read", bytesRead, Input.totalSize(inputs));
+            showProgress("read", bytesRead, totalSize(inputs));
             for (Input input : inputs) {
                 collect(input, buffer.collector());
             }
@@ -57,7 +59,7 @@ final class LineSort {
     }
 
     private void collect(Input input, Collector collector) {
-        try (LineReader lines = open(input)) {
+        try (InputLines lines = open(input)) {
             while (lines.next()) {
                 ByteSink record = collector.begin();
                 order.writeKey(lines, record);
@@ -76,7 +78,7 @@ final class LineSort {
             for (Input input : inputs) {
                 sources.add(new LineBlocks(open(input), order));
             }
-            showOutputProgress(destination, "merge", bytesRead, Input.totalSize(inputs));
+            showOutputProgress(destination, "merge", bytesRead, totalSize(inputs));
             write(new Merger(sources, order.keyOrder()), destination, unique);
         } finally {
             sources.forEach(LineBlocks::close);
@@ -90,8 +92,8 @@ final class LineSort {
         Recording recording = monitor.record("check", settings);
         long start = System.nanoTime();
         OrderCheck check = new OrderCheck(order, unique);
-        showProgress("check", bytesRead, input.size());
-        try (LineReader lines = open(input)) {
+        showProgress("check", bytesRead, totalSize(List.of(input)));
+        try (InputLines lines = open(input)) {
             return check.findDisorder(lines)
                     ? Optional.of(input.name() + ":" + check.lineNumber() + ": disorder: " + lines.text())
                     : Optional.empty();
@@ -102,8 +104,8 @@ final class LineSort {
         }
     }
 
-    private LineReader open(Input input) {
-        return new LineReader(input, terminator, bytesRead::addAndGet);
+    private InputLines open(Input input) {
+        return new InputLines(input, terminator, bytesRead::addAndGet);
     }
 
     private void write(BlockSource records, Destination destination, boolean skipsRepeats) {
@@ -113,6 +115,17 @@ final class LineSort {
             lines.flush();
             output.commit();
         }
+    }
+
+    private static long totalSize(List<Input> inputs) {
+        long total = 0;
+        for (Input input : inputs) {
+            if (input.size().isEmpty()) {
+                return Progress.UNKNOWN;
+            }
+            total += input.size().getAsLong();
+        }
+        return total;
     }
 
     /** A bar would be drawn among the lines, if they are on their way to the screen. */

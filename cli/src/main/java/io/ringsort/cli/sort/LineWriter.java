@@ -1,6 +1,6 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.output.Output;
+import io.ringsort.cli.files.Output;
 import java.util.function.LongConsumer;
 
 /** Ends lines and gathers them into large writes. */

@@ -15,7 +15,7 @@ final class OrderCheck {
     }
 
     /** Returns true with {@code lines} on the offending line, or false at their end. */
-    boolean findDisorder(LineReader lines) {
+    boolean findDisorder(InputLines lines) {
         KeySlots slots = order.keyOrder().newSlots(2);
         ByteSink[] keys = {new ByteSink(), new ByteSink()};
         while (lines.next()) {

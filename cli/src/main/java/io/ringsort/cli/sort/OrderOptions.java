@@ -1,6 +1,6 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.CommandException;
+import io.ringsort.cli.exit.CommandException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -4,7 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Setting;
 import io.ringsort.buffer.internal.Settings;
-import io.ringsort.cli.CommandException;
+import io.ringsort.cli.exit.CommandException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,9 +1,10 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.cli.files.Input;
 import io.ringsort.buffer.internal.Settings;
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.ExitCode;
-import io.ringsort.cli.output.Destination;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.exit.ExitCode;
+import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.report.Monitor;
 import java.util.ArrayList;
 import java.util.List;

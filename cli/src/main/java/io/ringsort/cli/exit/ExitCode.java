@@ -1,4 +1,4 @@
-package io.ringsort.cli;
+package io.ringsort.cli.exit;
 
 /** The command's exit codes, which are those of GNU sort. */
 public final class ExitCode {

@@ -13,17 +13,17 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class LaneTest {
+class TimeSlicesTest {
     private static final long SECOND = 1_000_000_000;
 
     @Test
     void keepsLongSpansAndTheGapsBetweenThem() {
-        Lane lane = new Lane();
-        lane.add(Phase.SORT, 0, 10 * SECOND);
-        lane.add(Phase.COLLECT, 10 * SECOND, 20 * SECOND);
-        lane.add(Phase.MERGE, 50 * SECOND, 60 * SECOND);
+        TimeSlices slices = new TimeSlices();
+        slices.add(Phase.SORT, 0, 10 * SECOND);
+        slices.add(Phase.COLLECT, 10 * SECOND, 20 * SECOND);
+        slices.add(Phase.MERGE, 50 * SECOND, 60 * SECOND);
 
-        List<Span> spans = lane.history("main").spans();
+        List<Span> spans = slices.history("main").spans();
 
         assertThat(spans)
                 .containsExactly(new Span("sort", 0, 10), new Span("collect", 10, 20), new Span("merge", 50, 60));
@@ -32,19 +32,19 @@ class LaneTest {
     @Test
     void keepsEachPhasesTotalOverAMillionSpansInBoundedSpace() {
         Random random = new Random(1);
-        Lane lane = new Lane();
+        TimeSlices slices = new TimeSlices();
         Map<String, Double> expected = new HashMap<>();
         long now = 0;
         for (int i = 0; i < 1_000_000; i++) {
             Phase phase =
                     List.of(Phase.MERGE, Phase.MERGE, Phase.WAIT, Phase.REDUCE).get(random.nextInt(4));
             int nanos = random.nextInt(400_000);
-            lane.add(phase, now, now + nanos);
+            slices.add(phase, now, now + nanos);
             expected.merge(phase.name().toLowerCase(Locale.ROOT), nanos / 1e9, Double::sum);
             now += nanos + random.nextInt(1000);
         }
 
-        List<Span> spans = lane.history("main").spans();
+        List<Span> spans = slices.history("main").spans();
 
         assertThat(spans).hasSizeLessThan(4000);
         for (int i = 1; i < spans.size(); i++) {
@@ -60,9 +60,9 @@ class LaneTest {
 
     @Test
     void keepsEarlyFillsAsTheRunGrows() {
-        Lane lane = new Lane();
-        lane.fill(0, 0.25);
-        lane.fill(3600 * SECOND, 0.75);
-        assertThat(lane.history("main").ringFill()).extracting(Fill::fill).containsExactly(0.25, 0.75);
+        TimeSlices slices = new TimeSlices();
+        slices.fill(0, 0.25);
+        slices.fill(3600 * SECOND, 0.75);
+        assertThat(slices.history("main").ringFill()).extracting(Fill::fill).containsExactly(0.25, 0.75);
     }
 }

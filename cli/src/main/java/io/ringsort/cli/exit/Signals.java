@@ -1,4 +1,4 @@
-package io.ringsort.cli;
+package io.ringsort.cli.exit;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -35,7 +35,7 @@ public final class Signals {
     }
 
     /** Runs the command and ends the process. */
-    static void runAndExit(IntSupplier command) {
+    public static void runAndExit(IntSupplier command) {
         Thread worker = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(worker, finished), "ringsort-signal"));

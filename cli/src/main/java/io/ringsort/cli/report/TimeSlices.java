@@ -14,7 +14,7 @@ import java.util.Locale;
  * the time spent in every phase and the ring's last fill. Whenever the run outgrows them, the slices double in length.
  */
 @SuppressWarnings("EnumOrdinal") // only an index into arrays that never leave the process
-final class Lane {
+final class TimeSlices {
     private static final int SLICES = 1024;
     private static final Phase[] PHASES = Phase.values();
     private static final double NO_FILL = -1;
@@ -23,7 +23,7 @@ final class Lane {
     private final double[] fills = new double[SLICES];
     private long sliceNanos = 100_000;
 
-    Lane() {
+    TimeSlices() {
         Arrays.fill(fills, NO_FILL);
     }
 

@@ -1,6 +1,6 @@
-package io.ringsort.cli.output;
+package io.ringsort.cli.files;
 
-import io.ringsort.cli.CommandException;
+import io.ringsort.cli.exit.CommandException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

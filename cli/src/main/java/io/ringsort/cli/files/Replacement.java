@@ -1,4 +1,4 @@
-package io.ringsort.cli.output;
+package io.ringsort.cli.files;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -6,8 +6,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.ringsort.buffer.internal.Storage;
 import io.ringsort.buffer.internal.TempStorage;
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.Signals;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.exit.Signals;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

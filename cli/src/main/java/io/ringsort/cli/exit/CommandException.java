@@ -1,4 +1,4 @@
-package io.ringsort.cli;
+package io.ringsort.cli.exit;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

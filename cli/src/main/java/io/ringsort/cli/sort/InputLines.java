@@ -1,6 +1,7 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.CommandException;
+import io.ringsort.cli.files.Input;
+import io.ringsort.cli.exit.CommandException;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import java.io.IOException;
@@ -11,7 +12,7 @@ import java.util.Arrays;
 import java.util.function.LongConsumer;
 
 /** A cursor over one input's lines, without their terminators. Every other byte is data, CR and a BOM included. */
-final class LineReader implements AutoCloseable {
+final class InputLines implements AutoCloseable {
     /** Small enough to stay in the cache between the read and the scan. */
     private static final int READ_BYTES = 64 << 10;
 
@@ -30,7 +31,7 @@ final class LineReader implements AutoCloseable {
     private int filled;
     private boolean exhausted;
 
-    LineReader(Input input, byte terminator, LongConsumer bytesRead) {
+    InputLines(Input input, byte terminator, LongConsumer bytesRead) {
         this.input = input;
         this.terminator = terminator;
         this.bytesRead = bytesRead;

@@ -1,4 +1,4 @@
-package io.ringsort.cli;
+package io.ringsort.cli.exit;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -6,10 +6,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into one line and an exit code. */
-public final class Failures {
-    private Failures() {}
+public final class Complaint {
+    private Complaint() {}
 
-    static int report(Throwable failure, PrintWriter err) {
+    public static int report(Throwable failure, PrintWriter err) {
         // After a signal the failure is only its echo, and the JVM sets the exit code.
         if (!Signals.received() && !isClosedPipe(failure)) {
             err.println("ringsort: " + describe(failure).replaceAll("\\R", " "));

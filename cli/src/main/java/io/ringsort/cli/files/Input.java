@@ -1,8 +1,7 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.files;
 
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.Signals;
-import io.ringsort.cli.report.Progress;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.exit.Signals;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -12,16 +11,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.List;
+import java.util.OptionalLong;
 
-/** A file to read, or standard input. */
-record Input(String name, long size) {
-    static final String STANDARD = "-";
+/** A file to read, or standard input. Only a regular file has a size. */
+public record Input(String name, OptionalLong size) {
+    public static final String STANDARD = "-";
 
     /** Refuses a file that cannot be read, without opening it: a FIFO would notice that. */
-    static Input checked(String name) {
+    public static Input checked(String name) {
         if (name.equals(STANDARD)) {
-            return new Input(name, Progress.UNKNOWN);
+            return new Input(name, OptionalLong.empty());
         }
         try {
             Path file = Path.of(name);
@@ -30,28 +29,17 @@ record Input(String name, long size) {
             if (attributes.isDirectory()) {
                 throw new IOException("Is a directory");
             }
-            return new Input(name, attributes.isRegularFile() ? attributes.size() : Progress.UNKNOWN);
+            return new Input(name, attributes.isRegularFile() ? OptionalLong.of(attributes.size()) : OptionalLong.empty());
         } catch (IOException e) {
             throw new CommandException("cannot read " + name, e);
         }
     }
 
-    static long totalSize(List<Input> inputs) {
-        long total = 0;
-        for (Input input : inputs) {
-            if (input.size == Progress.UNKNOWN) {
-                return Progress.UNKNOWN;
-            }
-            total += input.size;
-        }
-        return total;
-    }
-
-    boolean isStandard() {
+    public boolean isStandard() {
         return name.equals(STANDARD);
     }
 
-    FileChannel open() throws IOException {
+    public FileChannel open() throws IOException {
         return isStandard()
                 ? new FileInputStream(FileDescriptor.in).getChannel()
                 : Signals.openInterruptibly(Path.of(name), StandardOpenOption.READ);

@@ -1,4 +1,4 @@
-package io.ringsort.cli;
+package io.ringsort.cli.jobs;
 
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.Snapshot;
@@ -15,15 +15,13 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** A command that runs MapReduce jobs. */
-public abstract class JobCommand implements Callable<Integer> {
+abstract class JobCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     private CommandSpec spec;
 
-    protected JobCommand() {}
-
     /** Runs a job on this machine, and waits for it. */
-    protected final JobResult run(Job job) {
+    final JobResult run(Job job) {
         Monitor monitor = Monitor.of(spec);
         JobPlan plan = JobPlan.of(job);
         Recording recording = monitor.record(plan.name(), Settings.resolve(plan.settings(), System.getProperties()));
@@ -47,12 +45,12 @@ public abstract class JobCommand implements Callable<Integer> {
     }
 
     /** Prints a line of the command's result to standard output. */
-    protected final void print(String line) {
+    final void print(String line) {
         spec.commandLine().getOut().println(line);
     }
 
     /** Prints a line to standard error. */
-    protected final void warn(String line) {
+    final void warn(String line) {
         spec.commandLine().getErr().println("ringsort: " + line);
     }
 }

@@ -1,10 +1,10 @@
-package io.ringsort.cli.output;
+package io.ringsort.cli.files;
 
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.ringsort.cli.CommandException;
-import io.ringsort.cli.Signals;
+import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.exit.Signals;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
