@@ -1,5 +1,6 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.buffer.internal.BlockSource;
 import io.ringsort.buffer.internal.GroupKey;
 import io.ringsort.buffer.internal.RecordReader;
@@ -57,7 +58,7 @@ final class LineOrder {
             SortKeys.appendText(line, from, to, key.folded(), out);
         }
         if (key.reversed() != reversed) {
-            SortKeys.invert(out, start);
+            PrefixFree.invert(out, start);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 
@@ -8,7 +9,7 @@ import io.ringsort.codec.internal.Bytes;
  * several can follow each other, and inverting one reverses its order.
  *
  * <pre>
- * text       | the bytes, with 00 as 01 01 and 01 as 01 02 | 00 |
+ * text       | the bytes, made {@link PrefixFree} |
  * zero       | 80 |
  * positive   | 81 + integer digits, or FF and their count in 4 bytes | a nibble of digit + 1 each | zero nibbles |
  * negative   | its magnitude, inverted |
@@ -17,7 +18,6 @@ import io.ringsort.codec.internal.Bytes;
  * A number's digits have no leading zeros before the point and no trailing zeros after it, so any length is exact.
  */
 final class SortKeys {
-    private static final int ESCAPE = 1;
     private static final int ZERO = 0x80;
     private static final int POSITIVE = 0x81;
     private static final int LONG_INTEGER = 0xff;
@@ -28,27 +28,15 @@ final class SortKeys {
     private SortKeys() {}
 
     static void appendText(byte[] line, int from, int to, boolean folded, ByteSink out) {
-        int at = from;
-        byte[] target = out.reserve(to - from);
-        int length = out.length();
-        for (; at <= to - Long.BYTES; at += Long.BYTES, length += Long.BYTES) {
-            long word = Bytes.getLong(line, at);
-            if (((word - (ESCAPE + 1) * ONES) & ~word & HIGH_BITS) != 0) {
-                break; // one of these eight needs an escape
-            }
-            Bytes.putLong(target, length, folded ? toUpperCase(word) : word);
-        }
-        out.setLength(length);
-        for (; at < to; at++) {
-            int b = line[at] & 0xff;
-            if (b <= ESCAPE) {
-                out.write(ESCAPE);
-                out.write(b + 1);
-            } else {
-                out.write(folded ? (int) toUpperCase(b) : b);
+        int start = out.length();
+        out.write(line, from, to - from);
+        if (folded) {
+            byte[] bytes = out.array();
+            for (int at = start; at < out.length(); at += Long.BYTES) { // the last word ends in the sink's slack
+                Bytes.putLong(bytes, at, toUpperCase(Bytes.getLong(bytes, at)));
             }
         }
-        out.write(0);
+        PrefixFree.terminate(out, start);
     }
 
     /** Clears bit 5 of each byte from a to z. The sums carry into a byte's top bit when it reaches a, or passes z. */
@@ -84,7 +72,7 @@ final class SortKeys {
         }
         appendDigits(line, integer, end, out);
         if (negative) {
-            invert(out, start);
+            PrefixFree.invert(out, start);
         }
     }
 
@@ -123,13 +111,5 @@ final class SortKeys {
         }
         target[length++] = (byte) pending;
         out.setLength(length);
-    }
-
-    /** Reverses the order of the key that was appended from {@code start} on. */
-    static void invert(ByteSink out, int start) {
-        byte[] bytes = out.array();
-        for (int at = start, end = out.length(); at < end; at++) {
-            bytes[at] = (byte) ~bytes[at];
-        }
     }
 }
