@@ -28,6 +28,10 @@
       <source>${project.build.directory}/lib/ringsort-cli.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>${project.basedir}/src/main/sh/archive-classes</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

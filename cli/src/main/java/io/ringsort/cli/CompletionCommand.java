@@ -3,16 +3,22 @@ package io.ringsort.cli;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "completion",
         description = "Print a script that completes commands and flags in bash or zsh.",
         footer = {"%nExample:", "  source <(ringsort completion)"})
 final class CompletionCommand implements Runnable {
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it
+    private CommandSpec spec;
+
     @Override
     public void run() {
-        CommandLine all = Main.commandLine();
-        all.getOut().print(AutoComplete.bash(all.getCommandName(), all));
-        all.getOut().flush();
+        CommandLine all = Commands.commandLine();
+        spec.commandLine().getOut().print(AutoComplete.bash(all.getCommandName(), all));
+        spec.commandLine().getOut().flush();
     }
 }

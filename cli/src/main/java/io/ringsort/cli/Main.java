@@ -1,89 +1,30 @@
 package io.ringsort.cli;
 
-import io.ringsort.cli.exit.Signals;
 import io.ringsort.cli.exit.Complaint;
-import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.jobs.Join;
-import io.ringsort.cli.jobs.PhoneTraffic;
-import io.ringsort.cli.jobs.RunCommand;
-import io.ringsort.cli.jobs.SecondarySort;
-import io.ringsort.cli.jobs.TeraGen;
-import io.ringsort.cli.jobs.TeraSort;
-import io.ringsort.cli.jobs.TeraValidate;
-import io.ringsort.cli.jobs.WordCount;
-import io.ringsort.cli.report.Monitor;
-import io.ringsort.cli.sort.SortCommand;
-import java.util.List;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ParseResult;
+import io.ringsort.cli.exit.Signals;
+import io.ringsort.cli.files.StandardOutput;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
 
 /** The entry point of {@code bin/ringsort}. */
 public final class Main {
-    /** In the order that the help lists them. */
-    private static final List<Class<?>> COMMANDS = List.of(
-            SortCommand.class,
-            WordCount.class,
-            Join.class,
-            SecondarySort.class,
-            PhoneTraffic.class,
-            TeraGen.class,
-            TeraSort.class,
-            TeraValidate.class,
-            RunCommand.class,
-            CompletionCommand.class);
-
     private Main() {}
 
     public static void main(String[] args) {
         System.setProperty("java.util.logging.SimpleFormatter.format", "ringsort: %5$s%n");
-        Signals.runAndExit(() -> execute(commandLine(args), args));
+        Signals.runAndExit(() -> run(args));
     }
 
-    static int execute(CommandLine line, String... args) {
+    /** Lets nothing escape, not even a missing jar: the JVM would exit with 1, which means disorder. */
+    private static int run(String[] args) {
+        Charset charset = Charset.defaultCharset();
+        PrintWriter err = new PrintWriter(System.err, true, charset);
         try {
-            return line.execute(args);
-        } catch (Error e) { // picocli handles only exceptions
-            return Complaint.report(e, line.getErr());
+            ClassArchive.discardIfForeign();
+            Arguments.refuseUndecodable(args);
+            return Commands.execute(new PrintWriter(new StandardOutput(), true, charset), err, args);
+        } catch (RuntimeException | Error e) {
+            return Complaint.report(e, err);
         }
-    }
-
-    static CommandLine commandLine(String... args) {
-        RingsortCommand root = new RingsortCommand();
-        CommandLine line = new CommandLine(root);
-        for (Class<?> command : commandsFor(args)) {
-            CommandLine subcommand = new CommandLine(command);
-            subcommand.getCommandSpec().versionProvider(line.getCommandSpec().versionProvider());
-            line.addSubcommand(subcommand);
-        }
-        return line.setExpandAtFiles(false)
-                .setExecutionStrategy(parsed -> runWatched(root.monitor, parsed))
-                .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler((failure, arguments) -> Complaint.report(failure, line.getErr()))
-                .setExecutionExceptionHandler((failure, command, parsed) -> Complaint.report(failure, line.getErr()));
-    }
-
-    /** Picocli hands only its own exceptions to the handlers. */
-    private static int runWatched(Monitor monitor, ParseResult parsed) {
-        try {
-            return monitor.execute(parsed);
-        } catch (CommandException e) {
-            return Complaint.report(e, parsed.commandSpec().commandLine().getErr());
-        }
-    }
-
-    /** Reading a command's annotations takes milliseconds, so read only those of the one that will run. */
-    private static List<Class<?>> commandsFor(String[] args) {
-        int first = 0;
-        while (first < args.length && args[first].startsWith("-D")) {
-            first++;
-        }
-        for (Class<?> command : COMMANDS) {
-            if (first < args.length
-                    && command.getAnnotation(Command.class).name().equals(args[first])) {
-                return List.of(command);
-            }
-        }
-        return COMMANDS;
     }
 }

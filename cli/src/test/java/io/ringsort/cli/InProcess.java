@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.ringsort.cli.Ringsort.Result;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import picocli.CommandLine;
 
 /** Runs the command in the test's JVM, for tests that need hundreds of runs and neither pipes nor signals. */
 public final class InProcess {
@@ -14,8 +13,7 @@ public final class InProcess {
     public static Result run(String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        CommandLine line = Main.commandLine(args).setOut(new PrintWriter(out)).setErr(new PrintWriter(err));
-        int exitCode = Main.execute(line, args);
+        int exitCode = Commands.execute(new PrintWriter(out), new PrintWriter(err), args);
         return new Result(exitCode, out.toString().getBytes(UTF_8), err.toString());
     }
 }

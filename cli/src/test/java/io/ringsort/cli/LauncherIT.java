@@ -3,12 +3,25 @@ package io.ringsort.cli;
 import static io.ringsort.cli.Ringsort.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LauncherIT {
     private static final String VERSION = "ringsort " + System.getProperty("project.version") + "\n";
+
+    /** Makes a checkout whose Maven only copies the jars, and would swallow any input that it was given. */
+    private static final String CHECKOUT = """
+            export RELEASE=$(dirname "$(command -v ringsort)")/.. JAVA_OPTS=-Xshare:auto
+            mkdir -p 'a clone'/{bin,cli/src/main} tools; touch -d yesterday 'a clone'/cli/{pom.xml,src/main}
+            cp "$RELEASE/bin/ringsort" 'a clone/bin'
+            echo 'echo chatter; cat; sleep ${SLOW:-0}; mkdir -p cli/target; cp -ru "$RELEASE/lib" cli/target' > tools/mvn
+            chmod +x tools/mvn; PATH=$PWD/tools:$PATH
+            """;
 
     @TempDir
     Path dir;
@@ -32,13 +45,63 @@ class LauncherIT {
         assertThat(flags).contains("+UseG1GC", "MaxHeapSize=20971520").doesNotContain("Serial");
     }
 
-    /** A class of the JDK's, because the JVM shares no others from a path with a space, such as this one. */
+    /** The shim picks its JDK by a file in the working directory, as version managers do. */
     @Test
-    void laterRunsLoadTheirClassesFromAnArchive() throws Exception {
-        String script = "JAVA_OPTS='%s -Xlog:class+load:file=loaded' ringsort sort; grep 'CountDownLatch ' loaded";
-        assertThat(shell(dir, script.formatted("-Xshare:auto")).quietOut()).doesNotContain("shared objects");
-        Ringsort.await(
-                "the archive", () -> shell(dir, script.formatted("")).quietOut().contains("shared objects"));
+    void laterRunsLoadTheirClassesFromAnArchiveThatFollowsTheJdkBehindAShim() throws Exception {
+        shell(dir, """
+                        mkdir -p shim/bin
+                        printf '#!/bin/sh\\nexec "$(cat jdk)/bin/java" "$@"\\n' > shim/bin/java; chmod +x shim/bin/java
+                        """).quietOut();
+        String run = """
+                XDG_CACHE_HOME=$PWD/cache JAVA_HOME=shim JAVA_OPTS=-Xlog:class+load:file=loaded ringsort sort
+                grep 'CountDownLatch ' loaded
+                """;
+        for (String jdk : List.of(JdkCopy.home().toString(), System.getProperty("java.home"))) {
+            Files.writeString(dir.resolve("jdk"), jdk);
+            assertThat(shell(dir, run).quietOut()).doesNotContain("shared objects");
+            shell(dir, run).quietOut();
+            Ringsort.await("the archive", this::hasArchive);
+            assertThat(shell(dir, run).quietOut()).contains("shared objects");
+        }
+    }
+
+    private boolean hasArchive() {
+        return shell(dir, "ls cache/*/*/*.jsa && ! ls -d cache/*/*/work").exitCode() == 0;
+    }
+
+    /** The stand-in for the JVM holds the archiver, at its first step, until the locks have been tried. */
+    @Test
+    void theArchiverKeepsNoneOfTheCallersLocks() {
+        String script = """
+                mkdir -p slow/bin; mkfifo held released
+                printf '#!/bin/sh\\ncase $* in *-XshowS* | *Dump*) echo > %s/held; read _ < %s/released; exit 1; esac\\n' \\
+                  "'$PWD'" "'$PWD'" > slow/bin/java
+                chmod +x slow/bin/java
+                (flock 7; flock 200; XDG_CACHE_HOME=$PWD/cache JAVA_HOME=slow ringsort sort) 7> low 200> high
+                read _ < held
+                for lock in low high; do flock -n $lock echo $lock is free || true; done
+                echo > released
+                """;
+        assertThat(shell(dir, script).quietOut()).isEqualTo("low is free\nhigh is free\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            export JAVA_OPTS=-Xmx1k                         | Too small
+            export JDK_JAVA_OPTIONS=-XX:+NoSuchFlag HOME= XDG_CACHE_HOME= | NoSuchFlag
+            ulimit -v 300000                                | cannot start
+            rm lib/ringsort-cli.jar                         | ringsort-cli.jar
+            rm lib/picocli*                                 | picocli
+            """)
+    void aJvmThatCannotStartIsNotTakenForDisorder(String fault, String cause) {
+        String script = """
+                cp -r "$(dirname "$(command -v ringsort)")"/../{bin,lib} .
+                export XDG_CACHE_HOME=$PWD/cache JAVA_OPTS=-Xshare:auto
+                bin/ringsort sort -c
+                %s
+                bin/ringsort sort -c
+                """;
+        assertThat(shell(dir, script.formatted(fault)).complaint()).contains(cause);
     }
 
     @Test
@@ -62,12 +125,7 @@ class LauncherIT {
 
     @Test
     void aCheckoutIsBuiltOnFirstUseAndAfterAChangeOnly() {
-        String script = """
-                export RELEASE=$(dirname "$(command -v ringsort)")/.. JAVA_OPTS=-Xshare:auto
-                mkdir -p 'a clone'/{bin,cli/src/main} tools; touch -d yesterday 'a clone'/cli/{pom.xml,src/main}
-                cp "$RELEASE/bin/ringsort" 'a clone/bin'
-                echo 'echo chatter; cat; mkdir -p cli/target; cp -ru "$RELEASE/lib" cli/target' > tools/mvn
-                chmod +x tools/mvn; PATH=$PWD/tools:$PATH
+        String script = CHECKOUT + """
                 echo first | 'a clone/bin/ringsort' sort
                 echo second | 'a clone/bin/ringsort' sort
                 touch 'a clone/cli/src/main/Changed.java'
@@ -80,8 +138,22 @@ class LauncherIT {
     }
 
     @Test
+    void aPipelineBuildsOnceWhereLocksAreRefusedAndAnEarlierBuildWasKilled() {
+        String script = CHECKOUT + """
+                echo 'echo "flock: Bad file descriptor" >&2; exit 65' > tools/flock; chmod +x tools/flock
+                mkdir killer; printf '#!/bin/sh\\nkill -KILL $LAUNCHER\\n' > killer/mvn; chmod +x killer/mvn
+                PATH=$PWD/killer:$PATH sh -c 'LAUNCHER=$$ exec "$0" sort' 'a clone/bin/ringsort' || echo killed $?
+                export SLOW=1
+                seq 2 | 'a clone/bin/ringsort' sort | 'a clone/bin/ringsort' sort -r
+                """;
+        Ringsort.Result result = shell(dir, script);
+        assertThat(result.out()).isEqualTo("killed 137\n2\n1\n");
+        assertThat(result.err().lines().filter("chatter"::equals)).hasSize(1);
+    }
+
+    @Test
     void everyCommandsHelpHasAnExample() {
-        assertThat(Main.commandLine().getSubcommands().keySet())
+        assertThat(Commands.commandLine().getSubcommands().keySet())
                 .contains("sort", "wordcount")
                 .allSatisfy(name -> {
                     assertThat(InProcess.run("--help").quietOut()).contains("  " + name + " ");

@@ -2,6 +2,8 @@ package io.ringsort.cli.exit;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -33,7 +35,8 @@ public final class Complaint {
                         + " MiB is full; a huge record needs several times its size, so raise -Xmx in JAVA_OPTS";
             }
         }
-        if (failure instanceof ParameterException usage) {
+        // An error may mean that picocli's jar is missing.
+        if (failure instanceof Exception && failure instanceof ParameterException usage) {
             return misuse(usage) + "; see '"
                     + usage.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
         }
@@ -50,10 +53,25 @@ public final class Complaint {
         return String.valueOf(usage.getMessage());
     }
 
-    /** Java does not give the error's number. */
     private static boolean isClosedPipe(Throwable failure) {
         return failure instanceof CommandException
                 && failure.getCause() instanceof IOException cause
-                && "Broken pipe".equals(cause.getMessage());
+                && closedPipeMessage().equals(cause.getMessage());
+    }
+
+    /** Java gives no error's number, only its text in the user's language. So break a pipe, and see what that says. */
+    private static String closedPipeMessage() {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            } catch (IOException e) {
+                return String.valueOf(e.getMessage());
+            }
+        } catch (IOException ignored) {
+            // No descriptor is left for the trial.
+        }
+        return "Broken pipe";
     }
 }

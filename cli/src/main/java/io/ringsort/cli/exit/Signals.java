@@ -39,14 +39,14 @@ public final class Signals {
         Thread worker = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(worker, finished), "ringsort-signal"));
-        int exitCode;
+        int exitCode = ExitCode.TROUBLE;
         try {
             exitCode = command.getAsInt();
         } finally {
             finished.countDown();
+            // Blocks if a signal has begun the shutdown, whose exit code then stands.
+            System.exit(exitCode);
         }
-        // Blocks if a signal has begun the shutdown, whose exit code then stands.
-        System.exit(exitCode);
     }
 
     private static void stop(Thread worker, CountDownLatch finished) {

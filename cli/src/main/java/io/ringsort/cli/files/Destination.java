@@ -17,35 +17,42 @@ import org.jspecify.annotations.Nullable;
 
 /** A place for a result. It is checked before the work begins, and not touched until it is opened. */
 public final class Destination {
+    private enum Way {
+        /** Written to as the result comes, from where the caller left it. */
+        STANDARD_OUTPUT,
+        /** Written to as the result comes: a device, a pipe, or a descriptor of a file with nothing to lose. */
+        STREAM,
+        /** A descriptor of a file with content, which gets the result only when that is whole. */
+        HELD_FILE,
+        /** A regular file, or none yet. */
+        FILE
+    }
+
     private final String name;
+    private final Path file;
+    private final Way way;
 
-    /** Null for standard output. */
-    private final @Nullable Path file;
-
-    /** Whether this is a regular file, or none yet. Anything else can only be written to as the result comes. */
-    private final boolean replaceable;
-
-    private Destination(String name, @Nullable Path file, boolean replaceable) {
+    private Destination(String name, Path file, Way way) {
         this.name = name;
         this.file = file;
-        this.replaceable = replaceable;
+        this.way = way;
     }
 
     public static Destination standardOutput() {
-        return new Destination("standard output", null, false);
+        return new Destination("standard output", Path.of("/dev/stdout"), Way.STANDARD_OUTPUT);
     }
 
     /** Refuses a name that cannot be written. */
     public static Destination checked(String name) {
         try {
-            Path named = Path.of(name).toAbsolutePath();
-            BasicFileAttributes existing = attributesIfPresent(named);
+            Path file = FileNames.resolve(name);
+            BasicFileAttributes existing = attributesIfPresent(file);
             if (name.endsWith("/") || (existing != null && existing.isDirectory())) {
                 throw new IOException("Is a directory");
             }
-            Path file = followLinks(named);
-            file.getFileSystem().provider().checkAccess(existing != null ? file : parent(file), AccessMode.WRITE);
-            return new Destination(name, file, existing == null || (existing.isRegularFile() && !isDescriptor(file)));
+            Path changed = existing != null ? file : FileNames.parent(file);
+            file.getFileSystem().provider().checkAccess(changed, AccessMode.WRITE);
+            return new Destination(name, file, existing == null ? Way.FILE : wayTo(file, existing));
         } catch (IOException e) {
             throw new CommandException("cannot write " + name, e);
         }
@@ -59,42 +66,62 @@ public final class Destination {
         }
     }
 
-    /** Unlike {@link Path#toRealPath}, follows a link to a file that does not exist yet. Loops were refused before. */
-    private static Path followLinks(Path named) throws IOException {
-        Path file = parent(named).toRealPath().resolve(named.getFileName());
-        return Files.isSymbolicLink(file) && !isDescriptor(file)
-                ? followLinks(file.resolveSibling(Files.readSymbolicLink(file)))
-                : file;
-    }
-
-    /** Such a name stands for a file that somebody holds open, and who would not see a new one in its place. */
-    private static boolean isDescriptor(Path file) {
-        return file.startsWith("/proc") || file.startsWith("/dev/fd");
-    }
-
-    static Path parent(Path absolute) {
-        return absolute.getParent() == null ? absolute : absolute.getParent();
+    private static Way wayTo(Path file, BasicFileAttributes existing) {
+        if (!existing.isRegularFile()) {
+            return Way.STREAM;
+        }
+        if (FileNames.isKernels(file)) {
+            return existing.size() > 0 ? Way.HELD_FILE : Way.STREAM;
+        }
+        return Way.FILE;
     }
 
     /** Returns whether what is written goes to a file, and so cannot reach the screen. */
     public boolean isFile() {
-        return replaceable || Files.isRegularFile(file == null ? Path.of("/dev/stdout") : file);
+        return way == Way.FILE || Files.isRegularFile(file);
     }
 
-    /** Opens it. A file's new content waits beside it, or in {@code spareDirectory} if its own is read-only. */
+    /** Returns whether this is the file {@code other}, under whatever name. */
+    public boolean isSameFile(Path other) {
+        return FileNames.areOneFile(file, other) && isFile();
+    }
+
+    public boolean isSameFile(Destination other) {
+        return isSameFile(other.file);
+    }
+
+    /** Returns whether writing would change {@code input} before the result is whole. */
+    public boolean streamsInto(Input input) {
+        return (way == Way.STANDARD_OUTPUT || way == Way.STREAM) && isSameFile(Input.pathOf(input.name()));
+    }
+
+    /** Opens it. A file's new content waits beside it, or in {@code spareDirectory} if there is no such place. */
     public Output open(Path spareDirectory) {
         try {
-            if (file == null) {
-                return new Output(name, new FileOutputStream(FileDescriptor.out).getChannel(), null);
-            }
-            if (!replaceable) {
-                return new Output(name, Signals.openInterruptibly(file, WRITE, TRUNCATE_EXISTING), null);
-            }
-            Replacement replacement =
-                    new Replacement(file, Files.isWritable(parent(file)) ? parent(file) : spareDirectory);
-            return new Output(name, replacement.draft(), replacement);
+            return switch (way) {
+                case STANDARD_OUTPUT -> {
+                    Descriptors.checkStandard(1);
+                    yield new Output(name, new FileOutputStream(FileDescriptor.out).getChannel(), null);
+                }
+                case STREAM -> new Output(name, Signals.openInterruptibly(file, WRITE, TRUNCATE_EXISTING), null);
+                case HELD_FILE -> draftIn(spareDirectory);
+                case FILE -> {
+                    Path directory = FileNames.parent(file);
+                    yield draftIn(Files.isWritable(directory) ? directory : spareDirectory);
+                }
+            };
         } catch (IOException e) {
             throw new CommandException("cannot write " + name, e);
         }
+    }
+
+    private Output draftIn(Path directory) throws IOException {
+        Replacement replacement = new Replacement(file, directory);
+        return new Output(name, replacement.draft(), replacement);
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

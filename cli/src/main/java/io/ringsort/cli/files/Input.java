@@ -23,13 +23,14 @@ public record Input(String name, OptionalLong size) {
             return new Input(name, OptionalLong.empty());
         }
         try {
-            Path file = Path.of(name);
+            Path file = FileNames.resolve(name);
             file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
             if (attributes.isDirectory()) {
                 throw new IOException("Is a directory");
             }
-            return new Input(name, attributes.isRegularFile() ? OptionalLong.of(attributes.size()) : OptionalLong.empty());
+            return new Input(
+                    name, attributes.isRegularFile() ? OptionalLong.of(attributes.size()) : OptionalLong.empty());
         } catch (IOException e) {
             throw new CommandException("cannot read " + name, e);
         }
@@ -39,10 +40,16 @@ public record Input(String name, OptionalLong size) {
         return name.equals(STANDARD);
     }
 
+    public static Path pathOf(String name) {
+        return Path.of(name.equals(STANDARD) ? "/dev/stdin" : name);
+    }
+
     public FileChannel open() throws IOException {
-        return isStandard()
-                ? new FileInputStream(FileDescriptor.in).getChannel()
-                : Signals.openInterruptibly(Path.of(name), StandardOpenOption.READ);
+        if (isStandard()) {
+            Descriptors.checkStandard(0);
+            return new FileInputStream(FileDescriptor.in).getChannel();
+        }
+        return Signals.openInterruptibly(Path.of(name), StandardOpenOption.READ);
     }
 
     @Override

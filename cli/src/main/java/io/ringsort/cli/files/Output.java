@@ -30,6 +30,9 @@ public final class Output implements AutoCloseable {
 
     public void commit() {
         try {
+            if (replacement != null && replacement.replacesData()) {
+                channel.force(true); // or a power cut could take the old content and the new
+            }
             channel.close(); // where a network file system reports a full disk
             if (replacement != null) {
                 replacement.commit();

@@ -47,6 +47,11 @@ final class Replacement implements AutoCloseable {
         }
     }
 
+    /** Returns whether the file has content to lose, so that the draft must be on the disk before {@link #commit}. */
+    boolean replacesData() throws IOException {
+        return Files.exists(file) && Files.size(file) > 0;
+    }
+
     void commit() throws IOException {
         Signals.deferDuring(() -> {
             if (!Files.exists(file)) {
@@ -57,10 +62,14 @@ final class Replacement implements AutoCloseable {
         });
     }
 
-    /** Fails for a file with other links or an owner that we cannot give, a mount point, or a read-only directory. */
+    /**
+     * Fails for a descriptor, a file with other links or an owner that we cannot give, a mount point, or a read-only
+     * directory.
+     */
     private boolean renameOver() {
         try {
-            if (!copyAttributes()
+            if (FileNames.isKernels(file)
+                    || !copyAttributes()
                     || !Files.readAttributes(draft, IDENTITY).equals(Files.readAttributes(file, IDENTITY))) {
                 return false;
             }
@@ -73,8 +82,11 @@ final class Replacement implements AutoCloseable {
 
     /** Java cannot reach access lists or security labels. */
     private boolean copyAttributes() throws IOException {
+        if (!FileNames.isDecodable(file) || !FileNames.isDecodable(draft)) {
+            return false;
+        }
         String preserve = "--preserve=mode,ownership,xattr";
-        Process copy = new ProcessBuilder("cp", "--attributes-only", preserve, file.toString(), draft.toString())
+        Process copy = new ProcessBuilder("cp", "--attributes-only", preserve, "--", file.toString(), draft.toString())
                 .redirectError(Redirect.DISCARD)
                 .start();
         return copy.onExit().join().exitValue() == 0;
@@ -83,16 +95,23 @@ final class Replacement implements AutoCloseable {
     /** Until this has ended, the new content is kept under a name that no sweep deletes: it may be the only copy. */
     private void overwrite() throws IOException {
         Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
-        Path whole = directory.resolve(Destination.parent(draft).getFileName() + ".whole");
+        Path whole = directory.resolve(FileNames.parent(draft).getFileName() + ".whole");
         Files.move(draft, whole, ATOMIC_MOVE);
         boolean damaged = false;
         try (FileChannel source = FileChannel.open(whole);
                 FileChannel target = FileChannel.open(file, WRITE)) {
+            boolean replacesData = target.size() > 0;
+            if (replacesData) {
+                syncDirectory();
+            }
             long overlap = Math.min(source.size(), target.size());
             extend(source, target);
             damaged = true;
             copy(source, target, 0, overlap);
             target.truncate(source.size());
+            if (replacesData) {
+                target.force(true);
+            }
         } catch (IOException e) {
             if (damaged) {
                 throw new CommandException("cannot finish writing " + file + ", whose new content is in " + whole, e);
@@ -101,6 +120,14 @@ final class Replacement implements AutoCloseable {
             throw e;
         }
         Files.delete(whole);
+    }
+
+    private void syncDirectory() {
+        try (FileChannel entries = FileChannel.open(directory)) {
+            entries.force(true);
+        } catch (IOException ignored) {
+            // Some file systems cannot, nor can we in a directory that we may not read. That is no reason to give up.
+        }
     }
 
     /** Writes the part that needs new space first, so that a full disk is met while the old content is intact. */

@@ -24,6 +24,7 @@ abstract class JobCommand implements Callable<Integer> {
     final JobResult run(Job job) {
         Monitor monitor = Monitor.of(spec);
         JobPlan plan = JobPlan.of(job);
+        new JobFiles(monitor).check(plan);
         Recording recording = monitor.record(plan.name(), Settings.resolve(plan.settings(), System.getProperties()));
         LocalJob running = LocalJob.submit(job, FileStore.local(), recording.listener());
         recording.statisticsFrom(running::statistics);

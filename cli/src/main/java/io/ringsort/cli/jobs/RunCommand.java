@@ -2,6 +2,7 @@ package io.ringsort.cli.jobs;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
+import io.ringsort.cli.files.FileNames;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobDefinition;
@@ -44,6 +45,7 @@ public final class RunCommand extends JobCommand {
 
     @Override
     public Integer call() throws IOException {
+        FileNames.check("read", jar);
         if (!Files.exists(Path.of(jar))) {
             throw new CommandException("cannot read " + jar + ": No such file or directory");
         }

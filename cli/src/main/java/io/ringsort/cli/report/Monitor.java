@@ -3,12 +3,15 @@ package io.ringsort.cli.report;
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.cli.exit.Complaint;
 import io.ringsort.cli.exit.Signals;
+import io.ringsort.cli.files.Destination;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
@@ -40,6 +43,7 @@ public final class Monitor {
     private final Progress progress = new Progress();
     private final List<Report.Run> runs = new ArrayList<>();
     private @Nullable Recording current;
+    private @Nullable ReportFiles files;
 
     public static Monitor of(CommandSpec command) {
         return (Monitor)
@@ -48,6 +52,26 @@ public final class Monitor {
 
     public Progress progress() {
         return progress;
+    }
+
+    /** Refuses to go on if the report would replace {@code input}. */
+    public void spareInput(Path input) {
+        checkReport(report -> report.spareInput(input));
+    }
+
+    /** Refuses to go on if the report would replace {@code output}. */
+    public void spareOutput(Destination output) {
+        checkReport(report -> report.spareOutput(output));
+    }
+
+    /** Reports that fail the check are dropped, or the report of that failure would do the harm. */
+    private void checkReport(Consumer<ReportFiles> check) {
+        ReportFiles checked = files;
+        if (checked != null) {
+            files = null;
+            check.accept(checked);
+            files = checked;
+        }
     }
 
     /** Starts to record a sort or a job, and ends the recording before it. */
@@ -70,7 +94,7 @@ public final class Monitor {
         if (helped != null) {
             return helped;
         }
-        ReportFiles files = reportName == null ? null : new ReportFiles(reportName);
+        files = reportName == null ? null : new ReportFiles(reportName);
         Instant start = Instant.now();
         int exitCode;
         try {

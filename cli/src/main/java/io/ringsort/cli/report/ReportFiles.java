@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 
 /** The page that {@code --report} names, and the JSON beside it. Both are checked before the work begins. */
@@ -43,6 +44,21 @@ final class ReportFiles {
             }
         } catch (IOException e) {
             throw new CommandException("cannot read " + dataName, e);
+        }
+    }
+
+    /** A page with a report's JSON beside it is an earlier report, which a job may find among its input. */
+    void spareInput(Path input) {
+        if (page.isSameFile(input) && !Files.exists(Path.of(dataName))) {
+            throw new CommandException("--report would replace " + page + ", which is an input");
+        }
+    }
+
+    void spareOutput(Destination output) {
+        for (Destination file : List.of(page, data)) {
+            if (file.isSameFile(output)) {
+                throw new CommandException("--report would replace " + file + ", which is the output");
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.files.Input;
 import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.files.Input;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.buffer.internal.BlockSource;
 import io.ringsort.buffer.internal.GroupKey;
 import io.ringsort.buffer.internal.RecordReader;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.List;

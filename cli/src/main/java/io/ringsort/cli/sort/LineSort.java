@@ -1,15 +1,15 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.buffer.internal.FirstValueFold;
-import io.ringsort.cli.files.Input;
 import io.ringsort.buffer.internal.BlockSource;
 import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.FirstValueFold;
 import io.ringsort.buffer.internal.Merger;
 import io.ringsort.buffer.internal.Phase;
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.cli.files.Destination;
+import io.ringsort.cli.files.Input;
 import io.ringsort.cli.files.Output;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.report.Progress;

@@ -5,6 +5,7 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Setting;
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.files.FileNames;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ final class ResourceOptions {
                     sizes.stream().mapToInt(ResourceOptions::mebibytes).max().orElseThrow());
         }
         if (!directories.isEmpty()) {
+            directories.forEach(directory -> FileNames.check("write", directory));
             settings = settings.tempDirs(directories.stream().map(Path::of).toArray(Path[]::new));
         }
         if (threads != null) {

@@ -1,10 +1,10 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.files.Input;
 import io.ringsort.buffer.internal.Settings;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.cli.files.Destination;
+import io.ringsort.cli.files.Input;
 import io.ringsort.cli.report.Monitor;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,12 +65,20 @@ public final class SortCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Monitor monitor = Monitor.of(command);
+        List<String> names = files.isEmpty() ? List.of(Input.STANDARD) : files;
+        for (String name : names) {
+            monitor.spareInput(Input.pathOf(name)); // first, because any other failure is reported
+        }
         refuseContradictions();
+        Destination destination =
+                outputs.isEmpty() ? Destination.standardOutput() : Destination.checked(outputs.get(0));
+        monitor.spareOutput(destination);
         Settings settings = resources.resolve();
-        LineSort sort = new LineSort(order, settings, Monitor.of(command));
+        LineSort sort = new LineSort(order, settings, monitor);
         List<Input> inputs = new ArrayList<>();
-        for (String file : files.isEmpty() ? List.of(Input.STANDARD) : files) {
-            inputs.add(Input.checked(file));
+        for (String name : names) {
+            inputs.add(Input.checked(name));
         }
         if (check || checkQuietly) {
             Optional<String> disorder = sort.check(inputs.get(0));
@@ -79,10 +87,9 @@ public final class SortCommand implements Callable<Integer> {
             }
             return disorder.isPresent() ? ExitCode.CHECK_FAILED : ExitCode.OK;
         }
-        Destination destination =
-                outputs.isEmpty() ? Destination.standardOutput() : Destination.checked(outputs.get(0));
-        // Sorting is stable, so it gives what a merge would, and needs only one file open at a time.
-        if (merge && inputs.size() <= settings.sortFactor()) {
+        // Sorting is stable, so it gives what a merge would. It opens one file at a time, and reads all before it
+        // writes.
+        if (merge && inputs.size() <= settings.sortFactor() && inputs.stream().noneMatch(destination::streamsInto)) {
             sort.merge(inputs, destination);
         } else {
             sort.sort(inputs, destination);

@@ -1,8 +1,8 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.PrefixFree;
 
 /**
  * Writes parts of a line as bytes whose unsigned order is the order asked for. No result is a prefix of another, so

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.cli.InProcess;
 import io.ringsort.cli.Ringsort;
 import io.ringsort.cli.Ringsort.Result;
+import io.ringsort.cli.Sweeps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

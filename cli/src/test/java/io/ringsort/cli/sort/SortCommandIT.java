@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.cli.InProcess;
 import io.ringsort.cli.Prerequisite;
 import io.ringsort.cli.Ringsort.Result;
+import io.ringsort.cli.Sweeps;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -55,12 +56,25 @@ class SortCommandIT {
         assertThat(dir.resolve("tmp")).isEmptyDirectory();
     }
 
+    @Test
+    void knowsThatTheReaderHasLeftInAnyLanguage() {
+        String german = "export LC_ALL=C.UTF-8 LANG=de_DE.UTF-8 LANGUAGE=de; ";
+        Prerequisite.assume(
+                shell(dir, german + "cat missing").err().contains("Verzeichnis"),
+                "the test of translated errors",
+                "Debian's libc-l10n");
+        Result result = shell(dir, german + "seq 100000 > in; ringsort sort in | head -1");
+        assertThat(result.err()).isEmpty();
+        assertThat(result.exitCode()).isEqualTo(141);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ringsort sort in missing                    | cannot read missing: No such file or directory
             ringsort sort .                             | cannot read .: Is a directory
             ringsort sort <&-                           | cannot read standard input: Bad file descriptor
             ringsort sort in > /dev/full                | cannot write standard output: No space left on device
+            ringsort --help > /dev/full                 | cannot write standard output: No space left on device
             ringsort -Dsortmb=abc sort in               | sortmb
             ringsort sort -Dspillper=80 in              | 0.8
             JAVA_OPTS=-Dio.sort.factor=1 ringsort sort  | io.sort.factor

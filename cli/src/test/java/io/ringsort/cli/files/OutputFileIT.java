@@ -1,4 +1,4 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.files;
 
 import static io.ringsort.cli.Ringsort.names;
 import static io.ringsort.cli.Ringsort.shell;

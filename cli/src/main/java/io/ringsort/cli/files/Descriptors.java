@@ -1,0 +1,59 @@
+package io.ringsort.cli.files;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the descriptors that the caller passed from those of the JVM, which takes every free number for its own
+ * modules, jars and spills. Only the launcher can see which were open before the JVM started.
+ */
+final class Descriptors {
+    /** Numbers with spaces between them, or null if the jar was started by other means. */
+    private static final @Nullable String FROM_LAUNCHER = System.getenv("RINGSORT_DESCRIPTORS");
+
+    /** Where proc is mounted, and the number of a process or thread. */
+    private static final Pattern TABLE = Pattern.compile("(.*?)/(\\d+)(?:/task/\\d+)?/fd");
+
+    private Descriptors() {}
+
+    /** Returns whether a directory, given by its real path, lists the descriptors of this process. */
+    static boolean areListedIn(Path directory) {
+        Matcher table = TABLE.matcher(directory.toString());
+        return table.matches()
+                ? Files.exists(Path.of(table.group(1) + "/self/task/" + table.group(2)))
+                : directory.equals(Path.of("/dev/fd")); // on systems where that is no link into /proc
+    }
+
+    /** Judges an entry of such a directory. A wrapper around {@code java} may have closed what the launcher saw. */
+    static boolean wasPassed(Path descriptor) {
+        boolean wasOpen = FROM_LAUNCHER == null
+                ? Files.exists(descriptor)
+                : List.of(FROM_LAUNCHER.split(" "))
+                        .contains(descriptor.getFileName().toString());
+        return wasOpen && !holdsOurCode(descriptor);
+    }
+
+    /** The launcher fills a closed standard stream with one that fails. Without it, the JVM has taken the number. */
+    static void checkStandard(int number) throws IOException {
+        if (FROM_LAUNCHER == null && holdsOurCode(Path.of("/dev/fd/" + number))) {
+            throw new IOException("Bad file descriptor");
+        }
+    }
+
+    private static boolean holdsOurCode(Path descriptor) {
+        try {
+            Path file = descriptor.toRealPath();
+            Path jars = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
+            return FileNames.areOneFile(file, Path.of(System.getProperty("java.home"), "lib", "modules"))
+                    || (file.toString().endsWith(".jar")
+                            && FileNames.areOneFile(FileNames.parent(file), FileNames.parent(jars)));
+        } catch (IOException e) {
+            return false; // a pipe, a socket or a deleted file has no path
+        }
+    }
+}
