@@ -27,12 +27,12 @@ class LauncherIT {
     Path dir;
 
     @Test
-    void runsThroughRelativeAndAbsoluteSymlinks() {
+    void runsFromAPathWithASpaceThroughRelativeAndAbsoluteSymlinks() {
         String script = """
-                mkdir 'a b'
-                ln -s "$(command -v ringsort)" 'a b/absolute'
+                cp -r "$(dirname "$(command -v ringsort)")/.." 'a b'
+                ln -s "$PWD/a b/bin/ringsort" 'a b/absolute'
                 ln -s 'a b/absolute' relative
-                ./relative --version
+                JAVA_OPTS=-Xshare:auto ./relative --version
                 rm 'a b/absolute'
                 """;
         assertThat(shell(dir, script).quietOut()).isEqualTo(VERSION);
@@ -117,7 +117,7 @@ class LauncherIT {
                 seq 300000 > in
                 for java in /usr/lib/jvm/*/bin/java "$JAVA_HOME/bin/java"; do
                   grep -qE '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${java%/*/*}/release" && [ ! -L "${java%/*/*}" ] || continue
-                  JAVA_HOME=${java%/*/*} ringsort -Dringsort.compress=lz4 sort -nr -S1M in | tail -1
+                  JAVA_OPTS= JAVA_HOME=${java%/*/*} ringsort -Dringsort.compress=lz4 sort -nr -S1M in | tail -1
                 done | uniq
                 """;
         assertThat(shell(dir, script).quietOut()).isEqualTo("1\n");

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same arguments to both programs. {@code -Dsort.seeds=N} runs more than the usual number of seeds. */
 class AgreesWithGnuSortIT {
-    private static final int SEEDS = Integer.getInteger("sort.seeds", 320);
+    private static final int SEEDS = Integer.getInteger("sort.seeds", Sweeps.FULL ? 320 : 120);
 
     @TempDir
     Path dir;
@@ -30,7 +30,7 @@ class AgreesWithGnuSortIT {
         for (int seed = 0; seed < SEEDS; seed++) {
             RandomLines random = new RandomLines(seed);
             boolean zero = seed % 5 == 0;
-            List<String> args = random.flags(zero);
+            List<String> args = with(random.flags(zero), random.threads());
             for (int file = 0; file <= seed % 3; file++) {
                 args.add(write("in" + file, random.file(150, zero)));
             }
@@ -43,7 +43,7 @@ class AgreesWithGnuSortIT {
         for (int seed = 0; seed < SEEDS / 40; seed++) {
             RandomLines random = new RandomLines(seed);
             List<String> args = random.flags(false);
-            args.addAll(List.of("-S1M", "--parallel=" + (1 + seed % 3), "-T", dir.toString()));
+            args.addAll(List.of("-S1M", random.threads(), "-T", dir.toString()));
             args.add(write("in", random.file(100_000, false)));
             assertSameOutput(seed, args);
         }
@@ -55,7 +55,7 @@ class AgreesWithGnuSortIT {
             RandomLines random = new RandomLines(seed);
             boolean zero = seed % 5 == 0;
             List<String> flags = random.flags(zero);
-            List<String> args = with(flags, "-m");
+            List<String> args = with(flags, "-m", random.threads());
             int files = seed % 50 == 1 ? 70 : 1 + seed % 4;
             for (int file = 0; file < files; file++) {
                 byte[] sorted = gnu(with(flags, write("unsorted", random.file(seed % 10 == 0 ? 3000 : 60, zero))))

@@ -82,6 +82,11 @@ final class RandomLines {
         return flags;
     }
 
+    /** Returns the flag for 1 to 32 threads. */
+    String threads() {
+        return "--parallel=" + (1 + random.nextInt(32));
+    }
+
     /** Returns what is left of {@code cluster}, which the option may have joined. */
     private String addOption(List<String> flags, String cluster, String letter, String name, String value) {
         int spelling = random.nextInt(4);

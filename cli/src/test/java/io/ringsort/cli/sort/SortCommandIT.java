@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SortCommandIT {
     private static final Path DICTIONARY = Path.of("/usr/share/dictd/gcide.dict.dz");
@@ -125,17 +124,21 @@ class SortCommandIT {
         return Long.parseLong(statistics.getProperty("spills"));
     }
 
+    /** Outside the sweeps only the first reads all 40 MB, which is more than the heap. */
     @ParameterizedTest
-    @ValueSource(
-            strings = {"-Dringsort.compress=none sort", "-Dringsort.compress=lz4 sort", "sort -fu", "sort -k2,2n -k1br"
-            })
-    void sortsADictionaryThroughATinyBufferAndHeap(String arguments) {
+    @CsvSource(delimiter = '|', textBlock = """
+            none | ''           | 40M
+            lz4  | ''           | 4M
+            none | -fu          | 4M
+            none | -k2,2n -k1br | 4M
+            """)
+    void sortsADictionaryThroughATinyBufferAndHeap(String compression, String flags, String sample) {
         Prerequisite.assume(Files.exists(DICTIONARY), "the sorts of real text", "Debian's dict-gcide");
         String script = """
-                zcat %s > in
-                JAVA_OPTS=-Xmx32m ringsort -Dsortmb=1 -Dio.sort.factor=2 %s in > ours
-                %s in | cmp - ours
-                """.formatted(DICTIONARY, arguments, arguments.substring(arguments.lastIndexOf("sort")));
+                head -c %s <(zcat %s) > in
+                JAVA_OPTS="${JAVA_OPTS:-} -Xmx32m" ringsort -Dsortmb=1 -Dio.sort.factor=2 -Dringsort.compress=%s sort %4$s in > ours
+                sort %4$s in | cmp - ours
+                """.formatted(Sweeps.FULL ? "1G" : sample, DICTIONARY, compression, flags);
         assertThat(shell(dir, script).quietOut()).isEmpty();
     }
 }
