@@ -34,6 +34,11 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <sweeps>false</sweeps>
+    <!-- Test classes run side by side in JVMs, not threads, because a leak check looks at its whole process. -->
+    <test.forks>2</test.forks>
+    <!-- Most tests end before the optimizing compiler has paid for itself. A module's own argLine replaces this one. -->
+    <short.run.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</short.run.flags>
+    <argLine>${short.run.flags}</argLine>
     <leak.check.flags>-XX:NativeMemoryTracking=summary -Djdk.nio.maxCachedBufferSize=0</leak.check.flags>
 
     <!-- 2.x needs a JVM flag; use only the API that both lines have. -->
@@ -189,6 +194,7 @@
           <quiet>true</quiet>
           <additionalJOptions>
             <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
           </additionalJOptions>
         </configuration>
         <executions>
@@ -270,6 +276,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <forkCount>${test.forks}</forkCount>
             <systemPropertyVariables>
               <!-- A hang fails its test instead of the whole build. -->
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>

@@ -42,12 +42,13 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${leak.check.flags}</argLine>
+          <argLine>${short.run.flags} ${leak.check.flags}</argLine>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>${test.forks}</forkCount>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>10m</junit.jupiter.execution.timeout.default>
             <project.version>${project.version}</project.version>

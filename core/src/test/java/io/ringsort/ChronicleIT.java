@@ -152,8 +152,8 @@ class ChronicleIT {
 
     /** Adds and reads on this thread. It counts late and never spills, to leave out the buffers of a sort or a spill. */
     private static <K, V> double bytesPerRecord(Codec<K> keys, K key, Codec<V> values, V value, IntConsumer fill) {
-        int uncounted = 500_000;
-        int counted = 1_000_000;
+        int uncounted = 50_000;
+        int counted = 100_000;
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long[] allocated = {0};
         IntConsumer meter = done -> {

@@ -31,8 +31,7 @@ class SorterFeaturesTest {
     /** In code point order. {@link String#compareTo} swaps the last two. */
     private static final List<String> LETTERS = List.of("A", "a", "z", "\uFF0C", "\uD840\uDC00");
 
-    private static final Comparator<String> CODE_POINTS =
-            Comparator.comparing(key -> key.codePoints().toArray(), Arrays::compare);
+    private static final Comparator<String> CODE_POINTS = SorterFeaturesTest::compareCodePoints;
     private static final Comparator<String> IGNORING_CASE =
             Comparator.comparing(SorterFeaturesTest::lower, CODE_POINTS);
 
@@ -133,6 +132,15 @@ class SorterFeaturesTest {
         StringBuilder key = new StringBuilder();
         random.ints(random.nextInt(8), 0, LETTERS.size()).forEach(i -> key.append(LETTERS.get(i)));
         return key.toString();
+    }
+
+    private static int compareCodePoints(String left, String right) {
+        for (int i = 0; i < Math.min(left.length(), right.length()); i++) {
+            if (left.codePointAt(i) != right.codePointAt(i)) {
+                return Integer.compare(left.codePointAt(i), right.codePointAt(i));
+            }
+        }
+        return Integer.compare(left.length(), right.length());
     }
 
     private static String lower(String key) {

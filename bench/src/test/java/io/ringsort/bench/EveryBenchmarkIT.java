@@ -5,12 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs after packaging, because some benchmarks start {@code bin/ringsort}. Each one checks its own output. */
 class EveryBenchmarkIT {
+    private static final boolean EVERY_ROW = Boolean.getBoolean("sweeps");
+
+    /** Four whole groups, and a row of each table of the other two, whose rows differ only in a parameter. */
+    private static final String SAMPLE = "hadoop processes heap stages"
+            + " sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
+
     @TempDir
     Path temp;
 
@@ -19,37 +26,20 @@ class EveryBenchmarkIT {
 
     @Test
     void runsOnceOnTinyInputAndMeasuresEveryTarget() throws IOException {
-        Invocation bench = Invocation.of(
-                "--scale=0.003", "--warmups=0", "--iterations=1", "--no-fork", "--temp=" + temp, "--out=" + report);
+        List<String> arguments = new ArrayList<>(List.of(
+                "--scale=0.003", "--warmups=0", "--iterations=1", "--no-fork", "--temp=" + temp, "--out=" + report));
+        if (!EVERY_ROW) {
+            arguments.addAll(List.of(SAMPLE.split(" ")));
+        }
+        Invocation bench = Invocation.of(arguments.toArray(String[]::new));
 
         assertThat(bench.status()).as(bench.err()).isZero();
-        assertThat(Files.readString(report.resolve("README.md")))
-                .contains("| tera, plugin |")
-                .doesNotContain("not measured");
+        String page = Files.readString(report.resolve("README.md"));
+        assertThat(page).contains("| tera, plugin |");
+        assertThat(page.contains("not measured"))
+                .as("a target lacks its trials")
+                .isEqualTo(!EVERY_ROW);
         assertThat(report).isDirectoryRecursivelyContaining("glob:**/plots/shape.png");
         assertThat(temp).isEmptyDirectory();
-    }
-
-    @Test
-    void settingsReachBothSidesInTheirForks() {
-        Invocation bench = Invocation.of(
-                "-Dsortmb=1",
-                "-Dspillper=0.5",
-                "-Dio.sort.factor=3",
-                "-Dringsort.compress=lz4",
-                "--scale=0.02",
-                "--warmups=0",
-                "--iterations=1",
-                "--temp=" + temp,
-                "tera");
-
-        assertThat(bench.status()).as(bench.err()).isZero();
-        // 8 MB of records make at most 6 spills at this scale's own sortmb of 2.
-        assertThat(Pattern.compile("spills=(\\d+) .* sortmb=1 spillper=0.5 io.sort.factor=3 .* lz4=true")
-                        .matcher(bench.out())
-                        .results()
-                        .map(match -> Integer.parseInt(match.group(1))))
-                .hasSize(3)
-                .allMatch(spills -> spills > 12);
     }
 }

@@ -17,6 +17,7 @@ final class Consumer {
     static final String VERSION = System.getProperty("project.version");
     static final List<String> MODULES = List.of("codecs", "offheap-buffer", "core");
 
+    private static final List<String> SHORT_RUN_FLAGS = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
     private static final Path TEMPLATE = ROOT.resolve("core/src/test/resources/consumer");
 
     private final Path project;
@@ -65,7 +66,7 @@ final class Consumer {
         }
         ProcessBuilder maven = new ProcessBuilder(command).directory(project.toFile());
         maven.environment().put("JAVA_HOME", jdk.toString());
-        maven.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        maven.environment().put("MAVEN_OPTS", String.join(" ", SHORT_RUN_FLAGS));
         maven.environment().keySet().removeAll(List.of("MAVEN_BASEDIR", "MAVEN_ARGS"));
         ChildJvm.run(maven);
     }
@@ -80,6 +81,7 @@ final class Consumer {
     String run(boolean asModule, List<String> flags, String mainClass, Object... arguments)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
+        command.addAll(SHORT_RUN_FLAGS);
         command.addAll(flags);
         String dependencies = File.pathSeparator + dependencyPath();
         command.addAll(

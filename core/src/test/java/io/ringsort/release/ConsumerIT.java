@@ -3,6 +3,7 @@ package io.ringsort.release;
 import static io.ringsort.release.Consumer.VERSION;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Builds and runs a user's project against the packaged jars, on the class path and on the module path. */
 class ConsumerIT {
@@ -32,8 +34,14 @@ class ConsumerIT {
     @TempDir
     private Path directory;
 
+    /** Each JDK and each line of Agrona; in a full sweep, every pair of them. */
+    static Stream<Arguments> platforms() {
+        return Stream.of(arguments(17, 1), arguments(25, 2), arguments(17, 2), arguments(25, 1))
+                .limit(Boolean.getBoolean("sweeps") ? 4 : 2);
+    }
+
     @ParameterizedTest(name = "JDK {0}, Agrona {1}.x")
-    @CsvSource({"17, 1", "17, 2", "25, 1", "25, 2"})
+    @MethodSource("platforms")
     void oneDependencyRunsTheExamples(int jdk, int agronaLine) throws Exception {
         assertThat(Page.read(Page.ROOT.resolve("README.md")).examples())
                 .map(Page.Example::source)

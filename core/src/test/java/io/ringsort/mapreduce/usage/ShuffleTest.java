@@ -62,7 +62,7 @@ class ShuffleTest extends JobFixture {
         expected.forEach((word, places) -> oracle.add(word + "\t" + String.join(",", places)));
 
         Random random = new Random(combining.name().hashCode());
-        for (int round = 0; round < 8; round++) {
+        for (int round = 0; round < (Boolean.getBoolean("sweeps") ? 8 : 3); round++) {
             InputFiles files = InputFiles.of(path("in")).maxSplitBytes(5_000L << random.nextInt(10));
             Job.Mapped<String, String> mapped = Job.reading(
                             TextInput.of(random.nextBoolean() ? files : files.combined()))
