@@ -1,0 +1,73 @@
+package io.ringsort.cli.report;
+
+import static io.ringsort.cli.Ringsort.shell;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Release 1.0.0 wrote the stored reports by running {@link #COMMANDS}. A program that reads those can read today's. */
+class ReleasedReportIT {
+    private static final Path STORED = Path.of("src/test/resources/1.0.0");
+    private static final List<String> REPORTS = List.of("sort.json", "job.json", "failure.json");
+    private static final String COMMANDS = """
+            seq -w 199999 > in
+            ringsort -Dio.sort.factor=2 sort -S1M --parallel=2 --report sort.html -o sorted in
+            ringsort wordcount --reducers 2 --report job.html in counts
+            ! ringsort sort --report failure.html missing 2> complaint
+            """;
+
+    /** The fields whose values a program looks for, and not only their type. */
+    private static final Set<String> VOCABULARY = Set.of(".format", ".version", ".runs[].settings[].name");
+
+    @Test
+    void todaysReportsReplaceTheStoredOnesAndHaveEachOfTheirFieldsWithItsType(@TempDir Path dir) throws IOException {
+        for (String report : REPORTS) {
+            Files.copy(STORED.resolve(report), dir.resolve(report));
+        }
+        shell(dir, COMMANDS).quietOut();
+
+        for (String report : REPORTS) {
+            assertThat(Files.mismatch(dir.resolve(report), STORED.resolve(report)))
+                    .as(report + " is new")
+                    .isNotNegative();
+        }
+        assertThat(fieldsIn(dir)).containsAll(fieldsIn(STORED));
+    }
+
+    private static Set<String> fieldsIn(Path directory) throws IOException {
+        Set<String> fields = new TreeSet<>();
+        for (String report : REPORTS) {
+            describe("", JsonParser.parseString(Files.readString(directory.resolve(report))), fields);
+        }
+        return fields;
+    }
+
+    private static void describe(String path, JsonElement json, Set<String> fields) {
+        if (json.isJsonObject()) {
+            fields.add(path + ": object");
+            json.getAsJsonObject().asMap().forEach((name, value) -> describe(path + "." + name, value, fields));
+        } else if (json.isJsonArray()) {
+            fields.add(path + ": array");
+            json.getAsJsonArray().forEach(element -> describe(path + "[]", element, fields));
+        } else {
+            fields.add(path + ": " + (VOCABULARY.contains(path) ? json : typeOf(json.getAsJsonPrimitive())));
+        }
+    }
+
+    private static String typeOf(JsonPrimitive value) {
+        if (value.isNumber()) {
+            return value.getAsString().matches("-?\\d+") ? "integer" : "fraction";
+        }
+        return value.isString() ? "string" : "boolean";
+    }
+}
