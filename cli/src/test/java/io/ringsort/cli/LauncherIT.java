@@ -114,9 +114,9 @@ class LauncherIT {
     @Test
     void isQuietOnEveryInstalledJvm() {
         String script = """
-                seq 300000 > in
-                for java in /usr/lib/jvm/*/bin/java "$JAVA_HOME/bin/java"; do
-                  grep -qE '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${java%/*/*}/release" && [ ! -L "${java%/*/*}" ] || continue
+                seq 100000 > in
+                for java in $(realpath /usr/lib/jvm/*/bin/java "$JAVA_HOME/bin/java" | sort -u); do
+                  grep -qE '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${java%/*/*}/release" || continue
                   JAVA_OPTS= JAVA_HOME=${java%/*/*} ringsort -Dringsort.compress=lz4 sort -nr -S1M in | tail -1
                 done | uniq
                 """;

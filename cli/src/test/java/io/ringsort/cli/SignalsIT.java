@@ -33,7 +33,7 @@ class SignalsIT {
     void prepare() throws IOException {
         tmp = Files.createDirectory(dir.resolve("tmp"));
         results = Files.createDirectory(dir.resolve("results"));
-        shell(dir, "seq 1000000 > in; mkfifo silent; echo old > results/out").quietOut();
+        shell(dir, "seq 300000 > in; mkfifo silent; echo old > results/out").quietOut();
     }
 
     @AfterEach
@@ -115,10 +115,10 @@ class SignalsIT {
         assertThat(names(results)).containsExactly("counts", "out");
     }
 
-    /** A job reads no pipes, so this one is given 7 GB of links to one file. */
+    /** A job reads no pipes, so this one is given 6 GB of links to one file. */
     private Process startLongJob() throws Exception {
         Path many = Files.createDirectory(dir.resolve("many"));
-        for (int i = 0; i < 1000; i++) {
+        for (int i = 0; i < 3000; i++) {
             Files.createLink(many.resolve("in" + i), dir.resolve("in"));
         }
         return startSpilling("wordcount many results/counts");

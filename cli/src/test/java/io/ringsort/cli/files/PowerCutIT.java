@@ -31,7 +31,7 @@ class PowerCutIT {
     private List<String> callsOfSort(String setUp) throws IOException {
         shell(dir, """
                         mkdir data; seq 9 > in; %s
-                        JAVA_OPTS=-Xshare:auto strace -fy --seccomp-bpf -o calls -e '/sync$|^rename|truncate|^unlink' \\
+                        JAVA_OPTS+=" -Xshare:auto" strace -fy --seccomp-bpf -o calls -e '/sync$|^rename|truncate|^unlink' \\
                           ringsort sort -r -o data/out in
                         sort -r in | cmp - data/out
                         """.formatted(setUp)).quietOut();

@@ -50,7 +50,7 @@ class UnpassedDescriptorsIT {
     private static Result inSandbox(String command) throws IOException {
         Path script = Files.writeString(Files.createTempFile(sandbox, "case", null), """
                 export JAVA_HOME=$PWD/jdk PATH=$PWD/release/bin:$PATH XDG_CACHE_HOME=$PWD/cache
-                export JAVA_OPTS='-Xshare:auto -XX:TieredStopAtLevel=1'
+                export JAVA_OPTS="-Xshare:auto ${JAVA_OPTS:-}"
                 mkdir work; cd work
                 printf 'b\\na\\n' > s
                 """ + command);

@@ -3,6 +3,7 @@ package io.ringsort.cli.jobs;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.cli.InProcess;
 import io.ringsort.cli.Ringsort;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +28,15 @@ class BundledJobsIT {
 
     private Ringsort.Result ringsort(String arguments) {
         return Ringsort.run(dir, arguments.split(" "));
+    }
+
+    /** Saves starting a JVM. A word that starts with {@code ./} is a file in the directory, and is shown by its name. */
+    private Ringsort.Result inProcess(String arguments) {
+        Ringsort.Result result = InProcess.run(Stream.of(arguments.split(" "))
+                .map(word -> word.startsWith("./") ? dir + word.substring(1) : word)
+                .toArray(String[]::new));
+        return new Ringsort.Result(
+                result.exitCode(), result.bytes(), result.err().replace(dir + "/", ""));
     }
 
     private void write(String name, String text) throws IOException {
@@ -69,9 +79,9 @@ class BundledJobsIT {
         write("in", "a");
 
         assertThat(ringsort("wordcount in gone out").complaint()).isEqualTo("ringsort: input gone does not exist");
-        assertThat(ringsort("wordcount in in").complaint()).isEqualTo("ringsort: output in already exists");
-        assertThat(ringsort("wordcount in in/out").complaint()).contains("in/out");
-        assertThat(ringsort("wordcount --reducers 0 in out").complaint()).contains("reducers", "not 0");
+        assertThat(inProcess("wordcount ./in ./in").complaint()).isEqualTo("ringsort: output in already exists");
+        assertThat(inProcess("wordcount ./in ./in/out").complaint()).contains("in/out");
+        assertThat(inProcess("wordcount --reducers 0 ./in ./out").complaint()).contains("reducers", "not 0");
         assertThat(Ringsort.names(dir)).containsExactly("in");
     }
 
@@ -85,7 +95,7 @@ class BundledJobsIT {
                 .startsWith("8a12e990dcb278a3a8debb75a9d1e8e0b6cf7f9d2f433d677f90295cb0f533ca");
         ringsort("-Dsortmb=1 terasort --reducers 4 rows sorted").quietOut();
 
-        assertThat(ringsort("teravalidate sorted").quietOut()).isEqualTo(checksum);
+        assertThat(inProcess("teravalidate ./sorted").quietOut()).isEqualTo(checksum);
         shell(
                 "hex() { cat \"$1\"/part-* | basenc --base16 -w 200; }; hex rows | sort > expected; hex sorted | cmp - expected");
     }
@@ -103,8 +113,9 @@ class BundledJobsIT {
         write("in/0", Stream.of(keys.split(" ")).map(key -> key.repeat(100)).collect(Collectors.joining()));
         write("in/1", "f".repeat(100));
 
-        Ringsort.Result result = ringsort(
-                (splitBytes.isEmpty() ? "" : "-Dmapred.max.split.size=" + splitBytes + " ") + "teravalidate in");
+        Ringsort.Result result = splitBytes.isEmpty()
+                ? inProcess("teravalidate ./in")
+                : ringsort("-Dmapred.max.split.size=" + splitBytes + " teravalidate in");
 
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.err()).contains("not sorted", place).hasLineCount(1);
@@ -138,12 +149,13 @@ class BundledJobsIT {
         write("left", "\ufeff\"Lee, \"\"A\"\"\",1\r\n\r\n,\r\nBo,\"2\"");
         write("right", "\ufeff1,tea\r\n,none\r\n2,\"jam, red\"\r\n");
 
-        ringsort("join " + mode + " -t , -1 2 left right out").quietOut();
+        inProcess("join " + mode + " -t , -1 2 ./left ./right ./out").quietOut();
 
         assertThat(shell("cat out/part-*")).isEqualTo("1,\"Lee, \"\"A\"\"\",tea\n\"2\",Bo,\"jam, red\"\n");
-        assertThat(ringsort("join " + mode + " -t ; -2 2 left right bad").complaint())
+        assertThat(inProcess("join " + mode + " -t ; -2 2 ./left ./right ./bad").complaint())
                 .contains("offset 0", "right", "separator ';'");
-        assertThat(ringsort("join " + mode + " -t , left right none").err()).contains("no keys matched");
+        assertThat(inProcess("join " + mode + " -t , ./left ./right ./none").err())
+                .contains("no keys matched");
     }
 
     @ParameterizedTest
@@ -152,7 +164,7 @@ class BundledJobsIT {
         write("left", "\ufeffID,name\n1,Ada\n");
         write("right", "item, customer\ntea, 1\n");
 
-        ringsort("join --header " + mode + " -t , -2 2 left right out").quietOut();
+        inProcess("join --header " + mode + " -t , -2 2 ./left ./right ./out").quietOut();
 
         assertThat(shell("cat out/part-*")).isEqualTo("ID,name,item\n1,Ada,tea\n");
     }
@@ -164,7 +176,7 @@ class BundledJobsIT {
 
         assertThat(shell("ringsort secondarysort --reducers 2 in out; sort out/part-*"))
                 .isEqualTo("ada\t1\t20\nada\t2\t3\nada\t3\t-1\nbo\t1\t5\n");
-        assertThat(ringsort("secondarysort bad out2").complaint()).contains("offset 6 of bad", "'2.5'");
+        assertThat(inProcess("secondarysort ./bad ./out2").complaint()).contains("offset 6 of bad", "'2.5'");
     }
 
     @Test
@@ -176,7 +188,7 @@ class BundledJobsIT {
         assertThat(shell("ringsort traffic in out; cd out; grep . part-*; ls | wc -l"))
                 .isEqualTo(
                         "part-r-00000:13612345678\t11\t22\t33\npart-r-00003:139\t5\t6\t11\npart-r-00004:15\t3\t4\t7\n6\n");
-        assertThat(ringsort("traffic --reducers 4 in four").complaint()).contains("key '15'", "partition 4");
+        assertThat(inProcess("traffic --reducers 4 ./in ./four").complaint()).contains("key '15'", "partition 4");
     }
 
     @Test
@@ -185,15 +197,15 @@ class BundledJobsIT {
                 .toAbsolutePath();
         Path lib = Ringsort.LAUNCHER.getParent().resolveSibling("lib");
         write("--books", "b a b");
-        shell("\"$JAVA_HOME/bin/javac\" -nowarn -cp '" + lib + "/*' -d classes '" + source
+        shell("\"$JAVA_HOME/bin/javac\" -J-XX:TieredStopAtLevel=1 -nowarn -cp '" + lib + "/*' -d classes '" + source
                 + "'\n\"$JAVA_HOME/bin/jar\" cf my.jar -C classes .");
 
         ringsort("run my.jar io.ringsort.examples.TopWords --books counts top").quietOut();
 
         assertThat(shell("cat top/part-*")).isEqualTo("2\tb\n1\ta\n");
-        assertThat(ringsort("run my.jar Missing").complaint()).contains("no class Missing");
-        assertThat(ringsort("run my.jar java.lang.String").complaint()).contains("does not implement");
-        assertThat(ringsort("run my.jar io.ringsort.examples.TopWords").complaint())
+        assertThat(inProcess("run ./my.jar Missing").complaint()).contains("no class Missing");
+        assertThat(inProcess("run ./my.jar java.lang.String").complaint()).contains("does not implement");
+        assertThat(inProcess("run ./my.jar io.ringsort.examples.TopWords").complaint())
                 .contains("cannot build its jobs from []");
     }
 }

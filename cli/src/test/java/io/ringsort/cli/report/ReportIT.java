@@ -26,14 +26,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportIT {
-    private static final String SPILLING_SORT = "ringsort -Dio.sort.factor=2 sort -S4M --report run.html -o out in";
+    private static final String SPILLING_SORT = "ringsort -Dio.sort.factor=2 sort -S1M --report run.html -o out in";
 
     @TempDir
     Path dir;
 
     @BeforeEach
     void writeInput() {
-        shell(dir, "seq -w 999999 > in").quietOut();
+        shell(dir, "seq -w 249999 > in").quietOut();
     }
 
     private Report report() throws IOException {
@@ -81,10 +81,10 @@ class ReportIT {
 
         assertThat(run.settings())
                 .contains(
-                        new SettingValue("sortmb", "4", "flag or code"),
+                        new SettingValue("sortmb", "1", "flag or code"),
                         new SettingValue("spillper", "0.7", "property io.sort.spill.percent"),
                         new SettingValue("ringsort.compress", "none", "default"));
-        assertThat(run.statistics()).containsEntry("records", 999_999L).containsEntry("bytes", 6 * 999_999L);
+        assertThat(run.statistics()).containsEntry("records", 249_999L).containsEntry("bytes", 6 * 249_999L);
         assertThat(run.threads()).hasSize(2);
         assertThat(run.threads().stream().flatMap(thread -> thread.spans().stream()))
                 .allMatch(span -> 0 <= span.start() && span.start() < span.end() && span.end() <= run.seconds())
@@ -101,7 +101,7 @@ class ReportIT {
         shell(dir, SPILLING_SORT).quietOut();
         List<String> advice = report().runs().get(0).advice();
 
-        assertThat(following(advice, "io.sort.factor=", "-Dsortmb=4").statistics())
+        assertThat(following(advice, "io.sort.factor=", "-Dsortmb=1").statistics())
                 .containsEntry("merge_passes", 1L);
         Report.Run tuned = following(advice, "sortmb=", "");
         assertThat(tuned.statistics()).containsEntry("spills", 0L);
@@ -123,7 +123,7 @@ class ReportIT {
     @ValueSource(strings = {"-c", "-m -o out"})
     void aRunWithoutABufferIsReportedToo(String flags) throws IOException {
         shell(dir, "ringsort sort --report run.html in " + flags).quietOut();
-        assertThat(report().runs().get(0).statistics()).containsEntry("records", 999_999L);
+        assertThat(report().runs().get(0).statistics()).containsEntry("records", 249_999L);
     }
 
     @Test
@@ -148,7 +148,7 @@ class ReportIT {
                         .mapToInt(thread -> thread.spans().size())
                         .sum());
         assertThat(page.select(".ring polyline")).isNotEmpty();
-        assertThat(page.select("tr").eachText()).contains("sortmb 4 flag or code", "records 999,999");
+        assertThat(page.select("tr").eachText()).contains("sortmb 1 flag or code", "records 249,999");
         assertThat(page.select("[src], [href]")).isEmpty();
     }
 
@@ -160,14 +160,14 @@ class ReportIT {
         assertThat(job.err().lines())
                 .contains(
                         "run=wordcount",
-                        "records=999999",
+                        "records=249999",
                         "spills=" + run.statistics().get("spills"))
-                .anyMatch(line -> line.matches("counter\\..*\\.REDUCE_OUTPUT_RECORDS=999999"));
-        assertThat(run.partitionBytes()).hasSize(5).allMatch(bytes -> bytes > 1_000_000);
+                .anyMatch(line -> line.matches("counter\\..*\\.REDUCE_OUTPUT_RECORDS=249999"));
+        assertThat(run.partitionBytes()).hasSize(5).allMatch(bytes -> bytes > 250_000);
         Document page = rendered();
         assertThat(page.select(".partitions rect")).hasSize(5);
         assertThat(page.select(".legend span").eachText()).contains("collect", "sort", "merge", "reduce");
-        assertThat(page.select("tr").eachText()).contains("MAP_INPUT_RECORDS 999,999");
+        assertThat(page.select("tr").eachText()).contains("MAP_INPUT_RECORDS 249,999");
     }
 
     @Test

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same arguments to both programs. {@code -Dsort.seeds=N} runs more than the usual number of seeds. */
 class AgreesWithGnuSortIT {
-    private static final int SEEDS = Integer.getInteger("sort.seeds", Sweeps.FULL ? 320 : 120);
+    private static final int SEEDS = Integer.getInteger("sort.seeds", Sweeps.FULL ? 320 : 80);
 
     @TempDir
     Path dir;

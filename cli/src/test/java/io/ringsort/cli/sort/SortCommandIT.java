@@ -48,7 +48,7 @@ class SortCommandIT {
 
     @Test
     void endsQuietlyAndCleanlyWhenTheReaderLeaves() {
-        Result result = shell(dir, "mkdir tmp; seq 1000000 > in; ringsort sort -S1M -T tmp in | head -1");
+        Result result = shell(dir, "mkdir tmp; seq 300000 > in; ringsort sort -S1M -T tmp in | head -1");
         assertThat(result.out()).isEqualTo("1\n");
         assertThat(result.err()).isEmpty();
         assertThat(result.exitCode()).isEqualTo(141);
@@ -84,7 +84,7 @@ class SortCommandIT {
             ringsort sort --report missing/r.html in    | missing/r.html
             """)
     void namesTheCauseInOneLine(String command, String cause) {
-        Result result = shell(dir, "seq 500000 > in; " + command);
+        Result result = shell(dir, "seq 200000 > in; " + command);
         assertThat(result.complaint()).contains(cause);
         assertThat(result.out()).isEmpty();
     }
@@ -107,11 +107,11 @@ class SortCommandIT {
 
     @Test
     void spillsMoreWithHalfTheBufferOrALowerThreshold() throws IOException {
-        shell(dir, "seq 1000000 > in").quietOut();
-        long spills = spills("-Dsortmb=4");
+        shell(dir, "seq 300000 > in").quietOut();
+        long spills = spills("-Dsortmb=2");
         assertThat(spills).isPositive();
-        assertThat(spills("-Dsortmb=2")).isGreaterThan(spills);
-        assertThat(spills("-Dsortmb=4 -Dspillper=0.2")).isGreaterThan(spills);
+        assertThat(spills("-Dsortmb=1")).isGreaterThan(spills);
+        assertThat(spills("-Dsortmb=2 -Dspillper=0.2")).isGreaterThan(spills);
         assertThat(spills("")).isZero();
     }
 
@@ -120,7 +120,7 @@ class SortCommandIT {
         assertThat(result.err().lines()).allMatch(line -> line.matches("[\\w.]+=.+"));
         Properties statistics = new Properties();
         statistics.load(new StringReader(result.err()));
-        assertThat(statistics).containsEntry("records", "1000000");
+        assertThat(statistics).containsEntry("records", "300000");
         return Long.parseLong(statistics.getProperty("spills"));
     }
 
