@@ -250,6 +250,26 @@ class YarnCommitTest {
         assertAborted(FAILED);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void theAbortThatEveryMasterMakesAsItExitsChangesNothing(boolean committed) throws Exception {
+        Master master = masterWithItsTaskDone();
+        if (committed) {
+            master.commit();
+            assertCommitted(SUCCEEDED);
+        } else {
+            master.abort(FAILED);
+            assertAborted(FAILED);
+        }
+        HEARD.clear();
+        List<String> before = files();
+
+        master.abort(KILLED);
+
+        assertThat(HEARD).isEmpty();
+        assertThat(files()).containsExactlyInAnyOrderElementsOf(before);
+    }
+
     @Test
     void aCancelIsHeardWhenAllTasksAreDone() throws Exception {
         Master master = masterWithItsTaskDone();

@@ -12,6 +12,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,21 +89,28 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
 
     @Override
     public synchronized void abortJob(JobContext job, JobStatus.State state) throws IOException {
+        if (stage == Stage.COMMITTED || stage == Stage.ABORTED) {
+            return;
+        }
         JobException why = new JobException("the job ended as " + state);
-        if (isRestart(job, state)) {
+        if (isChangeOfMaster(job, state)) {
             committerOf(job).discard(why);
-        } else if (stage != Stage.COMMITTED) {
+        } else {
             stage = Stage.ABORTED;
             endingOf(job).settle(why);
         }
         checkCleanedUp(why);
     }
 
-    /** A master that takes over from a dead one "aborts" the job before it sets it up, to be rid of the old files. */
-    private boolean isRestart(JobContext job, JobStatus.State state) {
-        return stage == Stage.NEW
+    /**
+     * A master also "aborts" a job that may go on, to be rid of its files: whenever its JVM exits, and before it sets up a
+     * job that it has taken over. If no other master follows, the submitter does the rest.
+     */
+    private boolean isChangeOfMaster(JobContext job, JobStatus.State state) {
+        boolean takingOver = stage == Stage.NEW
                 && state == JobStatus.State.FAILED
                 && job.getConfiguration().getInt(MRJobConfig.APPLICATION_ATTEMPT_ID, 1) > 1;
+        return takingOver || ShutdownHookManager.get().isShutdownInProgress();
     }
 
     private static void checkCleanedUp(JobException why) throws IOException {
