@@ -9,4 +9,18 @@ module io.ringsort.buffer {
     exports io.ringsort.buffer;
     exports io.ringsort.buffer.internal to
             io.ringsort;
+    exports io.ringsort.buffer.internal.collect to
+            io.ringsort;
+    exports io.ringsort.buffer.internal.combine to
+            io.ringsort;
+    exports io.ringsort.buffer.internal.config to
+            io.ringsort;
+    exports io.ringsort.buffer.internal.record to
+            io.ringsort;
+    exports io.ringsort.buffer.internal.spill to
+            io.ringsort;
+    exports io.ringsort.buffer.internal.stats to
+            io.ringsort;
+    exports io.ringsort.buffer.internal.task to
+            io.ringsort;
 }

@@ -1,7 +1,7 @@
 package io.ringsort;
 
-import io.ringsort.buffer.internal.GroupKey;
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
 import java.util.NoSuchElementException;

@@ -1,8 +1,9 @@
 package io.ringsort;
 
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.task.OneAtATime;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
@@ -20,9 +21,10 @@ import java.util.stream.StreamSupport;
 final class Reading {
     private final MergedRuns runs;
     private final KeyOrder order;
-    private final RecordReader reader;
+    private final RecordScanner reader;
     private final ByteSource keySource = new ByteSource();
     private final ByteSource valueSource = new ByteSource();
+    private final OneAtATime users = new OneAtATime();
     private final AtomicBoolean started = new AtomicBoolean();
 
     /** Whether the reader has been moved to a record that nobody has taken yet, or to the end. */
@@ -31,7 +33,7 @@ final class Reading {
     Reading(MergedRuns runs, KeyOrder order) {
         this.runs = runs;
         this.order = order;
-        reader = new RecordReader(runs.open(0, 1, true));
+        reader = new RecordScanner(runs.openOnce(same -> same));
         reader.enter(0);
     }
 
@@ -89,6 +91,18 @@ final class Reading {
         return reader;
     }
 
+    /** Keeps other callers out until {@link #leave}: an iterator may be shared between threads by mistake. */
+    void enter() {
+        if (!users.tryEnter()) {
+            runs.refuseCallback();
+            throw new IllegalStateException("a sorted result is being read already, by a codec or by a second thread");
+        }
+    }
+
+    void leave() {
+        users.leave();
+    }
+
     void forEach(Consumer<RecordView> action) {
         start();
         while (hasNext()) {
@@ -101,12 +115,22 @@ final class Reading {
         return new Iterator<>() {
             @Override
             public boolean hasNext() {
-                return Reading.this.hasNext();
+                enter();
+                try {
+                    return Reading.this.hasNext();
+                } finally {
+                    leave();
+                }
             }
 
             @Override
             public T next() {
-                return decode.apply(take());
+                enter();
+                try {
+                    return decode.apply(take());
+                } finally {
+                    leave();
+                }
             }
         };
     }

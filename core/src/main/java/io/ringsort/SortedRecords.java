@@ -1,6 +1,6 @@
 package io.ringsort;
 
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.KeyOrder;

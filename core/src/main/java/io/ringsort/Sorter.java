@@ -2,11 +2,11 @@ package io.ringsort;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.SortStatistics;
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.FirstValueFold;
-import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.combine.FirstValueFold;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>{@link #add} and {@link #sorted} belong to one thread at a time; other threads add through a {@link #producer}.
+ * <p>{@link #add} and {@link #sorted} belong to one thread at a time, and a call that overlaps another is refused with an
+ * {@link IllegalStateException}; other threads add through a {@link #producer}.
  * {@link #statistics} and {@link #close} may be called from any. After a failure of the sort, every call but those two
  * throws that first failure again. An interrupt is such a failure.
  *
@@ -93,7 +94,8 @@ public final class Sorter<K, V> implements AutoCloseable {
 
     /**
      * Stops all work, then frees the memory and deletes the temporary files. Calls under way in other threads throw
-     * {@link IllegalStateException}, and this waits for them to leave. Closing again does nothing.
+     * {@link IllegalStateException}, and this waits for them to leave. Closing again only retries what could not be
+     * released.
      */
     @Override
     public void close() {
@@ -117,11 +119,16 @@ public final class Sorter<K, V> implements AutoCloseable {
 
         /** As {@link Sorter#add}. */
         public void add(K key, V value) {
-            ByteSink record = collector.begin();
-            record.encode(keys, Objects.requireNonNull(key, "key"));
-            collector.endCheckedKey();
-            record.encode(values, Objects.requireNonNull(value, "value"));
-            collector.commit(0);
+            collector.lock();
+            try {
+                ByteSink record = collector.begin();
+                record.encode(keys, Objects.requireNonNull(key, "key"));
+                collector.endCheckedKey();
+                record.encode(values, Objects.requireNonNull(value, "value"));
+                collector.commit(0);
+            } finally {
+                collector.unlock();
+            }
         }
 
         /** Hands the last records to the sorter, which stays open. */

@@ -1,9 +1,9 @@
 package io.ringsort.buffer;
 
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>{@link #collect} and {@link #flush} belong to one thread at a time; {@link #statistics} and {@link #close} may be
+ * <p>{@link #collect} and {@link #flush} belong to one thread at a time, and a call that overlaps another is refused. {@link #statistics} and {@link #close} may be
  * called from any. After a failure, every call but those two throws that first failure again.
  */
 public final class MapOutputBuffer implements AutoCloseable {
@@ -67,11 +67,16 @@ public final class MapOutputBuffer implements AutoCloseable {
         if ((long) keyLength + valueLength > ByteSink.MAX_RECORD_BYTES) {
             throw ByteSink.tooLarge((long) keyLength + valueLength);
         }
-        ByteSink record = collector.begin();
-        record.write(key, keyOffset, keyLength);
-        collector.endCheckedKey();
-        record.write(value, valueOffset, valueLength);
-        collector.commit(partition);
+        collector.lock();
+        try {
+            ByteSink record = collector.begin();
+            record.write(key, keyOffset, keyLength);
+            collector.endCheckedKey();
+            record.write(value, valueOffset, valueLength);
+            collector.commit(partition);
+        } finally {
+            collector.unlock();
+        }
     }
 
     /**
@@ -90,7 +95,7 @@ public final class MapOutputBuffer implements AutoCloseable {
 
     /**
      * Stops all work, then frees the memory and deletes the spill files. Calls under way in other threads throw {@link
-     * IllegalStateException}, and this waits for them to leave. Closing again does nothing.
+     * IllegalStateException}, and this waits for them to leave. Closing again only retries what could not be released.
      */
     @Override
     public void close() {

@@ -1,6 +1,6 @@
 package io.ringsort.buffer;
 
-import io.ringsort.buffer.internal.Setting;
+import io.ringsort.buffer.internal.config.Setting;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;

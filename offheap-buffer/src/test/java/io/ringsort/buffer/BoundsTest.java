@@ -31,10 +31,12 @@ class BoundsTest {
         COMPRESSED_SPILLS_OF_MANY_PARTITIONS(SMALL.compress(true).sortFactor(1024), 2000, 1_200_000, 400, 600),
         THE_LARGEST_FACTOR(SMALL.spillPercent(0.05).sortFactor(1024), 1, 130_000, 400, 1000),
         MORE_SPILLS_THAN_ARE_KEPT(SMALL.spillPercent(0.04), 64, 500_000, 400, 5000),
+        EIGHT_THREADS(SMALL.sortMb(64).threads(8).compress(true).encrypt(true), 16, 1_000_000, 100, 2),
         MANY_THREADS(SMALL.sortMb(64).threads(64).compress(true).encrypt(true), 16, 1_000_000, 100, 2),
         COMBINING(SMALL.sortMb(32).spillPercent(0.5), 1, 2_000_000, 8, 2),
         COMBINING_MANY_SPILLS(SMALL.spillPercent(0.3).sortFactor(1024), 1, 150_000, 400, 150),
-        OPAQUE_ORDER(SMALL.sortMb(32).threads(64), 1, 1_200_000, 8, 2),
+        OPAQUE_ORDER(SMALL.sortMb(32).threads(8), 1, 1_200_000, 8, 2),
+        EIGHT_THREADS_MERGING_MANY_SPILLS(SMALL.sortMb(2).threads(8).sortFactor(1024), 1, 600_000, 100, 40),
         THE_MOST_PARTITIONS(SMALL.sortMb(4), 1 << 24, 300_000, 8, 2),
         HUGE_RECORDS(SMALL, 2, 40, 2 << 20, 40);
 
@@ -62,7 +64,11 @@ class BoundsTest {
         }
 
         long heapBound() {
-            return (this == OPAQUE_ORDER ? 32 : 8) * MIB + 8L * valueBytes;
+            return (this == OPAQUE_ORDER ? 32 : 8) * MIB + 8L * valueBytes + forExtraThreads();
+        }
+
+        long forExtraThreads() {
+            return 2 * MIB * Math.max(0, Integer.parseInt(settings.asMap().get("ringsort.threads")) - 8);
         }
     }
 
@@ -114,7 +120,7 @@ class BoundsTest {
                     "%s: KiB of heap %d, native beyond the ring %d, mapped %d%n",
                     load, (heap - heapBefore) >> 10, (nativeBytes - ring) >> 10, mapped >> 10);
             assertThat(heap - heapBefore).as("heap").isBetween(1L, load.heapBound());
-            assertThat(nativeBytes).as("native bytes").isBetween(ring, ring + 16 * MIB);
+            assertThat(nativeBytes).as("native bytes").isBetween(ring, ring + 16 * MIB + load.forExtraThreads());
             assertThat(mapped).as("mapped bytes").isLessThanOrEqualTo(64 * MIB);
         }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Listener;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.testing.Background;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;

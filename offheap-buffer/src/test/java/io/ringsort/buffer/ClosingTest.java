@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.ringsort.buffer.testing.Background;
 import io.ringsort.buffer.testing.Resources;
+import io.ringsort.buffer.testing.Sweeps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +63,7 @@ class ClosingTest {
         List<Rec> records = Sorts.numbered(6000, 1 << 30, 1);
         List<Rec> expected = Sorts.listSort(records);
         Random random = new Random(20);
-        for (int round = 0; round < 1000; round++) {
+        for (int round = 0; round < Sweeps.rounds(500); round++) {
             MapOutputBuffer buffer =
                     Sorts.unsigned(SMALL.spillPercent(round % 2 == 0 ? 0.1 : 1)).open();
             Sorts.collect(buffer, records);

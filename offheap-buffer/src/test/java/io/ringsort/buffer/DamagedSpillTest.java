@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.sun.management.ThreadMXBean;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.Run;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.testing.FaultyStorage;
 import io.ringsort.buffer.testing.FaultyStorage.Operation;
+import io.ringsort.buffer.testing.Sweeps;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.management.ManagementFactory;
@@ -119,7 +120,7 @@ class DamagedSpillTest {
 
     @Test
     void everyFlippedBitIsNoticed() throws IOException {
-        for (int bit = 0; bit < Byte.SIZE * intact.length; bit++) {
+        for (int bit = 0; bit < Byte.SIZE * intact.length; bit += Sweeps.step()) {
             byte[] damaged = intact.clone();
             damaged[bit / Byte.SIZE] ^= (byte) (1 << bit % Byte.SIZE);
 
@@ -130,7 +131,7 @@ class DamagedSpillTest {
 
     @Test
     void everyCutIsNoticed() throws IOException {
-        for (int length = 0; length < intact.length; length++) {
+        for (int length = 0; length < intact.length; length += Sweeps.step()) {
             for (int partition = 0; partition < PARTITIONS; partition++) {
                 assertThat(readWith(Arrays.copyOf(intact, length), partition))
                         .as("%d bytes", length)
@@ -151,7 +152,7 @@ class DamagedSpillTest {
 
     @Test
     void generatedDamageIsNoticed() throws IOException {
-        for (int round = 0; round < 1000; round++) {
+        for (int round = 0; round < Sweeps.rounds(1000); round++) {
             byte[] damaged = Arrays.copyOf(intact, intact.length + random.nextInt(2) * random.nextInt(50));
             for (int edits = random.nextInt(4); edits >= 0; edits--) {
                 int length = random.nextInt(1 + random.nextInt(intact.length));

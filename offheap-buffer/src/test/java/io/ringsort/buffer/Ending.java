@@ -1,10 +1,10 @@
 package io.ringsort.buffer;
 
-import io.ringsort.buffer.internal.BlockSink;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.Run;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.spill.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,9 +2,9 @@ package io.ringsort.buffer;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

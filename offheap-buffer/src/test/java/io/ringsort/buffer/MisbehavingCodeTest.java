@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -225,15 +224,35 @@ class MisbehavingCodeTest {
     }
 
     @Test
-    void twoThreadsOnOneBufferCannotKillTheJvm() {
+    void twoThreadsOnOneBufferAddEachRecordWholeOrAreRefused() {
         List<Rec> records = Sorts.numbered(30_000, 1 << 30, 4);
-        for (int round = 0; round < 30; round++) {
+        int refusals = 0;
+        for (int round = 0; round < 10 || refusals == 0; round++) {
             try (MapOutputBuffer buffer =
                     Sorts.unsigned(SMALL.spillPercent(0.3)).partitions(4).open()) {
-                Background intruder = new Background(() -> Sorts.collect(buffer, records));
-                Throwable thrown = catchThrowable(() -> Sorts.sort(buffer, records, 4));
+                List<Rec> accepted = new ArrayList<>();
+                List<Rec> alsoAccepted = new ArrayList<>();
+                Background intruder = new Background(() -> offer(buffer, records.subList(0, 15_000), accepted));
+                offer(buffer, records.subList(15_000, 30_000), alsoAccepted);
+                intruder.join();
+                accepted.addAll(alsoAccepted);
+                List<Rec> output = Sorts.sort(buffer, List.of(), 4);
+                output.sort(Comparator.comparing(Rec::value, Arrays::compareUnsigned));
+                Sorts.assertSame(output, accepted, "round " + round);
+                refusals += records.size() - accepted.size();
+            }
+        }
+    }
 
-                assertThat(Stream.of(thrown, intruder.outcome())).noneMatch(InternalError.class::isInstance);
+    private static void offer(MapOutputBuffer buffer, List<Rec> records, List<Rec> accepted) {
+        for (Rec rec : records) {
+            try {
+                Sorts.collect(buffer, List.of(rec));
+                accepted.add(rec);
+            } catch (IllegalStateException e) {
+                if (!e.getMessage().contains("second thread")) {
+                    throw e;
+                }
             }
         }
     }

@@ -3,24 +3,27 @@ package io.ringsort.buffer;
 import static io.ringsort.buffer.Sorts.SMALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.testing.Background;
+import io.ringsort.buffer.testing.Sweeps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Threads that nothing holds in step. Each test lists the outcomes that are allowed. */
+/** Threads that nothing holds in step. */
 class RaceTest {
     /** Wide enough for merges to be read ahead. */
     private static final List<Rec> WIDE = Sorts.numbered(6000, 1000, 2).stream()
@@ -31,53 +34,84 @@ class RaceTest {
 
     @ParameterizedTest
     @EnumSource
-    void twoClosesAtAnyMomentStopTheSortOrComeTooLate(Ending ending) {
-        List<Rec> expected = Sorts.listSort(WIDE);
-        long patience = 1_000_000;
-        for (int round = 0; round < 60; round++) {
-            AtomicReference<Runnable> close = new AtomicReference<>(() -> {});
-            List<Rec> output = new ArrayList<>();
-            Background sort = new Background(() -> ending.sort(
-                    Engines.unsigned(SMALL.sortFactor(2).threads(3)).partitions(2),
-                    WIDE,
-                    Engines.into(output),
-                    close::set));
-            LockSupport.parkNanos(random.nextLong(patience));
+    void twoClosesAtAnyMomentStopTheSort(Ending ending) {
+        atAnyMoment(ending, sort -> {
+            List<Background> closers =
+                    Stream.generate(() -> new Background(sort::close)).limit(2).toList();
+            Background.await(() -> closers.stream().anyMatch(RaceTest::hasStoppedTheSort));
+            sort.letFinish();
+            closers.forEach(Background::join);
+            assertThat(sort.thread.outcome())
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("closed");
+        });
+    }
 
-            Background second = new Background(close.get());
-            close.get().run();
-
-            second.join();
-            Throwable thrown = sort.outcome();
-            if (thrown != null) {
-                assertThat(thrown).isInstanceOf(IllegalStateException.class).hasMessageContaining("closed");
-            }
-            Sorts.assertSame(output, thrown == null ? expected : expected.subList(0, output.size()), thrown);
-            // Settles on about the length of a sort, on whatever machine.
-            patience = output.isEmpty() ? patience * 5 / 4 : patience * 3 / 4;
-        }
+    /** A close waits for calls in flight only after it has stopped the sort. */
+    private static boolean hasStoppedTheSort(Background closer) {
+        return !closer.thread().isAlive() || closer.thread().getState() == Thread.State.WAITING;
     }
 
     @ParameterizedTest
     @EnumSource
-    void interruptAtAnyMomentCancelsTheSortOrComesTooLate(Ending ending) {
+    void interruptAtAnyMomentCancelsTheSort(Ending ending) {
+        atAnyMoment(ending, sort -> {
+            sort.thread.thread().interrupt();
+            sort.letFinish();
+            assertThat(sort.thread.outcome()).isInstanceOf(CancelledException.class);
+            assertThat(sort.thread.endedInterrupted()).isTrue();
+        });
+    }
+
+    private void atAnyMoment(Ending ending, Consumer<HeldSort> disturbance) {
         List<Rec> expected = Sorts.listSort(WIDE);
         long patience = 1_000_000;
-        for (int round = 0; round < 60; round++) {
-            List<Rec> output = new ArrayList<>();
-            Background sort = new Background(() -> ending.sort(
-                    Engines.unsigned(SMALL.sortFactor(2).threads(3)).partitions(2), WIDE, Engines.into(output)));
+        for (int round = 0; round < Sweeps.rounds(100); round++) {
+            HeldSort sort = new HeldSort(ending, 2 + random.nextInt(7));
             LockSupport.parkNanos(random.nextLong(patience));
+            disturbance.accept(sort);
+            Sorts.assertSame(sort.output, expected.subList(0, sort.output.size()), "round " + round);
+            // Settles on about the length of a sort, on whatever machine.
+            patience = sort.output.isEmpty() ? patience * 3 / 2 : patience * 2 / 3;
+        }
+    }
 
-            sort.thread().interrupt();
+    /** A sort that runs freely up to the middle of its output, and stays there, so that no disturbance comes too late. */
+    private static final class HeldSort {
+        final List<Rec> output = new ArrayList<>();
+        final Background thread;
+        private volatile boolean mayFinish;
+        private Runnable latestClose = () -> {};
+        private boolean closed;
 
-            Throwable thrown = sort.outcome();
-            if (thrown != null) {
-                assertThat(thrown).isInstanceOf(CancelledException.class);
-                assertThat(sort.endedInterrupted()).isTrue();
+        HeldSort(Ending ending, int threads) {
+            BlockSink sink = block -> {
+                Engines.into(output).accept(block);
+                Background.await(() -> mayFinish || output.size() < WIDE.size() / 2);
+            };
+            thread = new Background(() -> ending.sort(
+                    Engines.unsigned(SMALL.sortFactor(2).threads(threads)).partitions(2), WIDE, sink, this::opened));
+        }
+
+        private synchronized void opened(Runnable close) {
+            latestClose = close;
+            if (closed) {
+                close.run();
             }
-            Sorts.assertSame(output, thrown == null ? expected : expected.subList(0, output.size()), thrown);
-            patience = output.isEmpty() ? patience * 5 / 4 : patience * 3 / 4;
+        }
+
+        /** Closes the buffer or merge that is in use, and any later one. */
+        void close() {
+            Runnable close;
+            synchronized (this) {
+                closed = true;
+                close = latestClose;
+            }
+            close.run();
+        }
+
+        void letFinish() {
+            mayFinish = true;
         }
     }
 
@@ -85,7 +119,7 @@ class RaceTest {
     @Test
     void interruptWhileAFileIsBeingMappedLeaksNoMapping() {
         List<Rec> records = Sorts.numbered(8, 100, 1);
-        for (int round = 0; round < 200; round++) {
+        for (int round = 0; round < Sweeps.rounds(200); round++) {
             try (Engine engine = Engines.unsigned(SMALL.spillPercent(1e-6)).open();
                     SortBuffer buffer = engine.openBuffer(1)) {
                 Engines.collect(buffer.collector(), records);
@@ -105,7 +139,7 @@ class RaceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 4})
+    @ValueSource(ints = {1, 4, 32})
     void manyProducersLoseNothingAndKeepTheirOwnOrder(int threads) {
         List<List<Rec>> inputs = IntStream.range(0, 8)
                 .mapToObj(producer -> Sorts.numbered(15_000 + producer, 50, 2).stream()

@@ -2,6 +2,7 @@ package io.ringsort.buffer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.buffer.testing.Sweeps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RandomSortTest {
-    private static final int SEEDS = Integer.getInteger("seeds", 10);
+    private static final int SEEDS = Integer.getInteger("seeds", Sweeps.rounds(10));
 
     @TempDir
     Path temp;
@@ -39,7 +40,7 @@ class RandomSortTest {
                 .sortMb(pick(random, 1, 1, 2, 16))
                 .spillPercent(pick(random, 0.05, 0.5, 0.8, 1.0))
                 .sortFactor(pick(random, 2, 3, 10, 64))
-                .threads(pick(random, 1, 2, 4))
+                .threads(pick(random, 1, 2, 2, 3, 4, 8, 16, 32))
                 .compress(random.nextBoolean())
                 .encrypt(random.nextInt(5) == 0)
                 .tempDirs(temp);

@@ -3,10 +3,10 @@ package io.ringsort.buffer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ringsort.buffer.internal.Setting;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Settings.Origin;
-import io.ringsort.buffer.internal.Settings.Value;
+import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.config.Settings.Origin;
+import io.ringsort.buffer.internal.config.Settings.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

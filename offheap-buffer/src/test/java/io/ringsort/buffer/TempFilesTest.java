@@ -98,16 +98,16 @@ class TempFilesTest {
     @Test
     void sweepFollowsNoLinkAndSparesOtherNames(@TempDir Path elsewhere) throws IOException {
         Path precious = Files.createFile(elsewhere.resolve("0.spill"));
-        Files.createFile(temp.resolve("ringsort-1-1-a.lock"));
+        Files.createFile(temp.resolve("ringsort-1-1-a.1-1.local.lock"));
         Files.createSymbolicLink(temp.resolve("ringsort-1-1-a"), elsewhere);
-        Files.createSymbolicLink(temp.resolve("ringsort-1-1-b.lock"), precious);
+        Files.createSymbolicLink(temp.resolve("ringsort-1-1-b.1-1.local.lock"), precious);
         Path unrelated = Files.createFile(temp.resolve("ringsort-notes.lock"));
 
         Sorts.checkUnsigned(SMALL.tempDirs(temp), 1, RECORDS);
 
         assertThat(precious).exists();
         assertThat(unrelated).exists();
-        assertThat(temp.resolve("ringsort-1-1-a.lock")).doesNotExist();
+        assertThat(temp.resolve("ringsort-1-1-a.1-1.local.lock")).doesNotExist();
     }
 
     @Test

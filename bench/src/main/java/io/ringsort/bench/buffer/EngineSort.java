@@ -2,11 +2,11 @@ package io.ringsort.bench.buffer;
 
 import io.ringsort.bench.data.Records;
 import io.ringsort.bench.measure.Knobs;
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ final class EngineSort implements DrainingSort {
         }
         try (SortBuffer buffer = engine.openBuffer()) {
             collect(input, buffer.collector());
-            drain(new RecordReader(buffer.finish().open(0, input.partitions(), false)), reader);
+            drain(new RecordScanner(buffer.finish().open(0, input.partitions(), false)), reader);
             return buffer.statistics().spills();
         }
     }
@@ -48,10 +48,10 @@ final class EngineSort implements DrainingSort {
         }
     }
 
-    private static void drain(RecordReader records, Reader reader) {
+    private static void drain(RecordScanner records, Reader reader) {
         UnsafeBuffer key = new UnsafeBuffer();
         UnsafeBuffer value = new UnsafeBuffer();
-        for (int partition; (partition = records.nextPartition()) != RecordReader.END; ) {
+        for (int partition; (partition = records.nextPartition()) != RecordScanner.END; ) {
             records.enter(partition);
             while (records.next()) {
                 key.wrap(records.array(), records.keyOffset(), records.keyLength());

@@ -1,6 +1,6 @@
 package io.ringsort.bench.buffer;
 
-import io.ringsort.buffer.internal.Memory;
+import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.codec.internal.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -17,36 +17,36 @@ final class HeapMemory extends Memory {
     }
 
     @Override
-    protected long getLong(long offset) {
+    public long getLong(long offset) {
         return (long) LONG.get(bytes, (int) offset);
     }
 
     @Override
-    protected long getSecondLong(long offset) {
+    public long getSecondLong(long offset) {
         return getLong(offset + Long.BYTES);
     }
 
     @Override
-    protected byte peek(long offset) {
+    public byte peek(long offset) {
         return offset >= 0 && offset < bytes.length ? bytes[(int) offset] : 0;
     }
 
     @Override
-    protected void putLongs(long offset, long first, long second) {
+    public void putLongs(long offset, long first, long second) {
         LONG.set(bytes, (int) offset, first);
         LONG.set(bytes, (int) offset + Long.BYTES, second);
     }
 
     @Override
-    protected void copyFrom(byte[] source, int from, long offset, int length) {
+    public void copyFrom(byte[] source, int from, long offset, int length) {
         System.arraycopy(source, from, bytes, (int) offset, length);
     }
 
     @Override
-    protected void copyTo(long offset, byte[] target, int to, int length) {
+    public void copyTo(long offset, byte[] target, int to, int length) {
         Bytes.copyWithSlack(bytes, (int) offset, target, to, length);
     }
 
     @Override
-    protected void free() {}
+    public void free() {}
 }

@@ -4,14 +4,14 @@ import io.ringsort.bench.data.OutputCheck;
 import io.ringsort.bench.data.Records;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.SortStatistics;
-import io.ringsort.buffer.internal.BlockSource;
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.Run;
-import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
@@ -85,7 +85,7 @@ final class Pipeline implements AutoCloseable {
     /** Takes the steps that are left, and checks what comes out. */
     void verify() {
         OutputCheck check = new OutputCheck(input);
-        try (RecordReader out = new RecordReader(openOutput())) {
+        try (RecordScanner out = new RecordScanner(openOutput())) {
             for (int partition = 0; partition < input.partitions(); partition++) {
                 for (out.enter(partition); out.next(); ) {
                     check.accept(partition, out.array(), out.keyOffset(), out.keyLength(), out.valueLength());

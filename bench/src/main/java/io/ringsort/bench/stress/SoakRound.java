@@ -3,17 +3,17 @@ package io.ringsort.bench.stress;
 import io.ringsort.bench.data.Hashes;
 import io.ringsort.bench.data.WrongOutputException;
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.Block;
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.FirstValueFold;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordSink;
-import io.ringsort.buffer.internal.RecordView;
-import io.ringsort.buffer.internal.Run;
-import io.ringsort.buffer.internal.Settings;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.combine.FirstValueFold;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordSink;
+import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.internal.ByteSink;
@@ -147,7 +147,7 @@ final class SoakRound {
                 rightAt + right.capacity());
     }
 
-    private static void copy(RecordReader in, RecordSink out) {
+    private static void copy(RecordScanner in, RecordSink out) {
         while (in.next()) {
             ByteSink bytes = out.begin();
             bytes.write(in.array(), in.keyOffset(), in.keyLength());

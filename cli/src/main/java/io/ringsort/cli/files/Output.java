@@ -1,8 +1,8 @@
 package io.ringsort.cli.files;
 
+import io.ringsort.buffer.internal.spill.AlignedOutput;
 import io.ringsort.cli.exit.CommandException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 public final class Output implements AutoCloseable {
     private final String name;
     private final FileChannel channel;
+    private final AlignedOutput buffered;
     private final @Nullable Replacement replacement;
 
     Output(String name, FileChannel channel, @Nullable Replacement replacement) {
         this.name = name;
         this.channel = channel;
         this.replacement = replacement;
+        buffered = new AlignedOutput(channel, AlignedOutput.BEST_SIZE);
     }
 
     public void write(byte[] bytes, int length) {
         try {
-            for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, length); rest.hasRemaining(); ) {
-                channel.write(rest);
-            }
+            buffered.write(bytes, 0, length);
         } catch (IOException e) {
             throw cannotWrite(e);
         }
@@ -30,6 +30,7 @@ public final class Output implements AutoCloseable {
 
     public void commit() {
         try {
+            buffered.flush();
             if (replacement != null && replacement.replacesData()) {
                 channel.force(true); // or a power cut could take the old content and the new
             }
@@ -44,6 +45,7 @@ public final class Output implements AutoCloseable {
 
     @Override
     public void close() {
+        buffered.discard();
         try (replacement) {
             channel.close();
         } catch (IOException e) {

@@ -1,7 +1,7 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.report.Progress.Stage;
 import io.ringsort.cli.report.Recording;

@@ -1,6 +1,6 @@
 package io.ringsort.cli.report;
 
-import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.exit.Complaint;
 import io.ringsort.cli.exit.Signals;
 import io.ringsort.cli.files.Destination;

@@ -1,12 +1,12 @@
 package io.ringsort.cli.report;
 
-import io.ringsort.buffer.internal.Block;
-import io.ringsort.buffer.internal.BlockSource;
-import io.ringsort.buffer.internal.Listener;
-import io.ringsort.buffer.internal.Phase;
-import io.ringsort.buffer.internal.Setting;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.cli.report.Report.SettingValue;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,12 +1,7 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Input;
-import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
@@ -16,10 +11,9 @@ final class InputLines implements AutoCloseable {
     /** Small enough to stay in the cache between the read and the scan. */
     private static final int READ_BYTES = 64 << 10;
 
-    private final Input input;
+    private final OpenInput input;
     private final byte terminator;
     private final LongConsumer bytesRead;
-    private final FileChannel channel;
 
     private byte[] buffer = new byte[READ_BYTES];
     private int start;
@@ -32,14 +26,9 @@ final class InputLines implements AutoCloseable {
     private boolean exhausted;
 
     InputLines(Input input, byte terminator, LongConsumer bytesRead) {
-        this.input = input;
+        this.input = new OpenInput(input);
         this.terminator = terminator;
         this.bytesRead = bytesRead;
-        try {
-            channel = input.open();
-        } catch (IOException e) {
-            throw cannotRead(e);
-        }
     }
 
     /** Moves to the next line, overwriting the current one. */
@@ -75,26 +64,16 @@ final class InputLines implements AutoCloseable {
             return false;
         }
         if (filled == buffer.length) {
-            grow();
+            input.checkLineLength(filled);
+            buffer = Arrays.copyOf(buffer, 2 * filled);
         }
-        try {
-            int count = channel.read(ByteBuffer.wrap(buffer, filled, Math.min(READ_BYTES, buffer.length - filled)));
-            exhausted = count < 0;
-            if (!exhausted) {
-                filled += count;
-                bytesRead.accept(count);
-            }
-            return !exhausted;
-        } catch (IOException e) {
-            throw cannotRead(e);
+        int count = input.read(buffer, filled, Math.min(READ_BYTES, buffer.length - filled));
+        exhausted = count < 0;
+        if (!exhausted) {
+            filled += count;
+            bytesRead.accept(count);
         }
-    }
-
-    private void grow() {
-        if (filled >= ByteSink.MAX_RECORD_BYTES) {
-            throw new CommandException("a line of " + input + " reaches the limit of 1 GiB");
-        }
-        buffer = Arrays.copyOf(buffer, 2 * filled);
+        return !exhausted;
     }
 
     byte[] array() {
@@ -109,28 +88,13 @@ final class InputLines implements AutoCloseable {
         return end;
     }
 
-    int length() {
-        return end - start;
-    }
-
     /** Returns the line for a message. */
     String text() {
-        return new String(buffer, start, length(), StandardCharsets.UTF_8);
+        return new String(buffer, start, end - start, StandardCharsets.UTF_8);
     }
 
-    /** Leaves standard input open, because it may be named twice. */
     @Override
     public void close() {
-        try {
-            if (!input.isStandard()) {
-                channel.close();
-            }
-        } catch (IOException e) {
-            throw cannotRead(e);
-        }
-    }
-
-    private CommandException cannotRead(IOException cause) {
-        return new CommandException("cannot read " + input, cause);
+        input.close();
     }
 }

@@ -1,8 +1,6 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.buffer.internal.BlockSource;
-import io.ringsort.buffer.internal.GroupKey;
-import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.VarInts;
@@ -39,12 +37,13 @@ final class LineOrder {
         return reversed ? WordOrder.UNSIGNED.reversed() : WordOrder.UNSIGNED;
     }
 
-    void writeKey(InputLines line, ByteSink out) {
+    /** Writes the key of the line {@code [start, end)}. */
+    void writeKey(byte[] line, int start, int end, ByteSink out) {
         for (KeySpec key : keys) {
-            writeSortKey(key, line.array(), line.start(), line.end(), out);
+            writeSortKey(key, line, start, end, out);
         }
         if (!lineInValue) {
-            out.write(line.array(), line.start(), line.length());
+            out.write(line, start, end - start);
         }
     }
 
@@ -62,37 +61,23 @@ final class LineOrder {
         }
     }
 
-    void writeValue(InputLines line, ByteSink out) {
+    void writeValue(byte[] line, int start, int end, ByteSink out) {
         if (lineInValue) {
-            out.write(line.array(), line.start(), line.length());
+            out.write(line, start, end - start);
         } else if (keys.length > 0) {
-            out.writeVLong(line.length());
+            out.writeVLong(end - start);
         }
     }
 
-    /** Writes the line of each record, or of each that has another key than the one before it. */
-    void copyLines(BlockSource source, LineWriter out, boolean skipsRepeats) {
-        RecordReader records = new RecordReader(source);
-        records.enter(0);
-        GroupKey group = new GroupKey(keyOrder());
-        for (boolean first = true; records.next(); first = false) {
-            if (skipsRepeats) {
-                if (!first && group.matches(records)) {
-                    continue;
-                }
-                group.set(records);
-            }
-            copyLine(records, out);
-        }
+    /** Returns the offset after a record's line. */
+    int lineEnd(RecordView record) {
+        return lineInValue ? record.end() : record.valueOffset();
     }
 
-    private void copyLine(RecordReader record, LineWriter out) {
+    int lineLength(RecordView record) {
         if (lineInValue) {
-            out.write(record.array(), record.valueOffset(), record.valueLength());
-        } else {
-            int length =
-                    keys.length == 0 ? record.keyLength() : (int) VarInts.read(record.array(), record.valueOffset());
-            out.write(record.array(), record.keyOffset() + record.keyLength() - length, length);
+            return record.valueLength();
         }
+        return keys.length == 0 ? record.keyLength() : (int) VarInts.read(record.array(), record.valueOffset());
     }
 }

@@ -1,27 +1,33 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.buffer.internal.BlockSource;
-import io.ringsort.buffer.internal.Collector;
+import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.FirstValueFold;
-import io.ringsort.buffer.internal.Merger;
-import io.ringsort.buffer.internal.Phase;
-import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.combine.FirstValueFold;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.files.Output;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.report.Progress;
 import io.ringsort.cli.report.Recording;
-import io.ringsort.codec.internal.ByteSink;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 
 /** Sorts, merges or checks lines, and shows the monitor how it goes. */
 final class LineSort {
+    /** For the output, spill files, their locks, and what the JVM opens as it goes. */
+    private static final int SPARE_DESCRIPTORS = 10;
+
     private final LineOrder order;
     private final byte terminator;
     private final boolean unique;
@@ -40,51 +46,48 @@ final class LineSort {
 
     void sort(List<Input> inputs, Destination destination) {
         Recording recording = monitor.record("sort", settings);
-        Engine.Builder engine = Engine.builder(order.keyOrder(), settings).listener(recording.listener());
-        if (unique) {
-            engine.fold(FirstValueFold::new);
-        }
-        try (SortBuffer buffer = engine.openBuffer()) {
+        try (SortBuffer buffer = engine(recording).openBuffer()) {
             recording.statisticsFrom(buffer::statistics);
             showProgress("read", bytesRead, totalSize(inputs));
-            for (Input input : inputs) {
-                collect(input, buffer.collector());
+            try (InputCutter cutter = new InputCutter(inputs, terminator)) {
+                buffer.collect(() -> new Piece(cutter, order, terminator, bytesRead::addAndGet));
             }
             monitor.progress()
                     .show(() -> new Progress.Stage("merge", buffer.statistics().spilledBytes(), Progress.UNKNOWN));
-            BlockSource sorted = buffer.finish().open(0, 1, true);
+            MergedRuns sorted = buffer.finish();
             showOutputProgress(destination, "write", bytesWritten, unique ? Progress.UNKNOWN : bytesRead.get());
-            write(recording.timeConsumer(sorted), destination, false);
+            write(sorted, destination, recording);
         }
     }
 
-    private void collect(Input input, Collector collector) {
-        try (InputLines lines = open(input)) {
-            while (lines.next()) {
-                ByteSink record = collector.begin();
-                order.writeKey(lines, record);
-                collector.endKey();
-                order.writeValue(lines, record);
-                collector.commit(0);
-            }
-        }
+    private Engine.Builder engine(Recording recording) {
+        Engine.Builder engine = Engine.builder(order.keyOrder(), settings).listener(recording.listener());
+        return unique ? engine.fold(FirstValueFold::new) : engine;
     }
 
+    /** Merges in several passes if the inputs are more than {@code io.sort.factor}, or than can be open at once. */
     void merge(List<Input> inputs, Destination destination) {
         Recording recording = monitor.record("merge", settings);
-        long start = System.nanoTime();
-        List<LineBlocks> sources = new ArrayList<>();
-        try {
-            for (Input input : inputs) {
-                sources.add(new LineBlocks(open(input), order));
-            }
-            showOutputProgress(destination, "merge", bytesRead, totalSize(inputs));
-            write(new Merger(sources, order.keyOrder()), destination, unique);
-        } finally {
-            sources.forEach(LineBlocks::close);
-            recording.listener().span(Phase.MERGE, start, System.nanoTime());
-            recording.streamed(sources.stream().mapToLong(LineBlocks::lines).sum(), bytesRead.get());
+        List<OutsideRun> runs = new ArrayList<>();
+        for (Input input : inputs) {
+            runs.add(new OutsideRun(
+                    () -> new LineBlocks(open(input), order), input.size().orElse(0)));
         }
+        showOutputProgress(destination, "merge", bytesRead, totalSize(inputs));
+        try (Engine engine = engine(recording).open();
+                MergedRuns merged = engine.merge(runs, settings.threads(), mostOpenAtOnce(inputs.size()))) {
+            write(merged, destination, recording);
+        } finally {
+            recording.streamed(runs.stream().mapToLong(OutsideRun::records).sum(), bytesRead.get());
+        }
+    }
+
+    /** Asking for the limit takes longer than a small merge, and two files are the fewest that can be merged. */
+    private int mostOpenAtOnce(int inputs) {
+        long free = inputs > 2 && ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount() - unix.getOpenFileDescriptorCount() - SPARE_DESCRIPTORS
+                : inputs;
+        return (int) Math.max(2, Math.min(settings.sortFactor(), free));
     }
 
     /** Returns the place and the text of the first line that is out of order. */
@@ -108,11 +111,19 @@ final class LineSort {
         return new InputLines(input, terminator, bytesRead::addAndGet);
     }
 
-    private void write(BlockSource records, Destination destination, boolean skipsRepeats) {
+    /** Only this thread can be interrupted out of a write that blocks, so it alone writes to anything but a file. */
+    private void write(MergedRuns records, Destination destination, Recording recording) {
+        UnaryOperator<BlockSource> format = range -> new LineFormat(range, order, terminator);
         try (Output output = destination.open(settings.tempDirs().get(0))) {
-            LineWriter lines = new LineWriter(output, terminator, bytesWritten::addAndGet);
-            order.copyLines(records, lines, skipsRepeats);
-            lines.flush();
+            BlockSink lines = block -> {
+                output.write(block.array(), block.length());
+                bytesWritten.addAndGet(block.length());
+            };
+            if (destination.isFile()) {
+                records.pushOnce(format, lines);
+            } else {
+                recording.timeConsumer(records.openOnce(format)).drainTo(lines);
+            }
             output.commit();
         }
     }

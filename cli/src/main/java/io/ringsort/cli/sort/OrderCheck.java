@@ -22,7 +22,7 @@ final class OrderCheck {
             int current = (int) (lineNumber++ & 1);
             ByteSink key = keys[current];
             key.setLength(0);
-            order.writeKey(lines, key);
+            order.writeKey(lines.array(), lines.start(), lines.end(), key);
             slots.load(current, key.array(), 0, key.length());
             int comparison = lineNumber == 1 ? -1 : slots.compare(1 - current, current);
             if (comparison > 0 || (comparison == 0 && unique)) {

@@ -2,8 +2,8 @@ package io.ringsort.cli.sort;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.Setting;
-import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
 import java.lang.management.ManagementFactory;

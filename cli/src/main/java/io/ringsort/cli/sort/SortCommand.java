@@ -1,6 +1,6 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.cli.files.Destination;
@@ -87,9 +87,8 @@ public final class SortCommand implements Callable<Integer> {
             }
             return disorder.isPresent() ? ExitCode.CHECK_FAILED : ExitCode.OK;
         }
-        // Sorting is stable, so it gives what a merge would. It opens one file at a time, and reads all before it
-        // writes.
-        if (merge && inputs.size() <= settings.sortFactor() && inputs.stream().noneMatch(destination::streamsInto)) {
+        // Sorting is stable, so it gives what a merge would, and it reads everything before it writes.
+        if (merge && inputs.stream().noneMatch(destination::streamsInto)) {
             sort.merge(inputs, destination);
         } else {
             sort.sort(inputs, destination);

@@ -20,7 +20,7 @@ public final class ByteSink extends OutputStream implements Encoder {
     private static final int MAX_LENGTH = MAX_RECORD_BYTES + (16 << 20);
 
     /** Most sinks that grow at all end up holding one of the engine's blocks, so they get there in a few steps. */
-    private static final int BLOCK_CAPACITY = 34 << 10;
+    private static final int BLOCK_CAPACITY = 18 << 10;
 
     private byte[] array;
     private int length;

@@ -2,9 +2,11 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordSink;
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.combine.Combiner;
+import io.ringsort.buffer.internal.record.RecordBuilder;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordSink;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;
@@ -20,6 +22,7 @@ final class CombineTask extends ReduceScope {
     /** The emitted key as a record with no value, which is the form that a group can be asked about. */
     private final ByteSink keyRecord = new ByteSink();
 
+    private final RecordBuilder keyBuilder = new RecordBuilder(keyRecord);
     private final RecordView keyView = new RecordView();
 
     private CombineTask(Submission job, TaskHost host, RecordSink sink) {
@@ -28,8 +31,22 @@ final class CombineTask extends ReduceScope {
         shuffle = job.shuffle();
     }
 
+    static Combiner combiner(Submission job, TaskHost host) {
+        return new Combiner() {
+            @Override
+            public void combine(RecordScanner in, RecordSink out) {
+                run(job, host, in, out);
+            }
+
+            @Override
+            public boolean keepsKeys() {
+                return true;
+            }
+        };
+    }
+
     /** Runs on this thread, which need not be a task's own. */
-    static void run(Submission job, TaskHost host, RecordReader records, RecordSink sink) {
+    private static void run(Submission job, TaskHost host, RecordScanner records, RecordSink sink) {
         CombineTask task = new CombineTask(job, host, sink);
         try {
             Groups groups = new Groups(task, records, task.shuffle.sortOrder(), UNCOUNTED);
@@ -63,10 +80,9 @@ final class CombineTask extends ReduceScope {
     }
 
     private boolean isOfGroup(byte[] bytes, int offset, int length) {
-        keyRecord.setLength(0);
-        keyRecord.writeVLong(length);
-        keyRecord.writeVLong(0);
-        keyRecord.write(bytes, offset, length);
+        keyBuilder.begin().write(bytes, offset, length);
+        keyBuilder.endKey();
+        keyBuilder.end();
         keyView.wrap(keyRecord.array(), 0);
         return groups().contains(keyView);
     }

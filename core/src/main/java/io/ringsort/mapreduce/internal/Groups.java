@@ -1,8 +1,8 @@
 package io.ringsort.mapreduce.internal;
 
-import io.ringsort.buffer.internal.GroupKey;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Cuts sorted records into groups, and streams each one to a reducer. It holds one key, however large the group. */
 final class Groups {
     private final TaskScope scope;
-    private final RecordReader records;
+    private final RecordScanner records;
     private final GroupKey groupKey;
     private final RecordView first;
     private final ByteSink lastKey = new ByteSink();
@@ -34,7 +34,7 @@ final class Groups {
     private @Nullable Group group;
     private boolean exhausted;
 
-    Groups(TaskScope scope, RecordReader records, KeyOrder order, Counter recordCount) {
+    Groups(TaskScope scope, RecordScanner records, KeyOrder order, Counter recordCount) {
         this.scope = scope;
         this.records = records;
         this.recordCount = recordCount;

@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;

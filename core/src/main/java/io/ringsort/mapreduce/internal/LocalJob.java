@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Listener;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.Phase;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
-import io.ringsort.buffer.internal.Storage;
-import io.ringsort.buffer.internal.TempStorage;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.spill.Storage;
+import io.ringsort.buffer.internal.spill.TempStorage;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,7 +36,11 @@ public final class LocalJob implements JobHandle {
     private final ReducePhase reduces;
     private final @Nullable Engine engine;
     private final Thread driver;
-    private volatile @Nullable JobResult result;
+    private final Cleanup leftovers = new Cleanup();
+    private volatile boolean committed;
+
+    /** When it committed. */
+    private volatile long ended;
 
     private record Result(String name, Counters counters, Duration elapsed, Optional<SortStatistics> statistics)
             implements JobResult {}
@@ -82,32 +87,47 @@ public final class LocalJob implements JobHandle {
     }
 
     private void drive() {
-        OutputCommitter committer = submission.committer(host);
-        StagingLock lock = null;
         try {
+            OutputCommitter committer = submission.committer(host);
             try (engine) {
-                lock = host.files() == FileStore.local() ? lock(committer) : null;
-                committer.setUpJob();
+                setUp(committer);
                 runTasks();
             }
+            maps.checkAllDone();
+            reduces.checkAllDone();
             workers.beginCommit();
             committer.commitJob();
-            Duration elapsed = Duration.ofNanos(System.nanoTime() - submitted);
-            result = new Result(submission.plan().name(), counters(), elapsed, Optional.ofNullable(statistics()));
+            ended = System.nanoTime();
+            committed = true;
         } catch (Throwable e) {
-            committer.abortJob(workers.fail(e));
-        } finally {
-            if (lock != null) {
-                lock.close();
-            }
+            workers.fail(e);
         }
+        cleanUp();
     }
 
-    private StagingLock lock(OutputCommitter committer) {
+    private void setUp(OutputCommitter committer) {
+        StagingArea staging = host.files() == FileStore.local() ? leftovers.add(new StagingArea(committer)) : null;
+        leftovers.add(() -> {
+            if (!committed) {
+                committer.abortJob(workers.failure());
+            }
+        });
+        if (engine != null) {
+            leftovers.add(engine);
+        }
+        if (staging != null) {
+            staging.claim();
+        }
+        committer.setUpJob();
+    }
+
+    /** The job has ended either way. What fails here, on a full heap above all, {@link #await} tries again. */
+    private @Nullable Throwable cleanUp() {
         try {
-            return StagingLock.acquire(committer.staging());
-        } catch (IOException e) {
-            throw committer.cannotCreate(e);
+            leftovers.close();
+            return null;
+        } catch (Throwable e) {
+            return e;
         }
     }
 
@@ -121,6 +141,15 @@ public final class LocalJob implements JobHandle {
         }
         try (MergedRuns merged = maps.sort(job, engine)) {
             reduces.run(job, merged);
+            merged.discard();
+        }
+        checkRecords(engine.statistics());
+    }
+
+    private static void checkRecords(Snapshot sort) {
+        long expected = sort.records() - sort.combineInputRecords() + sort.combineOutputRecords();
+        if (sort.outputRecords() != expected) {
+            throw new JobException("the reducers read " + sort.outputRecords() + " records, not " + expected);
         }
     }
 
@@ -150,7 +179,7 @@ public final class LocalJob implements JobHandle {
 
     @Override
     public double reduceProgress() {
-        return result != null ? 1 : reduces.progress();
+        return committed ? 1 : reduces.progress();
     }
 
     @Override
@@ -174,7 +203,15 @@ public final class LocalJob implements JobHandle {
             throw new IllegalStateException("a job's own code cannot wait for that job");
         }
         workers.join(driver);
+        Throwable untidy = cleanUp();
+        if (untidy != null) {
+            System.getLogger("io.ringsort").log(System.Logger.Level.WARNING, "cannot clean up after the job", untidy);
+        }
         workers.throwFailure();
-        return requireNonNull(result);
+        return new Result(
+                submission.plan().name(),
+                counters(),
+                Duration.ofNanos(ended - submitted),
+                Optional.ofNullable(statistics()));
     }
 }

@@ -2,13 +2,14 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Listener;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.Phase;
-import io.ringsort.buffer.internal.Run;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Split;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +30,7 @@ final class MapPhase {
     private final List<MapSplit> splits;
     private final int threads;
     private final long totalWeight;
+    private final AtomicInteger tasksDone = new AtomicInteger();
     private final AtomicLong weightDone = new AtomicLong();
 
     MapPhase(LocalHost host, List<MapSplit> splits, int threads) {
@@ -145,5 +147,13 @@ final class MapPhase {
         };
         MapTask.run(job, split, task, ONLY_ATTEMPT, taskHost, collector).commit();
         taskHost.progress(1);
+        tasksDone.incrementAndGet();
+    }
+
+    /** Success is counted, since a thread can end in ways that leave no failure behind. */
+    void checkAllDone() {
+        if (tasksDone.get() != splits.size()) {
+            throw new JobException("only " + tasksDone + " of " + splits.size() + " map tasks finished");
+        }
     }
 }

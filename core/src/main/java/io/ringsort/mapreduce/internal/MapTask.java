@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.Collector;
+import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.JobException;

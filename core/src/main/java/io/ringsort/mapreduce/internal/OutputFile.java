@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal;
 
-import io.ringsort.buffer.internal.AlignedOutput;
+import io.ringsort.buffer.internal.spill.AlignedOutput;
 import io.ringsort.mapreduce.Counter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,11 +1,12 @@
 package io.ringsort.mapreduce.internal;
 
-import io.ringsort.buffer.internal.Block;
-import io.ringsort.buffer.internal.BlockSource;
-import io.ringsort.buffer.internal.Listener;
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.Phase;
-import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.mapreduce.JobException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -46,14 +47,24 @@ final class ReducePhase {
             for (long range; (range = next.getAndIncrement()) < ranges; ) {
                 int from = (int) (range * reducers / ranges);
                 int to = (int) ((range + 1) * reducers / ranges);
-                reduce(job, merged.open(from, to, readers < threads), from, to);
+                reduce(
+                        job,
+                        reducers == 1 ? merged.openOnce(same -> same) : merged.open(from, to, readers < threads),
+                        from,
+                        to);
             }
         });
     }
 
+    void checkAllDone() {
+        if (tasksDone.get() != reducers) {
+            throw new JobException("only " + tasksDone + " of " + reducers + " reduce tasks finished");
+        }
+    }
+
     private void reduce(Submission job, BlockSource blocks, int from, int to) {
         TaskHost taskHost = host.new ForTask();
-        try (RecordReader records = new RecordReader(new Watched(blocks))) {
+        try (RecordScanner records = new RecordScanner(new Watched(blocks))) {
             for (int partition = from; partition < to; partition++) {
                 host.workers.check();
                 records.enter(partition);

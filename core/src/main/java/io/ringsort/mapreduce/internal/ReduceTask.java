@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.RecordReader;
+import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.RecordWriter;
@@ -26,7 +26,7 @@ public final class ReduceTask extends ReduceScope {
      *
      * @param attempt differs between the attempts at one task, and can be part of a file's name
      */
-    public static TaskOutput run(Submission job, int partition, String attempt, TaskHost host, RecordReader records) {
+    public static TaskOutput run(Submission job, int partition, String attempt, TaskHost host, RecordScanner records) {
         ReduceTask task = new ReduceTask(job, partition, attempt, host);
         try {
             task.reduce(records);
@@ -41,7 +41,7 @@ public final class ReduceTask extends ReduceScope {
         }
     }
 
-    private void reduce(RecordReader records) throws Exception {
+    private void reduce(RecordScanner records) throws Exception {
         counters.get(StandardCounter.TOTAL_LAUNCHED_REDUCES).add(1);
         writer = output.openMain();
         Shuffle shuffle = job.shuffle();

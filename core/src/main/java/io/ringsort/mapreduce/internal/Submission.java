@@ -3,7 +3,7 @@ package io.ringsort.mapreduce.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
@@ -134,7 +134,7 @@ public final class Submission {
         if (fold != null) {
             builder.fold(() -> new CodecFold<>(shuffle.values, fold));
         } else if (shuffle.combiners != null) {
-            builder.combiner((in, out) -> CombineTask.run(this, host, in, out));
+            builder.combiner(CombineTask.combiner(this, host));
         }
         return builder;
     }

@@ -2,17 +2,27 @@ package io.ringsort.mapreduce.internal;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
+import io.ringsort.buffer.internal.task.Uninterruptibly;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of one local job. The first failure, or a cancellation, stops them all. */
+/**
+ * The threads of one local job. The first failure, or a cancellation, stops them all. Recording it allocates nothing, so
+ * a full heap cannot hide it.
+ */
 final class Workers {
+    /** Only the thread in {@link #run} changes it, under the monitor. */
     private final List<Thread> running = new ArrayList<>();
+
+    @SuppressWarnings("UnnecessaryLambda") // made in advance, so that waiting allocates nothing
+    private final Runnable cancelForInterrupt = () -> cancel("the job was interrupted");
+
     private boolean committing;
 
     /** Written under the monitor, and read without it for each record. */
-    private volatile @Nullable RingsortException failure;
+    private volatile @Nullable Throwable failure;
 
     private final class JobThread extends Thread {
         JobThread(Runnable work, String name) {
@@ -46,11 +56,9 @@ final class Workers {
         } catch (Throwable e) {
             fail(e);
         }
-        List<Thread> started;
-        synchronized (this) {
-            started = List.copyOf(running);
+        for (int i = 0; i < running.size(); i++) {
+            join(running.get(i));
         }
-        started.forEach(this::join);
         synchronized (this) {
             running.clear();
         }
@@ -59,8 +67,8 @@ final class Workers {
 
     private synchronized void start(Thread thread) {
         if (failure == null) {
-            thread.start();
             running.add(thread);
+            thread.start();
         }
     }
 
@@ -74,18 +82,7 @@ final class Workers {
 
     /** Waits for a thread to end. An interrupt cancels the job, and is kept. */
     void join(Thread thread) {
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-                cancel("the job was interrupted");
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Uninterruptibly.join(thread, cancelForInterrupt);
     }
 
     synchronized void cancel(String why) {
@@ -94,15 +91,30 @@ final class Workers {
         }
     }
 
-    /** Keeps {@code cause} if it is the first failure, and returns the first. */
-    synchronized RingsortException fail(Throwable cause) {
-        RingsortException first = failure;
-        if (first == null) {
-            first = cause instanceof RingsortException own ? own : Failures.at("the job failed", cause);
-            failure = first;
-            running.forEach(Thread::interrupt);
+    /** Keeps {@code cause} if it is the first failure. */
+    synchronized void fail(Throwable cause) {
+        if (failure == null) {
+            failure = cause;
+            for (int i = 0; i < running.size(); i++) {
+                interrupt(running.get(i));
+            }
         }
-        return first;
+    }
+
+    private static void interrupt(Thread thread) {
+        try {
+            thread.interrupt();
+        } catch (OutOfMemoryError e) {
+            // It came from closing the channel that the thread is in, by when the thread has been interrupted.
+        }
+    }
+
+    /** Returns the first failure, which there must be, as the job's caller sees it. */
+    synchronized RingsortException failure() {
+        Throwable cause = Objects.requireNonNull(failure);
+        RingsortException worded = cause instanceof RingsortException own ? own : Failures.at("the job failed", cause);
+        failure = worded;
+        return worded;
     }
 
     /** Throws, in a task, if the job has failed. It is not the failure itself, which a task could add its own to. */
@@ -113,9 +125,8 @@ final class Workers {
     }
 
     void throwFailure() {
-        RingsortException first = failure;
-        if (first != null) {
-            throw first;
+        if (failure != null) {
+            throw failure();
         }
     }
 

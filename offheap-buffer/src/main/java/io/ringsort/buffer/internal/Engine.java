@@ -1,12 +1,38 @@
 package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.SettingException;
+import io.ringsort.buffer.internal.collect.Frames;
+import io.ringsort.buffer.internal.combine.Combiner;
+import io.ringsort.buffer.internal.combine.Fold;
+import io.ringsort.buffer.internal.combine.Reduction;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.memory.Memory;
+import io.ringsort.buffer.internal.memory.OffHeap;
+import io.ringsort.buffer.internal.merge.MergePasses;
+import io.ringsort.buffer.internal.merge.Merges;
+import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.spill.RunStore;
+import io.ringsort.buffer.internal.spill.Storage;
+import io.ringsort.buffer.internal.spill.TempStorage;
+import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
-import io.ringsort.codec.internal.SortKeyOrder;
-import io.ringsort.codec.internal.WordOrder;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,27 +44,23 @@ import org.jspecify.annotations.Nullable;
 public final class Engine implements AutoCloseable {
     private final Settings settings;
     private final KeyOrder order;
-    private final @Nullable SortKeyOrder sortKeys;
     private final int partitions;
-    private final @Nullable Supplier<Fold> folds;
-    private final @Nullable Combiner combiner;
+    private final Reduction reduction;
     private final ThreadFactory threadFactory;
-    private final LongFunction<Memory> memory;
-    private final int mappedBytes;
+    private final Merges.Space space;
     private final Meter meter;
     private final RunStore store;
 
+    /** The crews of buffers and merges that have not released everything yet. */
+    private final Set<Crew> crews = ConcurrentHashMap.newKeySet();
+
     private Engine(Builder builder) {
         settings = builder.settings;
-        sortKeys = builder.order instanceof SortKeyOrder layered ? layered : null;
-        order = sortKeys == null ? builder.order : WordOrder.UNSIGNED;
+        order = builder.order;
         partitions = builder.partitions;
-        Supplier<Fold> plainFolds = builder.folds;
-        folds = plainFolds == null || sortKeys == null ? plainFolds : () -> SortKeyLayer.wrap(plainFolds.get());
-        combiner = builder.combiner;
+        reduction = new Reduction(order, builder.folds, builder.combiner);
         threadFactory = builder.threadFactory;
-        memory = builder.memory;
-        mappedBytes = builder.mappedBytes;
+        space = new Merges.Space(builder.memory, builder.mappedBytes);
         meter = new Meter(builder.listener, partitions);
         Storage storage = builder.storage != null ? builder.storage : new TempStorage(settings.tempDirs());
         store = new RunStore(storage, settings, meter);
@@ -56,82 +78,83 @@ public final class Engine implements AutoCloseable {
         return partitions;
     }
 
-    public static void checkPartition(int partition, int partitions) {
-        if (partition < 0 || partition >= partitions) {
-            throw new IllegalArgumentException("partition " + partition + " is not in 0 to " + (partitions - 1));
-        }
-    }
-
     /** Opens a buffer that works with up to {@code threads}, its caller included. */
     public SortBuffer openBuffer(int threads) {
-        return new SortBuffer(this, threads, () -> {});
+        return assemble(threads, false, crew -> new SortBuffer(this, crew));
     }
 
     /** Takes over {@code runs}, oldest first, and merges them until they can be read in one pass. */
-    public MergedRuns merge(List<Run> runs, int threads) {
-        return MergedRuns.standAlone(this, runs, threads);
+    public MergedRuns merge(List<? extends Run> runs, int threads) {
+        return merge(runs, threads, settings.sortFactor());
+    }
+
+    /** As above, with no more than {@code factor} runs in one merge. It closes those that are from outside. */
+    public MergedRuns merge(List<? extends Run> runs, int threads, int factor) {
+        return assemble(threads, false, crew -> {
+            List<Run> left = new ArrayList<>(runs);
+            for (Run run : left) {
+                if (run instanceof OutsideRun outside) {
+                    crew.lifecycle().own(outside);
+                }
+            }
+            Merges merges = newMerges(crew);
+            return crew.lifecycle().call(() -> {
+                new MergePasses(merges, factor, meter).narrow(left);
+                return new MergedRuns(left, merges, newFrames(), crew);
+            });
+        });
+    }
+
+    /** @param ownsFiles whether closing the result also deletes the engine's files */
+    private <T> T assemble(int threads, boolean ownsFiles, Function<Crew, T> stages) {
+        Crew crew = new Crew(threads, threadFactory, meter);
+        try {
+            if (ownsFiles) {
+                crew.lifecycle().own(store);
+            } else {
+                crews.removeIf(Crew::isReleased);
+                crews.add(crew);
+            }
+            return stages.apply(crew);
+        } catch (RuntimeException | Error e) {
+            Cleanup.after(e, crew);
+            throw e;
+        }
     }
 
     public Snapshot statistics() {
-        return new Snapshot(meter, new Advisor(settings, order instanceof OpaqueOrder, meter));
+        return new Snapshot(meter, settings, order instanceof OpaqueOrder);
     }
 
     public Settings settings() {
         return settings;
     }
 
-    /** Deletes every run. */
+    /** Finishes any close of a buffer or merge that failed, and deletes every run. It can be tried again. */
     @Override
     public void close() {
-        store.close();
+        Cleanup cleanup = new Cleanup();
+        cleanup.add(store);
+        crews.forEach(cleanup::add);
+        cleanup.close();
     }
 
-    /** Returns the order of the keys as they are stored, which is that of sort keys if there are any. */
-    KeyOrder order() {
-        return order;
+    Frames newFrames() {
+        return new Frames(order, partitions, reduction, new Ledger(meter), meter);
     }
 
-    @Nullable
-    SortKeyOrder sortKeys() {
-        return sortKeys;
+    Merges newMerges(Crew crew) {
+        return new Merges(SortKeyLayer.stored(order), reduction, store, space, crew);
     }
 
-    boolean comparesOnOneThread() {
-        return order instanceof OpaqueOrder opaque && opaque.oneThread();
-    }
-
-    int partitions() {
-        return partitions;
-    }
-
-    boolean folds() {
-        return folds != null;
-    }
-
-    @Nullable
-    Fold newFold() {
-        return folds == null ? null : folds.get();
-    }
-
-    @Nullable
-    Combiner combiner() {
-        return combiner;
-    }
-
-    ThreadFactory threadFactory() {
-        return threadFactory;
-    }
-
-    LongFunction<Memory> memory() {
-        return memory;
-    }
-
-    int mappedBytes() {
-        return mappedBytes;
-    }
-
-    Meter meter() {
-        return meter;
+    Ring newRing(Lifecycle owner) {
+        Ring ring = new Ring(settings, space.allocator(), meter);
+        try {
+            return owner.own(ring);
+        } catch (OutOfMemoryError e) {
+            ring.close();
+            throw e;
+        }
     }
 
     RunStore store() {
@@ -146,8 +169,8 @@ public final class Engine implements AutoCloseable {
         private @Nullable Supplier<Fold> folds;
         private @Nullable Combiner combiner;
         private @Nullable Storage storage;
-        private LongFunction<Memory> memory = NativeMemory::new;
-        private int mappedBytes = 16 << 20;
+        private LongFunction<Memory> memory = OffHeap.CURRENT::allocate;
+        private int mappedBytes = 32 << 20;
         private Listener listener = new Listener() {};
         private ThreadFactory threadFactory = Builder::newDaemon;
 
@@ -187,13 +210,13 @@ public final class Engine implements AutoCloseable {
             return this;
         }
 
-        /** Allocates each ring with {@code memory}, which is given the size in bytes. */
+        /** Allocates each ring and spool with {@code memory}, which is given the size in bytes. */
         public Builder memory(LongFunction<Memory> memory) {
             this.memory = memory;
             return this;
         }
 
-        /** Sets how much of its files one merge may have mapped at once: at least 4 MiB, by default 16. */
+        /** Sets how much of its files one buffer or merge may have mapped at once: at least 4 MiB, by default 32. */
         public Builder mappedBytes(int mappedBytes) {
             this.mappedBytes = mappedBytes;
             return this;
@@ -216,12 +239,7 @@ public final class Engine implements AutoCloseable {
         /** Opens an engine with a single buffer, whose close closes both. */
         public SortBuffer openBuffer() {
             Engine engine = open();
-            try {
-                return new SortBuffer(engine, settings.threads(), engine::close);
-            } catch (RuntimeException | Error e) {
-                engine.close();
-                throw e;
-            }
+            return engine.assemble(settings.threads(), true, crew -> new SortBuffer(engine, crew));
         }
     }
 }

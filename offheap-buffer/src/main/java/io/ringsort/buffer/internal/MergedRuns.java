@@ -1,60 +1,55 @@
 package io.ringsort.buffer.internal;
 
-import java.util.ArrayList;
+import io.ringsort.buffer.internal.collect.Frames;
+import io.ringsort.buffer.internal.combine.Reduction;
+import io.ringsort.buffer.internal.merge.Merges;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.Lifecycle;
+import io.ringsort.codec.internal.KeyOrder;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs that one pass can merge. That pass streams to whoever opens some of their partitions, from any thread. */
 public final class MergedRuns implements AutoCloseable {
-    private final Engine engine;
-    private final Lifecycle lifecycle;
-    private final Crew crew;
-    private final MergePasses passes;
     private final List<Run> runs;
-    private final Set<Guarded> openSources = ConcurrentHashMap.newKeySet();
+    private final Merges merges;
+    private final KeyOrder order;
+    private final int partitions;
+    private final Reduction reduction;
+    private final Meter meter;
+    private final Crew crew;
+    private final Lifecycle lifecycle;
 
-    /** Memory for the first reader of several partitions to run ahead in. */
-    private final AtomicReference<@Nullable Spool> spare = new AtomicReference<>();
-
-    /** Shares a buffer's lifecycle, since the last run may lie in its ring. */
-    MergedRuns(Engine engine, Lifecycle lifecycle, Crew crew, List<Run> runs, @Nullable Spool spare) {
-        this.spare.set(spare);
-        this.engine = engine;
-        this.lifecycle = lifecycle;
+    /** A buffer passes its own crew, since the last run may lie in its ring. */
+    MergedRuns(List<Run> runs, Merges merges, Frames frames, Crew crew) {
+        this.runs = runs;
+        this.merges = merges;
         this.crew = crew;
-        this.runs = runs;
-        passes = new MergePasses(engine, crew);
-    }
-
-    private MergedRuns(Engine engine, List<Run> runs, int threads) {
-        this.engine = engine;
-        this.runs = runs;
-        lifecycle = new Lifecycle(this::closeSources);
-        crew = new Crew(lifecycle, engine, threads);
-        passes = new MergePasses(engine, crew);
-    }
-
-    static MergedRuns standAlone(Engine engine, List<Run> runs, int threads) {
-        MergedRuns merged = new MergedRuns(engine, new ArrayList<>(runs), threads);
-        try {
-            merged.lifecycle.run(merged::narrow);
-            return merged;
-        } catch (RuntimeException | Error e) {
-            merged.close();
-            throw e;
-        }
-    }
-
-    void narrow() {
-        passes.narrow(runs);
+        order = frames.order();
+        partitions = frames.partitions();
+        reduction = frames.reduction();
+        meter = frames.meter();
+        lifecycle = crew.lifecycle();
+        merges.prepare(runs);
     }
 
     /** Returns about how many bytes the records take. */
     public long bytes() {
-        return runs.stream().mapToLong(Run::bytes).sum();
+        long bytes = 0;
+        for (Run run : runs) {
+            bytes += run.bytes();
+        }
+        return bytes;
     }
 
     /** Throws if the sort has failed or is closed. It is cheap enough to call for each record. */
@@ -62,89 +57,155 @@ public final class MergedRuns implements AutoCloseable {
         lifecycle.checkOpen();
     }
 
+    /** Throws if it is called from a comparator or combiner of this sort. */
+    public void refuseCallback() {
+        lifecycle.refuseCallback();
+    }
+
     /**
      * Returns the records of partitions {@code [from, to)}. The source closes itself at its end.
      *
-     * @param readAhead whether another thread may merge while the caller reads; false if every core has a reader
+     * @param readAhead whether other threads may merge while the caller reads; false if every core has a reader
      */
     public BlockSource open(int from, int to, boolean readAhead) {
-        return lifecycle.call(() -> {
-            Guarded source = new Guarded(unguarded(from, Math.min(to, engine.partitions()), readAhead, null));
-            openSources.add(source);
-            return source;
+        return lifecycle.call(() -> new Guarded(new Pass(from, to, same -> same, false), readAhead));
+    }
+
+    /**
+     * Returns all records, to their only reader. Files are deleted as it passes them.
+     *
+     * @param format turns each range's blocks into others that count as many records, on the thread that merged them
+     */
+    public BlockSource openOnce(UnaryOperator<BlockSource> format) {
+        return lifecycle.call(() -> new Guarded(new Pass(0, partitions, format, true), true));
+    }
+
+    /** As {@link #openOnce}, but the thread that merged a block also gives it to {@code sink}: in order, one at a time. */
+    public void pushOnce(UnaryOperator<BlockSource> format, BlockSink sink) {
+        lifecycle.call(() -> {
+            Pass pass = new Pass(0, partitions, format, true);
+            pass.reading.push(pass.counting(sink));
+            pass.end();
+            return this;
         });
     }
 
-    /** Pushes every record to {@code sink}, through {@code combiner} if there is one, inside a call of the buffer's. */
-    void drainTo(BlockSink sink, @Nullable Combiner combiner) {
-        Meter meter = engine.meter();
-        BlockSink counted = block -> {
-            meter.output(block);
-            sink.accept(block);
-        };
-        try (BlockSource source = unguarded(0, engine.partitions(), true, combiner)) {
+    /** Gives every record to {@code sink}, through the general combiner if it {@code combines}, inside a call. */
+    void drainTo(BlockSink sink, boolean combines) {
+        Pass pass = new Pass(0, partitions, same -> same, true);
+        // A combiner may use the comparator too.
+        try (BlockSource source = pass.reading.pull(!combines || !merges.comparesOnOneThread())) {
             meter.during(Phase.MERGE, () -> {
-                if (combiner == null) {
-                    source.drainTo(counted);
+                if (combines) {
+                    reduction.combinePlain(source, pass.counting(sink), pass.ledger);
                 } else {
-                    Combining.run(combiner, source, null, counted, meter);
+                    source.drainTo(pass.counting(sink));
                 }
             });
         }
+        pass.end();
     }
 
-    private BlockSource unguarded(int from, int to, boolean readAhead, @Nullable Combiner combiner) {
-        Spool spool = readAhead && to - from > 1 ? spare.getAndSet(null) : null;
-        if (spool != null && passes.canShare(runs, to - from, spool)) {
-            return passes.share(runs, from, to, spool);
-        }
-        BlockSource source = SortKeyLayer.unwrap(passes.merge(runs, from, to), engine);
-        return readAhead ? passes.readAhead(source, runs, combiner, Phase.MERGE) : source;
+    /** Deletes the runs on all threads, which is sooner than closing the engine does. Nobody may read them any more. */
+    public void discard() {
+        lifecycle.call(() -> {
+            merges.discard(runs);
+            return this;
+        });
     }
 
-    void closeSources() {
-        List.copyOf(openSources).forEach(Guarded::end);
+    Meter meter() {
+        return meter;
     }
 
     /** Stops the readers, and closes the buffer if these runs are still its own. The engine deletes the files. */
     @Override
     public void close() {
-        lifecycle.close();
-        if (!lifecycle.isInside()) {
-            crew.joinWorkers();
+        crew.close();
+    }
+
+    /** One reading of some partitions. If those are all, it ends only if the records add up. */
+    private final class Pass {
+        final Ledger ledger = new Ledger(meter);
+        final Merges.Reading reading;
+        private final boolean whole;
+
+        Pass(int from, int to, UnaryOperator<BlockSource> format, boolean once) {
+            whole = from == 0 && to >= partitions;
+            UnaryOperator<BlockSource> stage = stored -> format.apply(SortKeyLayer.unwrap(stored, order));
+            reading = merges.new Reading(runs, from, to >= partitions ? RecordScanner.END : to, stage, once, ledger);
+        }
+
+        BlockSink counting(BlockSink sink) {
+            return block -> {
+                count(block.partition(), block.records(), block.length());
+                sink.accept(block);
+            };
+        }
+
+        void count(int partition, int records, int bytes) {
+            ledger.handOn(records);
+            meter.output(partition, records, bytes);
+        }
+
+        void end() {
+            if (whole) {
+                for (Run run : runs) {
+                    ledger.take(run.records());
+                }
+                ledger.settle("the last merge");
+                merges.rest();
+            }
         }
     }
 
-    /** Passes through the gate for each block. Synchronized, so that a close cannot be followed by a new mapping. */
+    /** Passes through the gate for each block. Synchronized, so that no misuse can give one page to two threads. */
     private final class Guarded implements BlockSource {
-        private final BlockSource source;
-        private boolean ended;
+        private final Pass pass;
+        private @Nullable BlockSource source;
 
-        Guarded(BlockSource source) {
-            this.source = source;
+        // The last block, which counts once the reader comes back: it may only have been looking where a partition
+        // ends.
+        private int partition;
+        private int records;
+        private int bytes;
+
+        Guarded(Pass pass, boolean readAhead) {
+            this.pass = pass;
+            source = pass.reading.pull(readAhead);
         }
 
         @Override
         public boolean fill(Block block) {
-            return lifecycle.call(() -> fillInside(block));
+            return lifecycle.call(() -> fillInside(block, true));
         }
 
-        private synchronized boolean fillInside(Block block) {
-            if (ended) {
+        @Override
+        public boolean fillSkipping(Block block) {
+            return lifecycle.call(() -> fillInside(block, false));
+        }
+
+        private synchronized boolean fillInside(Block block, boolean lastWasUsed) {
+            if (source == null) {
                 return false;
             }
-            Meter meter = engine.meter();
             Phase before = meter.enter(Phase.MERGE);
-            try {
-                if (source.fill(block)) {
-                    meter.output(block);
-                    return true;
-                }
-                end();
-                return false;
-            } finally {
-                meter.enter(before);
+            if (lastWasUsed) {
+                pass.count(partition, records, bytes);
+            } else {
+                pass.ledger.handOn(records);
             }
+            boolean filled = source.fill(block);
+            if (filled) {
+                partition = block.partition();
+                records = block.records();
+                bytes = block.length();
+            } else {
+                end();
+                pass.end();
+            }
+            meter.enter(before);
+            return filled;
         }
 
         @Override
@@ -153,10 +214,12 @@ public final class MergedRuns implements AutoCloseable {
             end();
         }
 
-        synchronized void end() {
-            ended = true;
-            source.close();
-            openSources.remove(this);
+        private synchronized void end() {
+            BlockSource last = source;
+            source = null;
+            if (last != null) {
+                last.close();
+            }
         }
     }
 }

@@ -1,53 +1,56 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.collect.Frames;
+import io.ringsort.buffer.internal.collect.Intake;
+import io.ringsort.buffer.internal.collect.PieceReader;
+import io.ringsort.buffer.internal.collect.Pieces;
+import io.ringsort.buffer.internal.merge.MergePasses;
+import io.ringsort.buffer.internal.merge.Merges;
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.internal.sort.SegmentSort;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.Lifecycle;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Collects records into a ring, and spills it in the background as it fills. One spill is under way at most, and where
- * spills fall depends only on the records and the settings, never on timing.
- */
+/** The stages of one sort, from collecting to the last merge, around one ring and on one crew. */
 public final class SortBuffer implements AutoCloseable {
     private static final int FINISHED = -1;
 
     private final Engine engine;
-    private final Meter meter;
-    private final Runnable whenReleased;
-    private final Lifecycle lifecycle = new Lifecycle(this::release);
     private final Crew crew;
+    private final Lifecycle lifecycle;
+    private final Frames frames;
     private final Ring ring;
-    private final Collector primary;
-
-    /** Guards the ring and {@link #collectingSince}, and the spiller while no spill is under way. */
-    private final ReentrantLock lock = new ReentrantLock();
-
+    private final SegmentSort sort;
+    private final Merges merges;
+    private final MergePasses passes;
     private final Spiller spiller;
-    private final Crew.Tasks spill;
+    private final Intake intake;
+    private final Collector primary;
 
     /** Collectors that may still hold records, or {@link #FINISHED}. */
     private final AtomicInteger openCollectors = new AtomicInteger(1);
 
-    private long collectingSince = System.nanoTime();
-    private volatile @Nullable MergedRuns result;
-
-    SortBuffer(Engine engine, int threads, Runnable whenReleased) {
+    /** If it throws, the caller must close {@code crew}. */
+    SortBuffer(Engine engine, Crew crew) {
         this.engine = engine;
-        this.whenReleased = whenReleased;
-        meter = engine.meter();
-        crew = new Crew(lifecycle, engine, threads);
-        spiller = new Spiller(engine, crew);
-        spill = crew.newTasks();
-        ring = new Ring(engine.settings(), engine.memory(), meter);
-        try {
-            primary = new Collector(this, engine, lifecycle, ring.threshold(), true);
-        } catch (RuntimeException | Error e) {
-            ring.free();
-            throw e;
-        }
+        this.crew = crew;
+        lifecycle = crew.lifecycle();
+        frames = engine.newFrames();
+        merges = engine.newMerges(crew);
+        passes = new MergePasses(merges, engine.settings().sortFactor(), frames.meter());
+        ring = engine.newRing(lifecycle);
+        sort = new SegmentSort(SortKeyLayer.stored(frames.order()), frames.partitions(), ring.memory(), crew);
+        spiller = new Spiller(sort, merges, passes, engine.store(), frames, crew);
+        intake = new Intake(ring, spiller, crew, frames.meter());
+        primary = new Collector(intake, frames, lifecycle, true, openCollectors::decrementAndGet);
     }
 
     /** Returns the buffer's own collector, which finishing closes. */
@@ -58,79 +61,25 @@ public final class SortBuffer implements AutoCloseable {
     /** Returns a collector for another thread, which must be closed before the buffer is finished. */
     public Collector newCollector() {
         lifecycle.checkOpen();
-        Collector collector = new Collector(this, engine, lifecycle, ring.threshold(), false);
+        Collector collector = new Collector(intake, frames, lifecycle, false, openCollectors::decrementAndGet);
         if (openCollectors.getAndUpdate(open -> open == FINISHED ? open : open + 1) == FINISHED) {
             throw alreadyFinished();
         }
         return collector;
     }
 
-    void collectorClosed() {
-        openCollectors.decrementAndGet();
-    }
-
-    /** Takes a frame of {@code count} records, inside a call. A large record comes alone. */
-    void append(byte[] frame, int offset, int length, int count) {
-        lockInterruptibly();
-        try {
-            crew.check();
-            if (!ring.canEverHold(length, count)) {
-                startSpill();
-                stallUntilSpilled(false);
-                spiller.spillOversized(frame, offset, length);
-                ring.countOversized(length);
-                return;
-            }
-            if (!ring.segmentCanTake(length, count)) {
-                startSpill();
-            }
-            if (!ring.hasRoomNow(length) || spill.isDone()) {
-                stallUntilSpilled(true);
-            }
-            ring.append(frame, offset, length, count);
-            if (ring.isDue()) {
-                startSpill();
-            }
-        } finally {
-            lock.unlock();
+    /**
+     * Collects an input on all of the buffer's threads, each with a reader from {@code readers}. After a
+     * failure a reader may still be in a call, until the buffer has been closed.
+     */
+    public void collect(Supplier<PieceReader> readers) {
+        if (openCollectors.get() == FINISHED) {
+            throw alreadyFinished();
         }
-    }
-
-    private void lockInterruptibly() {
-        try {
-            lock.lockInterruptibly();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException("the sort was interrupted", e);
-        }
-    }
-
-    private void startSpill() {
-        if (!ring.isEmpty()) {
-            stallUntilSpilled(false);
-            Segment segment = ring.seal();
-            spill.fork(Phase.SORT, () -> spiller.spill(segment));
-        }
-    }
-
-    /** Helps the spill under way to its end, and frees its part of the ring. */
-    private void stallUntilSpilled(boolean forRoom) {
-        if (!spill.isDone()) {
-            long since = pauseCollecting();
-            spill.join();
-            collectingSince = System.nanoTime();
-            meter.stallNanos.add(collectingSince - since);
-            meter.ringFullNanos.add(forRoom && crew.threads() > 1 ? collectingSince - since : 0);
-        }
-        lifecycle.check(); // a spill that is done may have failed
-        ring.release();
-    }
-
-    private long pauseCollecting() {
-        long now = System.nanoTime();
-        meter.collectNanos.add(now - collectingSince);
-        meter.listener().span(Phase.COLLECT, collectingSince, now);
-        return now;
+        lifecycle.call(() -> {
+            Pieces.collect(readers, intake, frames, crew);
+            return this;
+        });
     }
 
     /** Ends collecting, and returns the runs, of which the last stays in the ring. A general combiner skips that one. */
@@ -138,15 +87,15 @@ public final class SortBuffer implements AutoCloseable {
         return finishWith(this::mergeWithRing);
     }
 
-    /** Ends collecting, and pushes all records to {@code sink}. Each passes a general combiner at least once. */
+    /** Ends collecting, and gives all records to {@code sink} on this thread. Each passes a general combiner at least once. */
     public void finishInto(BlockSink sink) {
         finishWith(() -> {
-            Combiner combiner = engine.combiner();
-            if (combiner != null && spiller.spills() > 0) {
+            boolean combines = frames.reduction().combiner() != null;
+            if (combines && spiller.spills() > 0) {
                 spillRest();
-                combiner = combinesInMerge() ? combiner : null;
+                combines = combinesInMerge();
             }
-            mergeWithRing().drainTo(sink, combiner);
+            mergeWithRing().drainTo(sink, combines);
             return this;
         });
     }
@@ -155,11 +104,10 @@ public final class SortBuffer implements AutoCloseable {
     public List<Run> finishToDisk() {
         return finishWith(() -> {
             spillRest();
-            List<Run> runs = spiller.runs();
-            if (engine.combiner() != null && combinesInMerge() && !runs.isEmpty()) {
-                MergePasses passes = new MergePasses(engine, crew);
+            List<Run> runs = takeRuns();
+            if (frames.reduction().combiner() != null && combinesInMerge() && !runs.isEmpty()) {
                 passes.narrow(runs);
-                passes.mergeIntoOne(runs, engine.combiner());
+                passes.mergeIntoOne(runs, true);
             }
             return List.copyOf(runs);
         });
@@ -177,18 +125,11 @@ public final class SortBuffer implements AutoCloseable {
             throw openCollectors.get() == FINISHED ? alreadyFinished() : producersOpen();
         }
         return lifecycle.call(() -> {
-            lockInterruptibly();
-            try {
-                pauseCollecting();
-                spill.join();
-                ring.release();
-                if (spiller.spills() > 0) {
-                    meter.overflowingBytes.raiseTo(ring.totalCharge());
-                }
-                return ending.get();
-            } finally {
-                lock.unlock();
+            intake.finish();
+            if (spiller.spills() > 0) {
+                frames.meter().overflowingBytes.raiseTo(ring.totalCharge());
             }
+            return ending.get();
         });
     }
 
@@ -202,8 +143,8 @@ public final class SortBuffer implements AutoCloseable {
 
     private void spillRest() {
         if (!ring.isEmpty()) {
-            spiller.spill(ring.seal());
-            ring.release();
+            spiller.add(spiller.spill(ring.seal()));
+            ring.releaseOldest();
         }
     }
 
@@ -212,18 +153,23 @@ public final class SortBuffer implements AutoCloseable {
         return spiller.spills() >= Math.max(2, engine.settings().combineMinSpills());
     }
 
-    private MergedRuns mergeWithRing() {
+    /** Returns the spills, and then what is left in the ring, having proved that they hold every record. */
+    private List<Run> takeRuns() {
         List<Run> runs = spiller.runs();
-        Spool spare = null;
         if (!ring.isEmpty()) {
-            Segment last = ring.seal();
-            runs.add(spiller.sortLast(last));
-            spare = ring.spare(last);
+            Run last = sort.sort(ring.seal());
+            frames.ledger().handOn(last.records());
+            runs.add(last);
         }
-        MergedRuns merged = new MergedRuns(engine, lifecycle, crew, runs, spare);
-        result = merged;
-        merged.narrow();
-        return merged;
+        sort.rest();
+        frames.ledger().settle("collecting");
+        return runs;
+    }
+
+    private MergedRuns mergeWithRing() {
+        List<Run> runs = takeRuns();
+        passes.narrow(runs);
+        return new MergedRuns(runs, merges, frames, crew);
     }
 
     /** Returns the figures of the whole engine. */
@@ -233,24 +179,6 @@ public final class SortBuffer implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            lifecycle.close();
-        } finally {
-            if (!lifecycle.isInside()) {
-                crew.joinWorkers();
-            }
-        }
-    }
-
-    /** Runs once, when no thread is inside. */
-    private void release() {
-        ring.free();
-        Cleanup<RuntimeException> cleanup = new Cleanup<>(RuntimeException.class);
-        MergedRuns merged = result;
-        if (merged != null) {
-            cleanup.attempt(merged::closeSources);
-        }
-        cleanup.attempt(whenReleased::run);
-        cleanup.throwFirstFailure();
+        crew.close();
     }
 }

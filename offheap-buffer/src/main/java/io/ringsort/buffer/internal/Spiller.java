@@ -1,117 +1,159 @@
 package io.ringsort.buffer.internal;
 
+import io.ringsort.buffer.internal.collect.Frames;
+import io.ringsort.buffer.internal.collect.Spills;
+import io.ringsort.buffer.internal.combine.Combiner;
+import io.ringsort.buffer.internal.combine.Reduction;
+import io.ringsort.buffer.internal.merge.MergePasses;
+import io.ringsort.buffer.internal.merge.Merges;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.RingRecord;
+import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.sort.SegmentSort;
+import io.ringsort.buffer.internal.sort.SortedSegment;
+import io.ringsort.buffer.internal.spill.DiskRun;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.spill.RunStore;
+import io.ringsort.buffer.internal.spill.SpillFile;
+import io.ringsort.buffer.internal.spill.SpillWriter;
+import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns segments into runs on disk, and keeps those in the order they were collected. One thread at a time calls it. */
-final class Spiller {
-    /** A smaller part is not worth a file and a task of its own. */
-    private static final long MIN_SLICE_BYTES = 2 << 20;
-
+/** Turns segments into runs on disk, and keeps those in the order they were collected. */
+final class Spiller implements Spills {
     /** Each file costs heap, so from here on runs are merged while collecting goes on. */
-    private static final int MAX_FILES = 2048;
+    private static final int MAX_FILES = 4096;
 
-    private final Engine engine;
-    private final Crew crew;
+    /** Enough that threads which run out of one spill's work find the next one's. */
+    private static final int MAX_AT_ONCE = 3;
+
+    private final SegmentSort sort;
+    private final Merges merges;
     private final MergePasses passes;
+    private final Reduction reduction;
+    private final RunStore store;
+    private final Ledger ledger;
+    private final int trailerBytes;
+    private final Crew crew;
+
+    // Guarded by this.
     private final List<Run> runs = new ArrayList<>();
     private long spills;
-    private @Nullable Pool<RadixSort> workspace;
+    private int files;
+    private boolean compacting;
 
-    Spiller(Engine engine, Crew crew) {
-        this.engine = engine;
+    Spiller(SegmentSort sort, Merges merges, MergePasses passes, RunStore store, Frames frames, Crew crew) {
+        this.sort = sort;
+        this.merges = merges;
+        this.passes = passes;
+        this.store = store;
         this.crew = crew;
-        passes = new MergePasses(engine, crew);
+        reduction = frames.reduction();
+        ledger = frames.ledger();
+        trailerBytes = RingRecord.trailerBytes(frames.partitions());
     }
 
-    /** Returns the list itself, for the buffer to take over once nothing more is spilled. */
-    List<Run> runs() {
-        return runs;
+    synchronized List<Run> runs() {
+        return new ArrayList<>(runs);
     }
 
-    long spills() {
+    synchronized long spills() {
         return spills;
     }
 
-    /** Sorts the last segment, which stays in the ring, and leaves the heap to the merge. */
-    SortedSegment sortLast(Segment segment) {
-        SortedSegment sorted = sort(segment);
-        workspace = null;
-        return sorted;
+    /** Returns whether users' code that a spill calls must stay on one thread. */
+    private boolean isSerial() {
+        Combiner combiner = reduction.combiner();
+        return merges.comparesOnOneThread() || (combiner != null && combiner.oneThread());
     }
 
-    private SortedSegment sort(Segment segment) {
-        if (workspace == null) {
-            workspace = SegmentSort.newWorkspace(engine, crew, segment.entries().memory());
-        }
-        return SegmentSort.sort(engine, crew, workspace, segment);
+    @Override
+    public int maxAtOnce() {
+        return isSerial() ? 1 : Math.min(crew.threads(), MAX_AT_ONCE);
     }
 
-    /** Sorts a segment, and writes slices of it in parallel. */
-    void spill(Segment segment) {
-        SortedSegment sorted = sort(segment);
-        int[] bounds = sliceBounds(sorted);
-        @Nullable SpillFile[] files = new SpillFile[bounds.length - 1];
-        Crew.Tasks tasks = crew.newTasks();
-        for (int i = files.length - 1; i > 0; i--) {
-            int slice = i;
-            tasks.fork(Phase.SPILL, () -> files[slice] = write(sorted, bounds[slice], bounds[slice + 1]));
-        }
-        engine.meter().during(Phase.SPILL, () -> files[0] = write(sorted, 0, bounds[1]));
-        tasks.join();
-        add(files);
+    /** Sorts a segment, and writes parts of it side by side. */
+    @Override
+    public Run spill(Segment segment) {
+        SortedSegment sorted = sort.sort(segment);
+        List<Integer> bounds = partBounds(segment);
+        @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
+        crew.forEach(Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1)));
+        compact();
+        return new DiskRun(store, 0, parts);
     }
 
-    /** Gives a record that is larger than the ring, and comes with its trailer, a run of its own. */
-    void spillOversized(byte[] frame, int offset, int length) {
-        int trailerBytes = RingRecord.trailerBytes(engine.partitions());
-        int size = length - trailerBytes;
-        int partition = RingRecord.partition(Bytes.getLong(frame, offset + size), trailerBytes);
-        engine.meter()
-                .during(
-                        Phase.SPILL,
-                        () -> add(SpillWriter.write(
-                                engine.store(), size, writer -> writer.write(partition, 1, frame, offset, size))));
-    }
-
-    /** Cuts twice as many slices as there are threads, so that one that joins late still finds work. */
-    private int[] sliceBounds(SortedSegment sorted) {
-        Combiner combiner = engine.combiner();
-        boolean serial =
-                crew.threads() == 1 || engine.comparesOnOneThread() || (combiner != null && combiner.oneThread());
-        int slices = serial ? 1 : (int) Math.max(1, Math.min(2L * crew.threads(), sorted.bytes() / MIN_SLICE_BYTES));
-        Entries entries = sorted.entries();
-        int[] bounds = new int[slices + 1];
-        for (int i = 1; i <= slices; i++) {
-            int even = (int) ((long) entries.count() * i / slices);
-            // A combiner must see a partition whole. A fold need not, since the merge folds again.
-            bounds[i] = combiner == null || even == 0 ? even : entries.endOfPartition(even - 1, entries.count());
+    private List<Integer> partBounds(Segment segment) {
+        Entries entries = segment.entries();
+        double recordBytes = (double) segment.bytes() / entries.count();
+        List<Integer> bounds = new ArrayList<>(List.of(0));
+        for (int from = 0; from < entries.count(); bounds.add(from)) {
+            int left = entries.count() - from;
+            long bytes = Merges.partBytes((long) (left * recordBytes), isSerial() ? 1 : crew.threads());
+            from += (int) Math.max(1, Math.min(left, (double) bytes / recordBytes));
+            if (reduction.combiner() != null) { // it must see a partition whole; a fold is folded again by the merge
+                from = entries.endOfPartition(from - 1, entries.count());
+            }
         }
         return bounds;
     }
 
     private @Nullable SpillFile write(SortedSegment sorted, int from, int to) {
-        long expectedBytes =
-                (long) ((double) sorted.bytes() * (to - from) / sorted.entries().count());
-        BlockSource records = FoldingSource.over(sorted.slice(from, to), engine);
-        Combiner combiner = engine.combiner();
-        if (combiner != null && combiner.oneThread()) { // a collector that waits can still gather the records
-            records = passes.readAhead(records, List.of(sorted), combiner, Phase.SPILL);
+        long bytes = (long) ((double) sorted.bytes() * (to - from) / (double) sorted.records());
+        BlockSource records = reduction.fold(sorted.slice(from, to), ledger);
+        boolean combines = reduction.combiner() != null;
+        if (combines && to - from == sorted.records()) { // the other threads can still gather the records
+            records = merges.readAhead(records, bytes, true, Phase.SPILL);
         }
-        return passes.write(records, expectedBytes, combiner);
+        return merges.write(records, bytes, sorted.bytes(), combines, ledger);
     }
 
-    private void add(@Nullable SpillFile... files) {
+    @Override
+    public Run spillOversized(byte[] frame, int offset, int length) {
+        int size = length - trailerBytes;
+        int partition = RingRecord.partition(Bytes.getLong(frame, offset + size), trailerBytes);
+        Phase before = store.meter().enter(Phase.SPILL);
+        SpillFile file =
+                SpillWriter.write(store, size, size, writer -> writer.write(partition, 1, frame, offset, size));
+        store.meter().enter(before);
+        compact();
+        return new DiskRun(store, 0, file);
+    }
+
+    @Override
+    public synchronized void add(Run run) {
         spills++;
-        engine.meter().spills.add(1);
-        Run run = new DiskRun(engine.store(), 0, files);
+        store.meter().spills.add(1);
+        ledger.handOn(run.records());
         if (run.files() > 0) {
             runs.add(run);
+            files += run.files();
         }
-        if (runs.stream().mapToInt(Run::files).sum() > MAX_FILES) {
-            passes.mergeSmallest(runs);
+    }
+
+    /** Merges earlier runs if they have too many files. Other spills may add runs meanwhile, but only at the end. */
+    private void compact() {
+        List<Run> earlier;
+        synchronized (this) {
+            if (files <= MAX_FILES || compacting || runs.size() < 2) {
+                return;
+            }
+            compacting = true;
+            earlier = runs();
+        }
+        int replaced = earlier.size();
+        passes.mergeSmallest(earlier);
+        synchronized (this) {
+            runs.subList(0, replaced).clear();
+            runs.addAll(0, earlier);
+            files = runs.stream().mapToInt(Run::files).sum();
+            compacting = false;
         }
     }
 }

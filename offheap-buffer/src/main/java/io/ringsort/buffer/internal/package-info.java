@@ -1,9 +1,9 @@
 /**
  * The engine, which Ringsort's modules share. Nothing here is promised to stay.
  *
- * <p>A record goes from a {@link io.ringsort.buffer.internal.Collector} into the {@code Ring}. A full {@code Segment} is
- * ordered by {@code SegmentSort} and written by the {@code Spiller}. A {@link io.ringsort.buffer.internal.Merger} reads
- * the runs back. Outside the ring, records always move in a {@link io.ringsort.buffer.internal.Block}.
+ * <p>This package assembles a sort from the stages below it, and gives each only what it needs. A record goes through
+ * {@code collect} into the {@code ring}, is put in order by {@code sort}, written by {@code spill} and read back by
+ * {@code merge}, with {@code combine} on the way. Outside the ring it always moves in a block of {@code record}.
  */
 @NullMarked
 package io.ringsort.buffer.internal;

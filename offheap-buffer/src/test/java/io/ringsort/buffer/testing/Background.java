@@ -35,7 +35,7 @@ public final class Background {
     }
 
     public static boolean isWaiting(Thread thread) {
-        return thread.getState() == Thread.State.WAITING;
+        return thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED;
     }
 
     public Thread thread() {

@@ -2,13 +2,14 @@ package io.ringsort.buffer.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.buffer.internal.Storage;
-import io.ringsort.buffer.internal.TempStorage;
+import io.ringsort.buffer.internal.spill.Storage;
+import io.ringsort.buffer.internal.spill.TempStorage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Real files in the default directory, with a hook in each operation that may fail it, or do something else then. */
@@ -35,6 +36,7 @@ public final class FaultyStorage implements Storage {
     private final Hook hook;
     private final int longestWrite;
     private final AtomicInteger operations = new AtomicInteger();
+    private final AtomicBoolean closed = new AtomicBoolean();
     private final AtomicInteger unreleased = new AtomicInteger(1);
 
     public FaultyStorage(Hook hook) {
@@ -118,7 +120,9 @@ public final class FaultyStorage implements Storage {
 
     @Override
     public void close() throws IOException {
-        unreleased.decrementAndGet();
+        if (!closed.getAndSet(true)) {
+            unreleased.decrementAndGet();
+        }
         real.close();
         at(Operation.CLOSE_STORAGE, PARENT);
     }

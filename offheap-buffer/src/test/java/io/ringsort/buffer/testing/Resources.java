@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.management.JMException;
@@ -34,6 +35,7 @@ public record Resources(long nativeBytes, List<String> held) {
     private static final Path PROCESS = Path.of("/proc/self");
 
     public static Resources now() {
+        fillPathBuffers();
         List<String> held = new ArrayList<>();
         for (Thread thread : Thread.getAllStackTraces().keySet()) {
             if (thread.getName().startsWith("ringsort")) {
@@ -52,12 +54,31 @@ public record Resources(long nativeBytes, List<String> held) {
         return new Resources(unsafeBytes(), held);
     }
 
+    /** The JDK keeps native buffers for the paths of a thread's calls, which would look like a leak when first taken. */
+    private static void fillPathBuffers() {
+        try {
+            Files.getFileStore(Path.of(System.getProperty("java.io.tmpdir")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Fails if the process holds anything now that it did not when this was taken. */
     public void assertNothingAdded() {
+        assertNothingAdded(0, leak -> false);
+    }
+
+    /** When the heap runs out inside one of its calls, the JDK can lose a small buffer, or the file it is opening. */
+    public void assertNothingAddedButWhatTheJdkLost() {
+        assertNothingAdded(100 << 10, leak -> leak.startsWith("descriptor") && leak.endsWith("(deleted)"));
+    }
+
+    private void assertNothingAdded(long toleratedBytes, Predicate<String> tolerated) {
         Resources after = now();
         List<String> leaks = new ArrayList<>(after.held);
         leaks.removeAll(held);
-        if (after.nativeBytes > nativeBytes) {
+        leaks.removeIf(tolerated);
+        if (after.nativeBytes > nativeBytes + toleratedBytes) {
             leaks.add(after.nativeBytes - nativeBytes + " native bytes");
         }
         assertThat(leaks).as("leaks").isEmpty();

@@ -1,8 +1,8 @@
 package io.ringsort.hadoop.internal.collector;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.hadoop.internal.combine.JobCombiner;
 import io.ringsort.hadoop.internal.record.SortPath;
 import io.ringsort.hadoop.internal.record.WireFormat;

@@ -2,7 +2,7 @@ package io.ringsort.hadoop.internal.combine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.RecordView;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.io.RawComparator;

@@ -2,10 +2,10 @@ package io.ringsort.hadoop.internal.combine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordSink;
-import io.ringsort.buffer.internal.RecordView;
-import io.ringsort.buffer.internal.RecordWriter;
+import io.ringsort.buffer.internal.record.RecordBuilder;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordSink;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.hadoop.internal.record.WireFormat;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
     private final WireFormat.Writer<K> keys;
     private final WireFormat.Writer<V> values;
 
-    private @Nullable RecordReader in;
+    private @Nullable RecordScanner in;
     private @Nullable RecordSink out;
     private volatile @Nullable RuntimeException failure;
 
@@ -39,7 +39,7 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
         values = valueFormat.newWriter();
     }
 
-    synchronized void connect(RecordReader in, RecordSink out) {
+    synchronized void connect(RecordScanner in, RecordSink out) {
         this.in = in;
         this.out = out;
     }
@@ -54,12 +54,12 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
     }
 
     /** Returns the view that {@link #next} moves. */
-    RecordReader record() {
+    RecordScanner record() {
         return requireNonNull(in, "a combiner read its values after it was closed");
     }
 
     boolean next() {
-        RecordReader reader = record();
+        RecordScanner reader = record();
         try {
             return reader.next();
         } catch (RuntimeException e) {
@@ -101,7 +101,7 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
 
     /** Returns a record of its own, with the key of {@code keyed}. */
     synchronized RecordView copyOf(RecordView keyed, V value) throws IOException {
-        RecordWriter writer = new RecordWriter(new ByteSink());
+        RecordBuilder writer = new RecordBuilder(new ByteSink());
         ByteSink bytes = writer.begin();
         bytes.write(keyed.array(), keyed.keyOffset(), keyed.keyLength());
         writer.endKey();

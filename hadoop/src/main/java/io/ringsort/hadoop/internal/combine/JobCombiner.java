@@ -1,8 +1,8 @@
 package io.ringsort.hadoop.internal.combine;
 
-import io.ringsort.buffer.internal.Combiner;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordSink;
+import io.ringsort.buffer.internal.combine.Combiner;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordSink;
 import io.ringsort.codec.internal.WordOrder;
 import io.ringsort.hadoop.internal.record.BuiltInOrders;
 import io.ringsort.hadoop.internal.record.WireFormat;
@@ -80,7 +80,7 @@ public final class JobCombiner<K, V> implements Combiner {
     }
 
     @Override
-    public void combine(RecordReader in, RecordSink out) {
+    public void combine(RecordScanner in, RecordSink out) {
         port.connect(in, out);
         try {
             driver.run();

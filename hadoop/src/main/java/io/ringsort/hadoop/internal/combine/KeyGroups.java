@@ -2,8 +2,8 @@ package io.ringsort.hadoop.internal.combine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.GroupKey;
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.hadoop.internal.record.WireFormat;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.combine;
 
-import io.ringsort.buffer.internal.RecordView;
+import io.ringsort.buffer.internal.record.RecordView;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;

@@ -2,9 +2,9 @@ package io.ringsort.hadoop.internal.task;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.ringsort.buffer.internal.Setting;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import java.util.EnumMap;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;

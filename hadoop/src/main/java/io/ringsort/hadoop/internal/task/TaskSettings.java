@@ -2,8 +2,8 @@ package io.ringsort.hadoop.internal.task;
 
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.Setting;
-import io.ringsort.buffer.internal.Settings;
+import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;

@@ -1,11 +1,11 @@
 package io.ringsort.hadoop.internal.task;
 
-import io.ringsort.buffer.internal.Block;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Listener;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

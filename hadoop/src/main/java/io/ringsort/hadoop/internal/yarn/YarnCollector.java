@@ -2,10 +2,10 @@ package io.ringsort.hadoop.internal.yarn;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.Collector;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.Settings;
-import io.ringsort.buffer.internal.Snapshot;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.hadoop.internal.task.TaskReport;
 import io.ringsort.hadoop.internal.task.TaskSort;

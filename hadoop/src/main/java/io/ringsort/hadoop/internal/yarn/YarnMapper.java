@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.yarn;
 
-import io.ringsort.buffer.internal.Collector;
+import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.mapreduce.internal.MapTask;
 import io.ringsort.mapreduce.internal.Submission;
 import io.ringsort.mapreduce.internal.TaskOutput;

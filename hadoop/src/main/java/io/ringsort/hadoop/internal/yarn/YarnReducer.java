@@ -1,10 +1,10 @@
 package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.buffer.CancelledException;
-import io.ringsort.buffer.internal.Block;
-import io.ringsort.buffer.internal.BlockSource;
-import io.ringsort.buffer.internal.RecordReader;
-import io.ringsort.buffer.internal.RecordWriter;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordBuilder;
+import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.internal.ReduceTask;
 import io.ringsort.mapreduce.internal.Submission;
@@ -22,7 +22,7 @@ final class YarnReducer extends Reducer<Encoded, Encoded, Object, Object> {
             Submission job = ShippedJob.load(context.getConfiguration());
             int partition = context.getTaskAttemptID().getTaskID().getId();
             Shuffled shuffled = new Shuffled(context, partition);
-            RecordReader records = new RecordReader(shuffled);
+            RecordScanner records = new RecordScanner(shuffled);
             records.enter(partition);
             YarnHost host = new YarnHost(context, fraction -> context.progress());
             String attempt = context.getTaskAttemptID().toString();
@@ -48,7 +48,7 @@ final class YarnReducer extends Reducer<Encoded, Encoded, Object, Object> {
             }
             try {
                 block.reset(partition);
-                RecordWriter out = new RecordWriter(block.bytes());
+                RecordBuilder out = new RecordBuilder(block.bytes());
                 while (!block.isFull() && context.nextKeyValue()) {
                     append(context.getCurrentKey(), context.getCurrentValue(), out);
                     block.addRecords(1);
@@ -65,7 +65,7 @@ final class YarnReducer extends Reducer<Encoded, Encoded, Object, Object> {
             throw failure;
         }
 
-        private static void append(Encoded key, Encoded value, RecordWriter out) throws IOException {
+        private static void append(Encoded key, Encoded value, RecordBuilder out) throws IOException {
             ByteSink bytes = out.begin();
             key.write(bytes);
             out.endKey();

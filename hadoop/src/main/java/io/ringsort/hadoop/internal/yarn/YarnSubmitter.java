@@ -2,7 +2,7 @@ package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.Setting;
+import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.codec.Codec;
 import io.ringsort.hadoop.internal.task.TaskSettings;
 import io.ringsort.hadoop.internal.task.TaskThreads;

@@ -1,8 +1,0 @@
-package io.ringsort.buffer.internal;
-
-/** Takes blocks in order. Empty partitions have none. */
-@FunctionalInterface
-public interface BlockSink {
-    /** Reads {@code block}, which is reused after this call. */
-    void accept(Block block);
-}

@@ -1,0 +1,127 @@
+package io.ringsort.buffer.internal;
+
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.ring.Entries;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives out a result's partitions one by one, each once, in any order and to any threads. Opening the runs costs as much
+ * as merging thousands of records, so a caller that goes forwards gets the reader that it gave back, and one that goes
+ * backwards is served from a {@link PartitionShelf}.
+ */
+public final class PartitionReaders {
+    /** A caller that moves this many partitions or fewer at a time has a direction. */
+    private static final int MAX_STEP = 16;
+
+    /** Skipping more than this takes longer than opening the runs again. */
+    private static final int MAX_SKIPPED_BYTES = 256 << 10;
+
+    /** The records of one partition. */
+    public static final class Reader {
+        public final RecordScanner records;
+
+        /** The partition after the last one that it could go on to. */
+        private final int end;
+
+        private Reader(BlockSource source, int end) {
+            records = new RecordScanner(source);
+            this.end = end;
+        }
+    }
+
+    private final MergedRuns runs;
+    private final int partitions;
+
+    // Guarded by this.
+    private final BitSet opened = new BitSet();
+    private int previous = -1;
+    private int inUse;
+    private @Nullable Reader idle;
+    private @Nullable PartitionShelf shelf;
+
+    /** How many partitions the next shelf should hold. Any value will do, so a race on it is harmless. */
+    private int shelfWidth;
+
+    public PartitionReaders(MergedRuns runs, int partitions) {
+        this.runs = runs;
+        this.partitions = partitions;
+        shelfWidth = usualShelfWidth();
+    }
+
+    private int usualShelfWidth() {
+        long partitionBytes = 1 + runs.bytes() / partitions;
+        return (int) Math.min(PartitionShelf.MAX_PARTITIONS, PartitionShelf.USUAL_BYTES / partitionBytes);
+    }
+
+    /** Returns a reader that is before the first record of {@code partition}. */
+    public Reader take(int partition) {
+        Entries.checkPartition(partition, partitions);
+        runs.checkOpen();
+        Reader reader;
+        int from = partition;
+        int to = partition + 1;
+        synchronized (this) {
+            if (opened.get(partition)) {
+                throw new IllegalStateException("partition " + partition + " can be read only once");
+            }
+            opened.set(partition);
+            reader = takeReady(partition);
+            int step = inUse++ == 0 ? partition - previous : 0;
+            previous = partition;
+            if (step > 0 && step <= MAX_STEP) {
+                to = partitions;
+            } else if (step < 0 && step >= -MAX_STEP) {
+                from = Math.max(0, to - Math.max(1, shelfWidth));
+            }
+        }
+        if (reader == null || !reader.records.reaches(partition, MAX_SKIPPED_BYTES)) {
+            close(reader);
+            reader = from < partition ? shelve(from, partition) : open(partition, to);
+        }
+        reader.records.enter(partition);
+        return reader;
+    }
+
+    private @Nullable Reader takeReady(int partition) {
+        Reader reader = idle;
+        if (reader != null && partition > reader.records.partition() && partition < reader.end) {
+            idle = null;
+            return reader;
+        }
+        return shelf != null && shelf.holds(partition) ? new Reader(shelf.open(partition), partition + 1) : null;
+    }
+
+    private Reader open(int from, int to) {
+        return new Reader(partitions == 1 ? runs.openOnce(same -> same) : runs.open(from, to, true), to);
+    }
+
+    private Reader shelve(int from, int last) {
+        PartitionShelf loaded = PartitionShelf.load(runs.open(from, last + 1, false), from, last + 1, runs.meter());
+        synchronized (this) {
+            shelf = loaded;
+            shelfWidth = loaded == null ? shelfWidth / 4 : Math.min(2 * shelfWidth, usualShelfWidth());
+        }
+        return loaded == null ? open(last, last + 1) : new Reader(loaded.open(last), last + 1);
+    }
+
+    /** Takes back a reader, whether or not its partition was read to the end. */
+    public void giveBack(Reader reader) {
+        Reader spare = reader;
+        synchronized (this) {
+            inUse--;
+            if (reader.records.partition() + 1 < reader.end) {
+                spare = idle;
+                idle = reader;
+            }
+        }
+        close(spare);
+    }
+
+    private static void close(@Nullable Reader reader) {
+        if (reader != null) {
+            reader.records.close();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package io.ringsort.buffer.internal.collect;
+
+import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.task.Lifecycle;
+import io.ringsort.buffer.internal.task.OneAtATime;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.WordOrder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's way into a buffer: begin, write the key, end the key, write the value, commit. A record that is refused,
+ * or never committed, leaves the collector as it was.
+ */
+public final class Collector implements AutoCloseable {
+    /** Small enough to stay in cache until it is copied. */
+    private static final int MAX_FRAME_CHARGE = 128 << 10;
+
+    private final Lifecycle lifecycle;
+    private final Runnable whenClosed;
+    private final int partitions;
+    private final @Nullable WordOrder keyFormat;
+    private final Frame frame;
+    private final OneAtATime users = new OneAtATime();
+
+    /** Made in advance, so that a full heap cannot come between a record's commit and the gate. */
+    private final Supplier<Frame> publication = this::publishInside;
+
+    /** The thread that may add without further checks. It is null while a frame is published, to catch callbacks. */
+    private @Nullable Thread owner;
+
+    private boolean closed;
+
+    /** @param primary whether this is the one collector of its buffer that may spend megabytes on folding */
+    public Collector(Intake intake, Frames frames, Lifecycle lifecycle, boolean primary, Runnable whenClosed) {
+        this.lifecycle = lifecycle;
+        this.whenClosed = whenClosed;
+        partitions = frames.partitions();
+        keyFormat = frames.order() instanceof WordOrder words ? words : null;
+        int frameCharge = (int) Math.min(intake.spillThreshold() / 16, MAX_FRAME_CHARGE);
+        frame = new Frame(frames, frameCharge, primary ? intake.spillThreshold() / 8 : frameCharge, intake::append);
+    }
+
+    /**
+     * Keeps other callers out until {@link #unlock}. A door that users call puts this round each record, since they may
+     * call it from two threads by mistake.
+     */
+    public void lock() {
+        if (owner != Thread.currentThread()) { // or a callback could keep the rightful caller out
+            lifecycle.refuseCallback();
+        }
+        if (!users.tryEnter()) {
+            throw new IllegalStateException("a record was added while another was being written, by a codec or by a"
+                    + " second thread; each thread needs a producer of its own");
+        }
+    }
+
+    public void unlock() {
+        users.leave();
+    }
+
+    /** Starts a record, and returns where to write it: the same sink each time. */
+    public ByteSink begin() {
+        if (owner != Thread.currentThread() || lifecycle.isStopped()) {
+            adoptThread();
+        }
+        return frame.begin();
+    }
+
+    private void adoptThread() {
+        lifecycle.refuseCallback();
+        lifecycle.checkOpen();
+        if (closed) {
+            throw new IllegalStateException(
+                    "no record can be added once the result was asked for, or through a producer that is closed");
+        }
+        owner = Thread.currentThread();
+    }
+
+    public void endKey() {
+        frame.endKey();
+    }
+
+    /** As {@link #endKey}, and refuses a key that is not in the format of a built-in order. */
+    public void endCheckedKey() {
+        frame.endKey();
+        if (keyFormat != null) {
+            frame.checkKey(keyFormat);
+        }
+    }
+
+    public void commit(int partition) {
+        Entries.checkPartition(partition, partitions);
+        if (closed) { // by the codec, in the middle of this record
+            adoptThread();
+        }
+        if (frame.commit(partition)) {
+            publish();
+        }
+    }
+
+    private void publish() {
+        owner = null;
+        lifecycle.call(publication);
+    }
+
+    private Frame publishInside() {
+        frame.publish();
+        if (closed) {
+            frame.flushTable();
+            frame.release();
+            whenClosed.run();
+        }
+        return frame;
+    }
+
+    /** Hands over the last records. After a failure it does nothing, because that was thrown or will be. */
+    @Override
+    public void close() {
+        if (lifecycle.isStopped()) {
+            return;
+        }
+        lock();
+        try {
+            if (!closed) {
+                closed = true;
+                publish();
+            }
+        } finally {
+            unlock();
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package io.ringsort.buffer.internal.collect;
+
+import io.ringsort.buffer.internal.combine.Reduction;
+import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.codec.internal.KeyOrder;
+
+/**
+ * What the frames of one buffer share.
+ *
+ * @param order as the user gave it, with its sort keys
+ * @param ledger takes in every record that is published
+ */
+public record Frames(KeyOrder order, int partitions, Reduction reduction, Ledger ledger, Meter meter) {}

@@ -1,0 +1,175 @@
+package io.ringsort.buffer.internal.collect;
+
+import io.ringsort.buffer.internal.ring.FrameSink;
+import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Crew;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets any number of threads put frames in the ring, and spills it in the background as it fills. A thread holds the
+ * monitor only to claim a stretch, and copies its frame afterwards. Where spills fall depends on the order of the
+ * claims and on the settings, never on timing.
+ */
+public final class Intake {
+
+    /** The records of one segment on their way to disk, or one record that passes the ring by. */
+    private final class Spill {
+        /** One for each frame that is still being copied, and one until the segment is sealed. */
+        final AtomicInteger awaited = new AtomicInteger(1);
+
+        @Nullable
+        Segment segment;
+
+        volatile @Nullable Run run;
+
+        void arrive() {
+            if (awaited.decrementAndGet() == 0) {
+                crew.start(Phase.SORT, () -> end(spills.spill(Objects.requireNonNull(segment))));
+            }
+        }
+
+        void end(Run result) {
+            run = result;
+            retire();
+            crew.signal();
+        }
+    }
+
+    private record Claim(Spill spill, long offset) {}
+
+    private final Ring ring;
+    private final Spills spills;
+    private final Crew crew;
+    private final CollectClock clock;
+
+    // Guarded by this, as the ring is.
+    private final ArrayDeque<Spill> underWay = new ArrayDeque<>();
+    private Spill open = new Spill();
+
+    /** How many spills have ended. Written under the monitor; a stalled thread tries again when it grows. */
+    private volatile long retired;
+
+    public Intake(Ring ring, Spills spills, Crew crew, Meter meter) {
+        this.ring = ring;
+        this.spills = spills;
+        this.crew = crew;
+        clock = new CollectClock(meter);
+    }
+
+    long spillThreshold() {
+        return ring.threshold();
+    }
+
+    CollectClock clock() {
+        return clock;
+    }
+
+    /** As {@link FrameSink#append}, inside a call or a loop. */
+    void append(byte[] frame, int offset, int length, int count) {
+        append(frame, offset, length, count, () -> {});
+    }
+
+    /** @param whenPlaced runs as soon as the frame's place among the others is fixed */
+    void append(byte[] frame, int offset, int length, int count, Runnable whenPlaced) {
+        crew.check();
+        if (!ring.canEverHold(length, count)) {
+            Spill alone = retrying(() -> placeOversized(length));
+            whenPlaced.run();
+            alone.end(spills.spillOversized(frame, offset, length));
+            return;
+        }
+        Claim claim = retrying(() -> claim(length, count));
+        whenPlaced.run();
+        ring.fill(claim.offset(), frame, offset, length);
+        claim.spill().arrive();
+    }
+
+    /** Helps with the spills under way until {@code attempt} gives something. */
+    private <T> T retrying(Supplier<@Nullable T> attempt) {
+        while (true) {
+            long seen;
+            boolean ringIsFull;
+            synchronized (this) {
+                T result = attempt.get();
+                if (result != null) {
+                    return result;
+                }
+                seen = retired;
+                ringIsFull = !ring.isDue() && crew.threads() > 1;
+            }
+            clock.stall();
+            crew.helpUntil(() -> retired > seen);
+            clock.resume(ringIsFull);
+        }
+    }
+
+    private @Nullable Claim claim(int length, int count) {
+        boolean needsNewSegment = ring.isDue() || !ring.segmentCanTake(length, count);
+        if ((needsNewSegment && !trySeal()) || !ring.hasRoomFor(length)) {
+            return null;
+        }
+        Claim claim = new Claim(open, ring.claim(length, count));
+        open.awaited.incrementAndGet();
+        if (ring.isDue()) {
+            trySeal();
+        }
+        return claim;
+    }
+
+    /** It goes alone, so that only one such record is held at a time. */
+    private @Nullable Spill placeOversized(int length) {
+        if (!trySeal() || !underWay.isEmpty()) {
+            return null;
+        }
+        ring.countOversized(length);
+        underWay.add(new Spill());
+        return underWay.getLast();
+    }
+
+    /** Returns whether the open segment is now empty. */
+    private boolean trySeal() {
+        if (!ring.isEmpty() && underWay.size() < spills.maxAtOnce() && ring.hasRoomToSeal()) {
+            Spill sealed = open;
+            open = new Spill();
+            sealed.segment = ring.seal();
+            underWay.add(sealed);
+            sealed.arrive();
+        }
+        return ring.isEmpty();
+    }
+
+    /** Spills may end in any order, but leave the ring in the order they began. */
+    private synchronized void retire() {
+        for (Run run; !underWay.isEmpty() && (run = underWay.getFirst().run) != null; retired++) {
+            if (underWay.removeFirst().segment != null) {
+                ring.releaseOldest();
+            }
+            spills.add(run);
+        }
+    }
+
+    /** Ends collecting, inside a call, once no thread appends any more. What is left in the ring stays below spillper. */
+    public void finish() {
+        clock.stop();
+        for (long seen; (seen = sealIfDue()) >= 0; ) {
+            long before = seen;
+            crew.helpUntil(() -> retired > before);
+        }
+    }
+
+    /** Returns {@link #retired} if there is a spill to wait for, or else -1. */
+    private synchronized long sealIfDue() {
+        if (ring.isDue()) {
+            trySeal();
+        }
+        return underWay.isEmpty() ? -1 : retired;
+    }
+}

@@ -1,0 +1,136 @@
+package io.ringsort.buffer.internal.collect;
+
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.codec.internal.ByteSink;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+
+/**
+ * Collects an input on all threads. Each takes a piece, encodes it into a frame of its own, and waits for its turn only to
+ * claim the frame's place in the ring. So ties follow the input, and spills fall where they would on one thread.
+ */
+public final class Pieces {
+    /** About how much input a piece should be, so that it and its frame stay in a core's cache. */
+    public static final int BYTES = 128 << 10;
+
+    /** Holds a whole piece of all but the shortest lines, whose records are mostly the charge for their entries. */
+    private static final int MAX_FRAME_CHARGE = 768 << 10;
+
+    /** For the fold tables of all threads together. */
+    private static final long MAX_TABLE_CHARGE = 6 << 20;
+
+    private static final int PIECES_ALONE = 4;
+
+    private final Intake intake;
+    private final Frames frames;
+    private final Crew crew;
+    private final AtomicBoolean taking = new AtomicBoolean();
+
+    // Guarded by taking.
+    private long taken;
+    private boolean exhausted;
+
+    /** The piece whose frames may be placed. Written by the thread that has the turn. */
+    private volatile long turn;
+
+    private Pieces(Intake intake, Frames frames, Crew crew) {
+        this.intake = intake;
+        this.frames = frames;
+        this.crew = crew;
+    }
+
+    /** Collects every piece, inside a call, with a reader for each thread. A small input starts no other. */
+    public static void collect(Supplier<PieceReader> readers, Intake intake, Frames frames, Crew crew) {
+        Pieces pieces = new Pieces(intake, frames, crew);
+        intake.clock().collectingByCrew(true);
+        crew.onThreads(Phase.COLLECT, 1, () -> pieces.new Loop().run(readers.get(), PIECES_ALONE));
+        if (!pieces.exhausted) {
+            crew.onThreads(Phase.COLLECT, crew.threads(), () -> pieces.new Loop().run(readers.get(), Long.MAX_VALUE));
+        }
+        intake.clock().collectingByCrew(false);
+    }
+
+    private final class Loop implements PieceReader.Sink {
+        private final Frame frame;
+        private final Runnable passTurn = this::passTurn;
+        private long piece;
+
+        /** Whether the next frame to be placed is the piece's last. */
+        private boolean ending;
+
+        Loop() {
+            long threshold = intake.spillThreshold();
+            int frameCharge = (int) Math.min(threshold / 16, MAX_FRAME_CHARGE);
+            frame = new Frame(
+                    frames, frameCharge, Math.min(threshold / 8, MAX_TABLE_CHARGE / crew.threads()), this::place);
+        }
+
+        void run(PieceReader reader, long most) {
+            for (long done = 0; done < most && take(reader); done++) {
+                reader.read(this);
+                ending = !frame.hasTable();
+                frame.publish();
+                if (frame.hasTable()) {
+                    ending = true;
+                    frame.flushTable();
+                }
+                if (ending) { // nothing was left to place
+                    awaitTurn();
+                    passTurn();
+                }
+            }
+        }
+
+        /** A thread that waits while another reads a slow pipe is free to spill. */
+        private boolean take(PieceReader reader) {
+            while (!taking.compareAndSet(false, true)) {
+                crew.helpUntil(() -> !taking.get());
+            }
+            crew.check();
+            piece = taken++;
+            exhausted = exhausted || !reader.take(this);
+            boolean found = !exhausted;
+            taking.set(false);
+            crew.signal();
+            return found;
+        }
+
+        private void place(byte[] bytes, int offset, int length, int count) {
+            awaitTurn();
+            if (ending) {
+                intake.append(bytes, offset, length, count, passTurn);
+            } else {
+                intake.append(bytes, offset, length, count);
+            }
+        }
+
+        @Override
+        public void awaitTurn() {
+            crew.helpUntil(() -> turn == piece);
+        }
+
+        private void passTurn() {
+            ending = false;
+            turn = piece + 1;
+            crew.signal();
+        }
+
+        @Override
+        public ByteSink begin() {
+            return frame.begin();
+        }
+
+        @Override
+        public void endKey() {
+            frame.endKey();
+        }
+
+        @Override
+        public void commit() {
+            if (frame.commit(0)) {
+                frame.publish();
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.ringsort.buffer.internal.combine;
+
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.codec.internal.ByteSink;
+
+/**
+ * Folds two or more values of one key into one, associatively. An instance belongs to one thread at a time, and serves
+ * one key after another. The records that it is shown last only for the call.
+ */
+public interface Fold {
+    void start(RecordView first);
+
+    void add(RecordView next);
+
+    /** Appends the value that stands for all since {@link #start}. */
+    void finish(ByteSink value);
+
+    /** Returns whether later values change nothing, so that they can be dropped even once the first has moved on. */
+    default boolean keepsFirst() {
+        return false;
+    }
+
+    /** Overwrites the earlier value with the fold of the two and returns true, unless that has another length. */
+    default boolean foldInPlace(RecordView earlier, RecordView later, ByteSink scratch) {
+        scratch.clear(Block.TARGET_BYTES);
+        start(earlier);
+        add(later);
+        finish(scratch);
+        if (scratch.length() != earlier.valueLength()) {
+            return false;
+        }
+        System.arraycopy(scratch.array(), 0, earlier.array(), earlier.valueOffset(), scratch.length());
+        return true;
+    }
+}

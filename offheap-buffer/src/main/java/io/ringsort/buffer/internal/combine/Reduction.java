@@ -1,0 +1,63 @@
+package io.ringsort.buffer.internal.combine;
+
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.ring.FrameSink;
+import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.SortKeyOrder;
+import io.ringsort.codec.internal.WordOrder;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** How a sort makes records with equal keys fewer: by a fold, by a general combiner, or not at all. */
+public final class Reduction {
+    private final KeyOrder order;
+    private final KeyOrder storedOrder;
+    private final @Nullable Supplier<Fold> folds;
+    private final @Nullable Combiner combiner;
+
+    /** At most one of {@code folds} and {@code combiner} is given. */
+    public Reduction(KeyOrder order, @Nullable Supplier<Fold> folds, @Nullable Combiner combiner) {
+        this.order = order;
+        this.combiner = combiner;
+        this.folds = folds != null && order instanceof SortKeyOrder ? () -> new SortKeyFold(folds.get()) : folds;
+        storedOrder = SortKeyLayer.stored(order);
+    }
+
+    public boolean folds() {
+        return folds != null;
+    }
+
+    public @Nullable Combiner combiner() {
+        return combiner;
+    }
+
+    /** Returns null unless there is a fold, and equal keys can be found by their bytes. */
+    public @Nullable FoldTable newTable(FrameSink ring, int trailerBytes, long maxCharge, Ledger ledger) {
+        return folds != null && storedOrder instanceof WordOrder words && words.equalKeysHaveEqualBytes()
+                ? new FoldTable(ring, folds.get(), trailerBytes, maxCharge, ledger)
+                : null;
+    }
+
+    /** Folds sorted records as they are stored. Without a fold it returns them as they are. */
+    public BlockSource fold(BlockSource stored, Ledger ledger) {
+        return folds == null ? stored : new FoldingSource(stored, folds.get(), storedOrder, ledger);
+    }
+
+    /** Passes stored records through the general combiner, if there is one, and stores the result in the same way. */
+    public void combineStored(BlockSource stored, BlockSink sink, Ledger ledger) {
+        if (combiner == null) {
+            stored.drainTo(sink);
+        } else {
+            Combining.run(combiner, SortKeyLayer.unwrap(stored, order), SortKeyLayer.of(order), sink, ledger);
+        }
+    }
+
+    /** Passes records without sort keys through the general combiner, which must exist. */
+    public void combinePlain(BlockSource plain, BlockSink sink, Ledger ledger) {
+        Combining.run(Objects.requireNonNull(combiner), plain, null, sink, ledger);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Turning records with equal keys into fewer: before they enter the ring, and in sorted blocks. It starts no thread and
+ * touches no file.
+ */
+@NullMarked
+package io.ringsort.buffer.internal.combine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+package io.ringsort.buffer.internal.memory;
+
+import io.ringsort.codec.internal.Bytes;
+import java.nio.ByteOrder;
+
+/**
+ * A region that a ring or a spool lies in. Each access checks its offset once; {@link Bytes#SLACK} after the region covers the
+ * width. The owner must see to it that no access overlaps or follows {@link #free}.
+ *
+ * <p>Outside the benchmarks only {@link NativeMemory} is loaded, so the JIT calls it directly.
+ */
+public abstract class Memory {
+    private static final boolean LITTLE_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
+
+    protected Memory() {}
+
+    /** Reads in the machine's byte order. */
+    public abstract long getLong(long offset);
+
+    /** Reads the long after the one at {@code offset}, so that reading both costs one check. */
+    public abstract long getSecondLong(long offset);
+
+    /** Reads a byte if there is one at {@code offset}, to bring it into the cache. */
+    public abstract byte peek(long offset);
+
+    public final long getBigEndianLong(long offset) {
+        return LITTLE_ENDIAN ? Long.reverseBytes(getLong(offset)) : getLong(offset);
+    }
+
+    public abstract void putLongs(long offset, long first, long second);
+
+    public abstract void copyFrom(byte[] source, int from, long offset, int length);
+
+    /** Copies into an array that has {@link Bytes#SLACK}, and may overwrite that much past the target range. */
+    public abstract void copyTo(long offset, byte[] target, int to, int length);
+
+    /** Frees the region, without allocating. It is called once. */
+    public abstract void free();
+}

@@ -1,0 +1,82 @@
+package io.ringsort.buffer.internal.memory;
+
+import io.ringsort.codec.internal.Bytes;
+import java.util.Objects;
+import sun.misc.Unsafe;
+
+/** A region of native memory, reached through {@link Unsafe}. */
+final class NativeMemory extends Memory {
+    private static final Unsafe UNSAFE = UnsafeOffHeap.UNSAFE;
+    private static final long ARRAY_BASE = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+
+    /** Up to here a loop of words beats the call to a bulk copy. */
+    private static final int SHORT_COPY = 128;
+
+    private final long base;
+
+    /** One more than the size, since an empty key may lie at the very end. */
+    private final long bound;
+
+    NativeMemory(long size) {
+        base = UNSAFE.allocateMemory(size + Bytes.SLACK);
+        bound = size + 1;
+    }
+
+    private long addressOf(long offset) {
+        return base + Objects.checkIndex(offset, bound);
+    }
+
+    @Override
+    public long getLong(long offset) {
+        return UNSAFE.getLong(addressOf(offset));
+    }
+
+    @Override
+    public long getSecondLong(long offset) {
+        return UNSAFE.getLong(addressOf(offset) + Long.BYTES);
+    }
+
+    @Override
+    public byte peek(long offset) {
+        return offset >= 0 && offset < bound ? UNSAFE.getByte(base + offset) : 0;
+    }
+
+    @Override
+    public void putLongs(long offset, long first, long second) {
+        long address = addressOf(offset);
+        UNSAFE.putLong(address, first);
+        UNSAFE.putLong(address + Long.BYTES, second);
+    }
+
+    @Override
+    public void copyFrom(byte[] source, int from, long offset, int length) {
+        Objects.checkFromIndexSize(from, length, source.length);
+        Objects.checkFromIndexSize(offset, length, bound - 1);
+        UNSAFE.copyMemory(source, ARRAY_BASE + from, null, base + offset, length);
+    }
+
+    @Override
+    public void copyTo(long offset, byte[] target, int to, int length) {
+        if ((offset | to | length | (bound - 1 - offset - length) | ((long) target.length - Bytes.SLACK - to - length))
+                < 0) {
+            throw new IndexOutOfBoundsException(length + " bytes from " + offset + " to " + to);
+        }
+        long source = base + offset;
+        long into = ARRAY_BASE + to;
+        if (length > SHORT_COPY) {
+            UNSAFE.copyMemory(null, source, target, into, length);
+            return;
+        }
+        long done = 0;
+        do {
+            UNSAFE.putLong(target, into + done, UNSAFE.getLong(source + done));
+            UNSAFE.putLong(target, into + done + Long.BYTES, UNSAFE.getLong(source + done + Long.BYTES));
+            done += Bytes.SLACK;
+        } while (done < length);
+    }
+
+    @Override
+    public void free() {
+        UNSAFE.freeMemory(base);
+    }
+}

@@ -1,0 +1,20 @@
+package io.ringsort.buffer.internal.merge;
+
+import io.ringsort.buffer.internal.combine.Reduction;
+import io.ringsort.buffer.internal.record.BlockPool;
+import io.ringsort.buffer.internal.spill.BlockReader;
+import io.ringsort.buffer.internal.spill.RunStore;
+import io.ringsort.buffer.internal.spill.Windows;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.codec.internal.KeyOrder;
+
+/**
+ * What the merges on one crew share.
+ *
+ * @param order that of the keys as they are stored
+ */
+record MergeTools(KeyOrder order, Reduction reduction, RunStore store, Windows windows, BlockPool blocks, Crew crew) {
+    BlockReader newReader() {
+        return new BlockReader(store.newCodec(), windows);
+    }
+}

@@ -1,0 +1,247 @@
+package io.ringsort.buffer.internal.merge;
+
+import io.ringsort.buffer.internal.combine.Combiner;
+import io.ringsort.buffer.internal.combine.Reduction;
+import io.ringsort.buffer.internal.memory.Memory;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockPool;
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.spill.DiskRun;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.spill.RunStore;
+import io.ringsort.buffer.internal.spill.SpillFile;
+import io.ringsort.buffer.internal.spill.SpillWriter;
+import io.ringsort.buffer.internal.spill.Windows;
+import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.OpaqueOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges runs on one crew's threads, within the memory bounds: decides where a merge may be cut, and how many of its
+ * ranges can be open at once. It owns the mappings and the spool, and the crew's lifecycle releases them.
+ */
+public final class Merges {
+    /** Less is read before another thread has woken. */
+    private static final long MIN_SHARED_BYTES = 1 << 20;
+
+    /** A smaller part of a run is not worth a file and a thread of its own. */
+    private static final long MIN_PART_BYTES = 2 << 20;
+
+    /** A range's ends cost each run about three blocks, so it should have many more than that from each. */
+    private static final long RANGE_BYTES_PER_RUN = 16L * Block.TARGET_BYTES;
+
+    private static final long SPOOL_BYTES = 12 << 20;
+
+    /** What each of the crew's extra threads adds to the spool, and to the heap for lanes. */
+    private static final long BYTES_PER_EXTRA_THREAD = 3 << 19;
+
+    private final MergeTools tools;
+    private final Spool spool;
+    private final Crew crew;
+    private final Meter meter;
+
+    /**
+     * The memory beside the heap that merging may use.
+     *
+     * @param mappedBytes how much of the files may be mapped at once
+     */
+    public record Space(LongFunction<Memory> allocator, long mappedBytes) {}
+
+    /** @param order that of the keys as they are stored */
+    public Merges(KeyOrder order, Reduction reduction, RunStore store, Space space, Crew crew) {
+        this.crew = crew;
+        meter = store.meter();
+        Windows windows = crew.lifecycle().own(new Windows(store, crew, space.mappedBytes()));
+        long spoolBytes = SPOOL_BYTES + BYTES_PER_EXTRA_THREAD * crew.extraThreads();
+        spool = crew.lifecycle().own(new Spool(spoolBytes, space.allocator(), meter));
+        tools = new MergeTools(order, reduction, store, windows, new BlockPool(), crew);
+    }
+
+    /** Returns the size of the next part of a run that {@code threads} write. Parts shrink, so that all end together. */
+    public static long partBytes(long bytesLeft, int threads) {
+        long bytes = Math.max(MIN_PART_BYTES, bytesLeft / (2L * threads));
+        return threads == 1 || bytesLeft - bytes < MIN_PART_BYTES ? Long.MAX_VALUE : bytes;
+    }
+
+    /** Says that the last pass will read {@code runs}. */
+    public void prepare(List<Run> runs) {
+        tools.windows().expect(runs.size());
+    }
+
+    /** Lets go of the mappings, which a later read would make again. */
+    public void rest() {
+        tools.windows().close();
+    }
+
+    /** One reading of the last pass. It is used once, in one of its two ways. */
+    public final class Reading {
+        private final List<Run> runs;
+        private final Merge merge;
+        private final Grain grain;
+
+        /**
+         * Reads the partitions {@code [from, to)}.
+         *
+         * @param to may be {@link RecordScanner#END}
+         * @param stage what each range's records go through, on the thread that merged them
+         * @param discards whether nobody will read these runs again, so that their files can go as they are passed
+         */
+        public Reading(
+                List<Run> runs, int from, int to, UnaryOperator<BlockSource> stage, boolean discards, Ledger ledger) {
+            this.runs = runs;
+            grain = grain(runs, false);
+            merge = new Merge(tools, runs, from, to, grain, new Merge.Use(stage, discards, ledger));
+        }
+
+        /** Returns the blocks to one reader. If it may {@code readAhead}, other threads merge while that reads. */
+        public BlockSource pull(boolean readAhead) {
+            return readAhead && pays(merge.bytesLeft(), runs)
+                    ? new Relay(merge, pace(), spool, tools.blocks(), crew, Phase.MERGE)
+                    : merge.next(Long.MAX_VALUE);
+        }
+
+        /** Gives every block to {@code sink}, in order, from whichever thread merged it. */
+        public void push(BlockSink sink) {
+            if (grain != Grain.NOWHERE && pays(merge.bytesLeft(), runs)) {
+                new Delivery(merge, pace(), spool, tools.blocks(), crew, sink).run();
+                return;
+            }
+            try (BlockSource blocks = pull(true)) {
+                meter.during(Phase.MERGE, () -> blocks.drainTo(sink));
+            }
+        }
+
+        /** Ranges are small enough that each thread's fits in the spool, and that no thread is left with much at the end. */
+        private Pace pace() {
+            int open = width(runs);
+            long largest = Math.min(spool.capacity() / (open + 1), merge.bytesLeft() / (4L * open));
+            long wanted = Math.max(MIN_SHARED_BYTES, RANGE_BYTES_PER_RUN * runs.size());
+            long bytes = Math.max(Spool.PAGE_BYTES, Math.min(wanted, largest));
+            return new Pace(bytes, open, (int) Math.min(spool.capacity() / bytes, 2L * open));
+        }
+    }
+
+    /** A source from outside may block, which only its caller's thread can be interrupted out of. */
+    private boolean pays(long bytes, List<Run> runs) {
+        return crew.threads() > 1 && bytes >= MIN_SHARED_BYTES && areSeekable(runs);
+    }
+
+    private static boolean areSeekable(List<Run> runs) {
+        for (Run run : runs) {
+            if (run instanceof OutsideRun) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns how many ranges of a merge fit in the heap at once, and have a thread. */
+    private int width(List<Run> runs) {
+        long rangeHeap = 3L * Block.TARGET_BYTES;
+        for (Run run : runs) {
+            rangeHeap += run.largestBlock();
+        }
+        long heap = MergePlan.LANE_HEAP_BYTES + BYTES_PER_EXTRA_THREAD * crew.extraThreads();
+        return (int) Math.max(1, Math.min(crew.threads(), heap / rangeHeap));
+    }
+
+    /** @param combines whether each range goes through the general combiner */
+    private Grain grain(List<Run> runs, boolean combines) {
+        Combiner combiner = tools.reduction().combiner();
+        boolean serial = comparesOnOneThread() || (combines && combiner != null && combiner.oneThread());
+        if (serial || width(runs) == 1 || !areSeekable(runs)) {
+            return Grain.NOWHERE;
+        }
+        if (combiner != null && (combines || !combiner.keepsKeys())) {
+            return Grain.PARTITIONS;
+        }
+        return tools.reduction().folds() ? Grain.KEYS : Grain.RECORDS;
+    }
+
+    public boolean comparesOnOneThread() {
+        return tools.order() instanceof OpaqueOrder opaque && opaque.oneThread();
+    }
+
+    /** Lets another thread read {@code source} for a writer that must work alone, where that pays and is safe. */
+    public BlockSource readAhead(BlockSource source, long bytes, boolean combines, Phase phase) {
+        boolean safe = !combines || !comparesOnOneThread(); // a combiner may use the comparator too
+        return safe && pays(bytes, List.of())
+                ? new Relay(Ranges.of(source), new Pace(bytes, 1, 1), spool, tools.blocks(), crew, phase)
+                : source;
+    }
+
+    /** Writes {@code source} to a file, through the general combiner if it {@code combines}, and closes it. */
+    public @Nullable SpillFile write(BlockSource source, long bytes, long runBytes, boolean combines, Ledger ledger) {
+        try (source) {
+            return SpillWriter.write(tools.store(), bytes, runBytes, writer -> {
+                if (combines) {
+                    tools.reduction().combineStored(source, writer, ledger);
+                    return;
+                }
+                Block block = tools.blocks().take();
+                while (source.fill(block)) {
+                    writer.accept(block);
+                }
+                tools.blocks().give(block);
+            });
+        }
+    }
+
+    /** Merges runs that one pass can read into a new one, whose parts are written side by side, and deletes them. */
+    Run mergeToDisk(List<Run> runs, boolean combines) {
+        Ledger ledger = new Ledger(meter);
+        Grain grain = grain(runs, combines);
+        int width = grain == Grain.NOWHERE ? 1 : width(runs);
+        tools.windows().expect(width * runs.size());
+        Merge merge = new Merge(tools, runs, 0, RecordScanner.END, grain, new Merge.Use(same -> same, false, ledger));
+        long runBytes = merge.bytesLeft();
+        List<@Nullable SpillFile> parts = new ArrayList<>();
+        crew.forEach(Phase.MERGE, (int) Math.min(width, 1 + runBytes / MIN_PART_BYTES), thread -> {
+            while (true) {
+                BlockSource range;
+                long bytes;
+                int part;
+                synchronized (parts) {
+                    if (!merge.hasNext()) {
+                        return;
+                    }
+                    long left = merge.bytesLeft();
+                    range = merge.next(partBytes(left, width));
+                    bytes = left - merge.bytesLeft();
+                    part = parts.size();
+                    parts.add(null);
+                }
+                boolean alone = width == 1 && areSeekable(runs);
+                range = alone ? readAhead(range, bytes, combines, Phase.MERGE) : range;
+                SpillFile file = write(range, bytes, runBytes, combines, ledger);
+                synchronized (parts) {
+                    parts.set(part, file);
+                }
+            }
+        });
+        Run merged = new DiskRun(tools.store(), MergePasses.passes(runs) + 1, parts.toArray(new SpillFile[0]));
+        runs.forEach(run -> ledger.take(run.records()));
+        ledger.handOn(merged.records());
+        ledger.settle("a merge pass");
+        discard(runs);
+        return merged;
+    }
+
+    /** Deletes runs side by side, since giving a large file's pages back takes the kernel a while. */
+    public void discard(List<Run> runs) {
+        crew.forEach(
+                Phase.MERGE,
+                runs.size(),
+                i -> runs.get(i).discardBefore(runs.get(i).end(), tools.windows()));
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Many runs to one order: the tree of losers, the passes before the last, the cutting of a merge into key ranges, and
+ * the relay that hands those to one reader. It knows runs, but not the ring.
+ */
+@NullMarked
+package io.ringsort.buffer.internal.merge;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package io.ringsort.buffer.internal.record;
+
+/**
+ * Steps through the records of a source, one partition at a time. A record's bytes last until the next call that moves
+ * the reader.
+ */
+public final class RecordScanner extends RecordView implements AutoCloseable {
+    /** What {@link #nextPartition} returns when no record is left. */
+    public static final int END = Integer.MAX_VALUE;
+
+    private final PartitionBlocks blocks;
+    private byte[] bytes = {};
+
+    /** The unread part of the block. Both are 0 while there is no record. */
+    private int position;
+
+    private int limit;
+
+    /** Takes over {@code source}. */
+    public RecordScanner(BlockSource source) {
+        blocks = new PartitionBlocks(source, new Block());
+    }
+
+    /** Makes {@link #next} read {@code partition}, and skip what is left of the ones before it. */
+    public void enter(int partition) {
+        leaveBlock();
+        blocks.enter(partition);
+    }
+
+    public int partition() {
+        return blocks.partition();
+    }
+
+    /** Skips the rest of this partition, and returns the next one that has records, or {@link #END}. */
+    public int nextPartition() {
+        leaveBlock();
+        return blocks.nextPartition();
+    }
+
+    /** Skips to {@code partition}, or gives up and returns false once it has skipped {@code maxBytes}. */
+    public boolean reaches(int partition, long maxBytes) {
+        leaveBlock();
+        return blocks.reaches(partition, maxBytes);
+    }
+
+    /** Moves to the next record of the partition, and returns false if there is none. */
+    public boolean next() {
+        if (position == limit && !nextBlock()) {
+            return false;
+        }
+        wrap(bytes, position);
+        position = end();
+        return true;
+    }
+
+    /** Returns whether the last move was a {@link #next} that returned true. */
+    public boolean hasRecord() {
+        return position > 0;
+    }
+
+    private boolean nextBlock() {
+        leaveBlock();
+        if (!blocks.nextBlock()) {
+            return false;
+        }
+        bytes = blocks.block().array();
+        limit = blocks.block().length();
+        return true;
+    }
+
+    private void leaveBlock() {
+        position = 0;
+        limit = 0;
+    }
+
+    @Override
+    public void close() {
+        blocks.close();
+    }
+}

@@ -1,0 +1,81 @@
+package io.ringsort.buffer.internal.record;
+
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.SortKeyOrder;
+import io.ringsort.codec.internal.VarInts;
+import io.ringsort.codec.internal.WordOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a {@link SortKeyOrder} on the radix path. Each record is stored as the value of another, whose key is its sort
+ * key, so the sort and the merge see nothing but unsigned bytes.
+ */
+public final class SortKeyLayer {
+    private final SortKeyOrder order;
+    private final RecordView record = new RecordView();
+    private final ByteSource key = new ByteSource();
+    private final ByteSink sortKey = new ByteSink();
+
+    private SortKeyLayer(SortKeyOrder order) {
+        this.order = order;
+    }
+
+    /** Returns a layer for one thread, or null if {@code order} needs none. */
+    public static @Nullable SortKeyLayer of(KeyOrder order) {
+        return order instanceof SortKeyOrder sortKeys ? new SortKeyLayer(sortKeys) : null;
+    }
+
+    /** Returns the order of keys as they are stored. */
+    public static KeyOrder stored(KeyOrder order) {
+        return order instanceof SortKeyOrder ? WordOrder.UNSIGNED : order;
+    }
+
+    /** Wraps the record that reaches from {@code start} to the end of {@code bytes}, in place. */
+    void wrapLastRecord(ByteSink bytes, int start) {
+        record.wrap(bytes.array(), start);
+        sortKey.clear(Block.TARGET_BYTES);
+        order.append(key.wrap(record.array(), record.keyOffset(), record.keyLength()), sortKey);
+        int size = bytes.length() - start;
+        int added = VarInts.sizeOf(sortKey.length()) + VarInts.sizeOf(size) + sortKey.length();
+        if ((long) added + size > ByteSink.MAX_RECORD_BYTES + 4 * VarInts.MAX_BYTES) {
+            throw ByteSink.tooLarge((long) added + size);
+        }
+        byte[] array = bytes.reserve(added);
+        System.arraycopy(array, start, array, start + added, size);
+        int keyOffset = VarInts.write(array, VarInts.write(array, start, sortKey.length()), size);
+        System.arraycopy(sortKey.array(), 0, array, keyOffset, sortKey.length());
+        bytes.setLength(start + added + size);
+    }
+
+    /** Returns the records of {@code stored} as they were collected. */
+    public static BlockSource unwrap(BlockSource stored, KeyOrder order) {
+        if (!(order instanceof SortKeyOrder)) {
+            return stored;
+        }
+        Block wrapped = new Block();
+        RecordView outer = new RecordView();
+        return new BlockSource() {
+            @Override
+            public boolean fill(Block block) {
+                if (!stored.fill(wrapped)) {
+                    return false;
+                }
+                block.reset(wrapped.partition());
+                block.bytes().reserve(wrapped.length());
+                for (int at = 0; at < wrapped.length(); at = outer.end()) {
+                    outer.wrap(wrapped.array(), at);
+                    block.bytes().write(outer.array(), outer.valueOffset(), outer.valueLength());
+                }
+                block.addRecords(wrapped.records());
+                return true;
+            }
+
+            @Override
+            public void close() {
+                stored.close();
+            }
+        };
+    }
+}

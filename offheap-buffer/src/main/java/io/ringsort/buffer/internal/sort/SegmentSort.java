@@ -1,0 +1,111 @@
+package io.ringsort.buffer.internal.sort;
+
+import io.ringsort.buffer.internal.memory.Memory;
+import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.RingRecord;
+import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.OpaqueOrder;
+import io.ringsort.codec.internal.WordOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Puts one segment after another in order, on all of a crew's threads: makes the entries, scatters them by partition, and
+ * has a {@link KeySort} order each partition.
+ */
+public final class SegmentSort {
+    /** More partitions than one digit tells apart take several passes, least significant digit first. */
+    private static final int DIGIT_BITS = 12;
+
+    private final KeyOrder order;
+    private final WordOrder wordOrder;
+    private final int partitionBits;
+    private final int trailerBytes;
+    private final Crew crew;
+    private final Pool<RadixSort> sorts;
+
+    /** @param order that of the keys as they are stored */
+    public SegmentSort(KeyOrder order, int partitions, Memory ring, Crew crew) {
+        this.order = order;
+        this.crew = crew;
+        wordOrder = order instanceof WordOrder words ? words : MergeSort.GUESS;
+        partitionBits = Integer.SIZE - Integer.numberOfLeadingZeros(partitions - 1);
+        trailerBytes = RingRecord.trailerBytes(partitions);
+        sorts = new Pool<>(() -> new RadixSort(ring, wordOrder, crew));
+    }
+
+    /** Several threads may call it at once, each with a segment of its own. */
+    public SortedSegment sort(Segment segment) {
+        Entries entries = segment.entries();
+        int largestRecord = orderByPartition(segment);
+        sortPartitions(entries, new RadixSplit(entries, wordOrder, sorts, crew), true);
+        if (order instanceof OpaqueOrder opaque) {
+            sortPartitions(entries, new MergeSort(segment, largestRecord, opaque, crew), !opaque.oneThread());
+        }
+        return new SortedSegment(segment, largestRecord, crew);
+    }
+
+    /** Leaves the heap that sorting took to the merge. */
+    public void rest() {
+        sorts.clear();
+    }
+
+    /** Starts in the entries or in the scratch, whichever makes the last pass end in the entries. */
+    private int orderByPartition(Segment segment) {
+        int count = segment.entries().count();
+        int passes = (partitionBits + DIGIT_BITS - 1) / DIGIT_BITS;
+        int first = passes % 2 * count;
+        AtomicInteger largestRecord = new AtomicInteger();
+        crew.forEach(
+                Phase.SORT,
+                segment.stretches().size(),
+                stretch -> largestRecord.accumulateAndGet(makeEntries(segment, stretch, first), Math::max));
+        for (int shift = 0, source = first; shift < partitionBits; shift += DIGIT_BITS, source = count - source) {
+            int digits = 1 << Math.min(DIGIT_BITS, partitionBits - shift);
+            new Scatter(true, 0, Entries.OFFSET_BITS + shift, digits)
+                    .run(segment.entries(), Slices.of(source, count, crew), count - source, crew);
+        }
+        return largestRecord.get();
+    }
+
+    /** Writes an entry for each record of a stretch, and returns the size of the largest. */
+    private int makeEntries(Segment segment, int stretch, int firstEntry) {
+        Entries entries = segment.entries();
+        Memory memory = entries.memory();
+        RingRecord record = new RingRecord(memory);
+        long offset = segment.stretches().get(stretch).offset();
+        int largest = 0;
+        int to = firstEntry + segment.endOf(stretch);
+        for (int i = firstEntry + segment.stretches().get(stretch).first(); i < to; i++) {
+            long end = record.at(offset).end();
+            int partition = RingRecord.partition(memory.getBigEndianLong(end), trailerBytes);
+            entries.set(i, record.word(wordOrder), Entries.addressOf(partition, offset));
+            largest = Math.max(largest, (int) (end - offset));
+            offset = end + trailerBytes;
+        }
+        return largest;
+    }
+
+    /** Each large partition, or stretch of small ones, is a piece of work. */
+    private void sortPartitions(Entries entries, KeySort sort, boolean parallel) {
+        int count = entries.count();
+        List<Integer> bounds = new ArrayList<>(List.of(0));
+        for (int from = 0; from < count; bounds.add(from)) {
+            boolean cut = parallel && count - from > RadixSort.MAX_ENTRIES;
+            from = cut ? entries.endOfPartition(from + RadixSort.MAX_ENTRIES - 1, count) : count;
+        }
+        crew.forEach(Phase.SORT, bounds.size() - 1, piece -> {
+            for (int from = bounds.get(piece), last = bounds.get(piece + 1), to; from < last; from = to) {
+                to = entries.endOfPartition(from, last);
+                if (to - from > 1) {
+                    sort.sort(from, to);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Puts the entries of a sealed segment in order, on all threads: by radix where the order has key words, else by
+ * merging. It reads the ring, and touches no file.
+ */
+@NullMarked
+package io.ringsort.buffer.internal.sort;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,15 @@
+package io.ringsort.buffer.internal.stats;
+
+/** What a thread is doing. */
+public enum Phase {
+    /** Nothing that the engine knows of. It is never reported. */
+    OUTSIDE,
+    COLLECT,
+    /** Blocked until another thread has finished something. */
+    WAIT,
+    SORT,
+    SPILL,
+    MERGE,
+    /** Never entered by the engine; a job reports it. */
+    REDUCE
+}

@@ -1,0 +1,277 @@
+package io.ringsort.buffer.internal.task;
+
+import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.buffer.internal.stats.Phase;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads of one sort. A thread that must wait does queued work meanwhile, so the caller counts as a worker, and with
+ * one thread everything runs in the caller. Workers start when there is first work for them.
+ *
+ * <p>A waiting thread takes only work that cannot in turn wait for it, so nothing deadlocks:
+ *
+ * <pre>
+ * the thread is in     | and may run
+ * no work at all       | loops, tasks and pieces
+ * helpUntil, or a loop | tasks and pieces
+ * forEach              | its own pieces, and those of later calls
+ * waitUntil            | nothing
+ * </pre>
+ */
+public final class Crew implements AutoCloseable {
+    public static final int MAX_THREADS = 64;
+
+    /** The memory bounds are flat up to here, and grow with each further thread. */
+    private static final int BASE_THREADS = 8;
+
+    private static final long LOOP = 0;
+    private static final long TASK = 1;
+    private static final long NOTHING = Long.MAX_VALUE;
+
+    /** Entries that a long loop handles between two calls of {@link #check}. */
+    private static final int STRIDE = 1 << 16;
+
+    private record Waiter(Thread thread, long lowestRank, BooleanSupplier done) {}
+
+    private final Lifecycle lifecycle = new Lifecycle(this::wakeAll);
+    private final Meter meter;
+    private final ThreadFactory factory;
+    private final int threads;
+    private final Shield shield = new Shield();
+    private final AtomicLong ranks = new AtomicLong(TASK);
+
+    // Guarded by this.
+    private final List<Batch> posted = new ArrayList<>();
+    private final List<Waiter> waiters = new ArrayList<>();
+    private final List<Thread> workers = new ArrayList<>();
+
+    /** @param threads the caller included */
+    public Crew(int threads, ThreadFactory factory, Meter meter) {
+        this.threads = Math.min(threads, MAX_THREADS);
+        this.factory = factory;
+        this.meter = meter;
+    }
+
+    public Lifecycle lifecycle() {
+        return lifecycle;
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    /** Returns how many threads may add to the memory bounds. */
+    public int extraThreads() {
+        return Math.max(0, threads - BASE_THREADS);
+    }
+
+    /** Shows that the sort is alive, and throws if it should stop. */
+    public void check() {
+        meter.listener().heartbeat();
+        lifecycle.check();
+    }
+
+    /** Returns where the next stretch of a loop over {@code [from, to)} ends, after a check if the loop is long. */
+    public int stride(int from, int to) {
+        if (to - from <= STRIDE) {
+            return to;
+        }
+        check();
+        return from + STRIDE;
+    }
+
+    /**
+     * Runs pieces {@code 0} to {@code count - 1} side by side, and returns when all have finished. A piece may call this
+     * itself, and must wait for nothing else. After a failure it throws at once, while other pieces may still run.
+     */
+    public void forEach(Phase phase, int count, IntConsumer piece) {
+        long rank = ranks.incrementAndGet();
+        share(new Batch(rank, phase, count, piece), count - 1, rank);
+    }
+
+    /** As {@link #forEach}, for copies of a loop that share its work and may wait for tasks, or for one another. */
+    public void onThreads(Phase phase, int most, Runnable loop) {
+        int count = Math.min(most, threads);
+        share(new Batch(LOOP, phase, count, copy -> loop.run()), count - 1, TASK);
+    }
+
+    private void share(Batch batch, int helpers, long lowestRank) {
+        if (helpers > 0 && threads > 1) {
+            post(batch, helpers);
+        }
+        run(batch, () -> false);
+        await(lowestRank, batch::isDone);
+    }
+
+    /** Has a task run in the background, or by the first thread that waits. It must wait only for its own pieces. */
+    public void start(Phase phase, Runnable task) {
+        post(new Batch(TASK, phase, 1, only -> task.run()), 1);
+    }
+
+    /** Runs queued work, or waits, until {@code done}: a quick test that takes no lock. See {@link #signal}. */
+    public void helpUntil(BooleanSupplier done) {
+        await(TASK, done);
+    }
+
+    /** As {@link #helpUntil}, for a thread that others are waiting for, and so must be free when its time comes. */
+    public void waitUntil(BooleanSupplier done) {
+        await(NOTHING, done);
+    }
+
+    /** Wakes the threads whose wait is over. Call it after a change that one may be waiting for; a task's end does. */
+    public synchronized void signal() {
+        for (int i = waiters.size() - 1; i >= 0; i--) {
+            if (waiters.get(i).done().getAsBoolean()) {
+                LockSupport.unpark(waiters.remove(i).thread());
+            }
+        }
+    }
+
+    /** Runs {@code step} on a thread that nobody else can interrupt, and waits for it whatever happens. */
+    public <T> T shielded(Shield.Step<T> step) throws IOException {
+        boolean isWorker;
+        synchronized (this) {
+            isWorker = workers.contains(Thread.currentThread());
+        }
+        return isWorker ? step.run() : shield.run(step);
+    }
+
+    private synchronized void post(Batch batch, int helpers) {
+        posted.add(batch);
+        int wanted = helpers - wake(batch, helpers);
+        for (; wanted > 0 && workers.size() < threads - 1 && !lifecycle.isStopped(); wanted--) {
+            Thread worker = factory.newThread(this::work);
+            workers.add(worker);
+            worker.start();
+        }
+    }
+
+    private int wake(Batch batch, int most) {
+        int woken = 0;
+        for (int i = waiters.size() - 1; i >= 0 && woken < most; i--) {
+            if (waiters.get(i).lowestRank() <= batch.rank) {
+                LockSupport.unpark(waiters.remove(i).thread());
+                woken++;
+            }
+        }
+        return woken;
+    }
+
+    private synchronized void wakeAll() {
+        for (int i = 0; i < waiters.size(); i++) {
+            LockSupport.unpark(waiters.get(i).thread());
+        }
+    }
+
+    /** However a worker ends, the sort has stopped by then. */
+    private void work() {
+        try {
+            help(new Waiter(Thread.currentThread(), LOOP, () -> false));
+            if (!lifecycle.isStopped()) {
+                lifecycle.check();
+            }
+        } catch (Throwable e) {
+            lifecycle.keep(e);
+        }
+    }
+
+    private void await(long lowestRank, BooleanSupplier done) {
+        if (!done.getAsBoolean()) {
+            Phase before = meter.enter(Phase.WAIT);
+            help(new Waiter(Thread.currentThread(), lowestRank, done));
+            meter.enter(before);
+        }
+        lifecycle.check();
+    }
+
+    /** Returns when the wait is over, the sort has stopped, or the thread is interrupted. */
+    private void help(Waiter self) {
+        while (true) {
+            Batch batch;
+            synchronized (this) {
+                waiters.removeIf(waiter -> waiter.thread() == self.thread());
+                if (lifecycle.isStopped() || self.thread().isInterrupted()) {
+                    return;
+                }
+                batch = newest(self.lowestRank());
+                if (self.done().getAsBoolean()) {
+                    if (batch != null) { // it may have been woken for that
+                        wake(batch, 1);
+                    }
+                    return;
+                }
+                if (batch == null) {
+                    waiters.add(self);
+                }
+            }
+            if (batch == null) {
+                LockSupport.park(this);
+            } else {
+                Batch taken = batch;
+                lifecycle.runTask(() -> run(taken, self.done()));
+            }
+        }
+    }
+
+    /** The newest work's data is the likeliest to be in the cache. */
+    private @Nullable Batch newest(long lowestRank) {
+        for (int i = posted.size() - 1; i >= 0; i--) {
+            if (!posted.get(i).hasUnclaimed()) {
+                posted.remove(i);
+            } else if (posted.get(i).rank >= lowestRank) {
+                return posted.get(i);
+            }
+        }
+        return null;
+    }
+
+    private void run(Batch batch, BooleanSupplier enough) {
+        Phase before = meter.enter(batch.phase);
+        try {
+            do {
+                check();
+                batch.runNext();
+            } while (batch.hasUnclaimed() && !enough.getAsBoolean());
+        } catch (Throwable e) {
+            lifecycle.keep(e); // before the thread unwinds, and whatever it unwinds through
+            throw e;
+        }
+        meter.enter(before);
+        if (batch.isDone()) {
+            signal();
+        }
+    }
+
+    /** Stops all work, releases what the lifecycle owns, and ends the threads. From a callback it only stops the work. */
+    @Override
+    public void close() {
+        try {
+            lifecycle.close();
+        } finally {
+            if (!lifecycle.isInside()) {
+                shield.close();
+                for (int i = 0; i < started(); i++) {
+                    Uninterruptibly.join(workers.get(i), null);
+                }
+            }
+        }
+    }
+
+    /** Returns whether it has been closed, with nothing left to try again. */
+    public boolean isReleased() {
+        return lifecycle.isReleased();
+    }
+
+    /** The list no longer changes once the sort has stopped. */
+    private synchronized int started() {
+        return workers.size();
+    }
+}
