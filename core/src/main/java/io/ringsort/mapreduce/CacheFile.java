@@ -3,7 +3,7 @@ package io.ringsort.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
-import io.ringsort.mapreduce.internal.LineReader;
+import io.ringsort.mapreduce.internal.input.LineReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.BiConsumer;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.mapreduce.internal.Compression;
-import io.ringsort.mapreduce.internal.FixedLengthRecords;
+import io.ringsort.mapreduce.internal.input.Compression;
+import io.ringsort.mapreduce.internal.input.FixedLengthRecords;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package io.ringsort.mapreduce;
 
-import io.ringsort.mapreduce.internal.JobProperty;
-import io.ringsort.mapreduce.internal.Listing;
-import io.ringsort.mapreduce.internal.Splitter;
+import io.ringsort.mapreduce.internal.input.Listing;
+import io.ringsort.mapreduce.internal.input.Splitter;
+import io.ringsort.mapreduce.internal.plan.JobProperty;
 import java.io.IOException;
 import java.util.List;
 

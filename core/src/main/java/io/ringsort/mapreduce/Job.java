@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
-import io.ringsort.mapreduce.internal.Stages;
+import io.ringsort.mapreduce.internal.plan.Stages;
 import java.util.Comparator;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;

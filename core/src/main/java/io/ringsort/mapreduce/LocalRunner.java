@@ -3,8 +3,8 @@ package io.ringsort.mapreduce;
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.mapreduce.internal.LocalJob;
-import io.ringsort.mapreduce.internal.Submission;
+import io.ringsort.mapreduce.internal.local.LocalJob;
+import io.ringsort.mapreduce.internal.task.Submission;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
-import io.ringsort.mapreduce.internal.IdentityReducer;
+import io.ringsort.mapreduce.internal.task.IdentityReducer;
 import java.util.Iterator;
 import java.util.function.BinaryOperator;
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.Utf8;
-import io.ringsort.mapreduce.internal.Compression;
-import io.ringsort.mapreduce.internal.JobProperty;
-import io.ringsort.mapreduce.internal.KeyValueRecords;
-import io.ringsort.mapreduce.internal.LineReader;
-import io.ringsort.mapreduce.internal.LineRecords;
+import io.ringsort.mapreduce.internal.input.Compression;
+import io.ringsort.mapreduce.internal.input.KeyValueRecords;
+import io.ringsort.mapreduce.internal.input.LineReader;
+import io.ringsort.mapreduce.internal.input.LineRecords;
+import io.ringsort.mapreduce.internal.plan.JobProperty;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

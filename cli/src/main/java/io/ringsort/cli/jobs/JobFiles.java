@@ -6,7 +6,7 @@ import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Split;
-import io.ringsort.mapreduce.internal.JobPlan;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

@@ -1,5 +1,8 @@
 /**
- * What runners share: the plan of a job, its submission, its tasks and its commit. It carries no promise.
+ * The job runtime, which runners share. Nothing here is promised to stay.
+ *
+ * <p>A job is described in {@code plan}. Each {@code task} reads through {@code input} and writes through {@code output},
+ * and a runner, which is {@code local} or the Hadoop module's, sorts between the maps and the reducers:
  *
  * <pre>
  * JobPlan -> Submission -> MapTask -> (a runner's sort) -> ReduceTask -> OutputCommitter

@@ -8,7 +8,7 @@ import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.testing.FaultyStorage;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
-import io.ringsort.mapreduce.internal.LocalJob;
+import io.ringsort.mapreduce.internal.local.LocalJob;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

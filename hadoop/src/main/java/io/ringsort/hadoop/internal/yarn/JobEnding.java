@@ -1,7 +1,7 @@
 package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.OutputCommitter;
+import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;

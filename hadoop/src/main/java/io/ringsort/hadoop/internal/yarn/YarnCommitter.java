@@ -3,8 +3,8 @@ package io.ringsort.hadoop.internal.yarn;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.OutputCommitter;
-import io.ringsort.mapreduce.internal.TaskOutput;
+import io.ringsort.mapreduce.internal.output.OutputCommitter;
+import io.ringsort.mapreduce.internal.task.TaskOutput;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobContext;

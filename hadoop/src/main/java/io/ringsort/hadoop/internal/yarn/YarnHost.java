@@ -2,8 +2,8 @@ package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.StandardCounter;
-import io.ringsort.mapreduce.internal.JobPlan;
-import io.ringsort.mapreduce.internal.TaskHost;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.task.TaskHost;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

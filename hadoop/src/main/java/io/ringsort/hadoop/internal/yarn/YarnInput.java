@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.yarn;
 
-import io.ringsort.mapreduce.internal.MapSplit;
+import io.ringsort.mapreduce.internal.plan.MapSplit;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

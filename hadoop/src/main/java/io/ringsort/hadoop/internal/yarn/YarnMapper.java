@@ -1,9 +1,9 @@
 package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.buffer.internal.collect.Collector;
-import io.ringsort.mapreduce.internal.MapTask;
-import io.ringsort.mapreduce.internal.Submission;
-import io.ringsort.mapreduce.internal.TaskOutput;
+import io.ringsort.mapreduce.internal.task.MapTask;
+import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.task.TaskOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.io.NullWritable;

@@ -1,0 +1,40 @@
+package io.ringsort.mapreduce.internal.base;
+
+import io.ringsort.buffer.RingsortException;
+import io.ringsort.mapreduce.JobException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.HexFormat;
+
+/** Words failures for the messages of {@link JobException}. */
+public final class FailureWording {
+    private static final int MAX_KEY_CHARS = 200;
+
+    private FailureWording() {}
+
+    /** Returns an exception that says {@code where} and what failed, with the first cause as its direct cause. */
+    public static JobException at(String where, Throwable thrown) {
+        Throwable cause = thrown instanceof JobException own && own.getCause() != null ? own.getCause() : thrown;
+        return new JobException(where + ": " + describe(thrown), cause);
+    }
+
+    /** Leaves out the class of an exception whose message tells all. */
+    public static String describe(Throwable thrown) {
+        if (thrown instanceof NoSuchFileException || thrown instanceof AccessDeniedException) {
+            return thrown.getMessage()
+                    + (thrown instanceof NoSuchFileException ? " does not exist" : ": permission denied");
+        }
+        boolean plain = thrown instanceof RingsortException
+                || thrown.getClass() == IOException.class
+                || thrown.getClass() == IllegalArgumentException.class;
+        return plain && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString();
+    }
+
+    public static String describeKey(Object key) {
+        String text = key instanceof byte[] bytes
+                ? HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, MAX_KEY_CHARS))
+                : key.toString();
+        return "'" + (text.length() > MAX_KEY_CHARS ? text.substring(0, MAX_KEY_CHARS) + "..." : text) + "'";
+    }
+}

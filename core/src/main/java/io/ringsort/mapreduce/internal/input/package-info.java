@@ -1,0 +1,10 @@
+/**
+ * From files to records: listing, splitting, decompressing, and the readers behind the built-in formats. It knows no
+ * job and no task.
+ *
+ * <p>It may touch {@code base}.
+ */
+@NullMarked
+package io.ringsort.mapreduce.internal.input;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package io.ringsort.mapreduce.internal.local;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.mapreduce.Counters;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.StandardCounter;
+import io.ringsort.mapreduce.internal.task.TaskHost;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** What the tasks of a local job share: its store, the system properties, its counters and its threads. */
+final class LocalHost implements JobContext {
+    final Workers workers = new Workers();
+
+    private final FileStore store;
+    private final Properties properties = (Properties) System.getProperties().clone();
+    private final Map<String, Map<String, Long>> counts = new HashMap<>();
+
+    LocalHost(FileStore store) {
+        this.store = requireNonNull(store, "files");
+    }
+
+    Properties properties() {
+        return properties;
+    }
+
+    @Override
+    public FileStore files() {
+        return store;
+    }
+
+    @Override
+    public Optional<String> property(String name) {
+        return Optional.ofNullable(properties.getProperty(name));
+    }
+
+    /** Returns the counts so far, with those that the job's engine keeps. */
+    synchronized Counters counters(@Nullable Snapshot sort) {
+        Map<String, Long> standard = countsOf(StandardCounter.class.getName());
+        for (StandardCounter counter : StandardCounter.values()) {
+            standard.putIfAbsent(counter.name(), 0L);
+        }
+        if (sort != null) {
+            standard.put(StandardCounter.COMBINE_INPUT_RECORDS.name(), sort.combineInputRecords());
+            standard.put(StandardCounter.COMBINE_OUTPUT_RECORDS.name(), sort.combineOutputRecords());
+            standard.put(StandardCounter.SPILLED_RECORDS.name(), sort.spilledRecords());
+        }
+        return Counters.of(counts);
+    }
+
+    private synchronized void add(String group, String name, long amount) {
+        Map<String, Long> names = countsOf(group);
+        names.put(name, names.getOrDefault(name, 0L) + amount);
+    }
+
+    private Map<String, Long> countsOf(String group) {
+        return counts.computeIfAbsent(group, unseen -> new HashMap<>());
+    }
+
+    /** The host of a task. One that has progress to report overrides {@link #progress}. */
+    class ForTask implements TaskHost {
+        @Override
+        public void progress(double fraction) {}
+
+        @Override
+        public final void count(String group, String name, long amount) {
+            add(group, name, amount);
+        }
+
+        @Override
+        public final void checkCancelled() {
+            workers.check();
+        }
+
+        @Override
+        public final FileStore files() {
+            return store;
+        }
+
+        @Override
+        public final Optional<String> property(String name) {
+            return LocalHost.this.property(name);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package io.ringsort.mapreduce.internal.local;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.MergedRuns;
+import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.Split;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.output.OutputCommitter;
+import io.ringsort.mapreduce.internal.plan.MapSplit;
+import io.ringsort.mapreduce.internal.task.MapTask;
+import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.task.TaskHost;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs all map tasks of a local job. */
+final class MapPhase {
+    private static final String ONLY_ATTEMPT = "0";
+
+    private final LocalHost host;
+    private final List<MapSplit> splits;
+    private final int threads;
+    private final long totalWeight;
+    private final AtomicInteger tasksDone = new AtomicInteger();
+    private final AtomicLong weightDone = new AtomicLong();
+
+    MapPhase(LocalHost host, List<MapSplit> splits, int threads) {
+        this.host = host;
+        this.splits = splits;
+        this.threads = threads;
+        totalWeight = MapSplit.weight(splits);
+    }
+
+    double progress() {
+        return totalWeight == 0 ? 1 : (double) weightDone.get() / (double) totalWeight;
+    }
+
+    /** Runs the tasks of a map-only job. */
+    void write(Submission job, Listener listener) {
+        AtomicInteger next = new AtomicInteger();
+        host.workers.run(Math.min(threads, splits.size()), () -> {
+            for (int task; (task = next.getAndIncrement()) < splits.size(); ) {
+                long start = System.nanoTime();
+                runTask(job, task, null);
+                listener.span(Phase.COLLECT, start, System.nanoTime());
+            }
+        });
+    }
+
+    /** Runs the tasks, and returns their sorted output for the caller to close. */
+    MergedRuns sort(Submission job, Engine engine) {
+        int mappers = Math.min(threads, splits.size());
+        // One buffer can keep its last run in memory, but a combiner that is no fold runs only on the way to disk.
+        if (mappers == 1 && job.shuffle().combiners() == null) {
+            return lastStep(() -> sortInOneBuffer(job, engine));
+        }
+        Stretches stretches = new Stretches(splits, mappers);
+        SortedMap<Integer, List<Run>> runs = Collections.synchronizedSortedMap(new TreeMap<>());
+        host.workers.run(mappers, () -> {
+            for (Stretches.Stretch stretch; (stretch = stretches.take()) != null; ) {
+                runs.put(stretch.first(), sortToDisk(job, engine.openBuffer(threads / mappers), stretch));
+            }
+        });
+        List<Run> inInputOrder = new ArrayList<>();
+        runs.values().forEach(inInputOrder::addAll);
+        return lastStep(() -> {
+            try {
+                return engine.merge(inInputOrder, threads);
+            } catch (Throwable e) {
+                throw FailureWording.at("cannot merge the map output", e);
+            }
+        });
+    }
+
+    /** Runs {@code step} where a cancellation can interrupt it, and closes its result if one comes too late for that. */
+    private MergedRuns lastStep(Supplier<MergedRuns> step) {
+        AtomicReference<MergedRuns> merged = new AtomicReference<>();
+        try {
+            host.workers.run(1, () -> merged.set(step.get()));
+            return requireNonNull(merged.get());
+        } catch (RuntimeException e) {
+            MergedRuns orphan = merged.get();
+            if (orphan != null) {
+                Cleanup.after(e, orphan::close);
+            }
+            throw e;
+        }
+    }
+
+    private MergedRuns sortInOneBuffer(Submission job, Engine engine) {
+        SortBuffer buffer = engine.openBuffer(threads);
+        try {
+            for (int task = 0; task < splits.size(); task++) {
+                runTask(job, task, buffer.collector());
+            }
+            return finish(splits.size() - 1, buffer::finish);
+        } catch (Throwable e) {
+            Cleanup.after(e, buffer::close);
+            throw e;
+        }
+    }
+
+    private List<Run> sortToDisk(Submission job, SortBuffer buffer, Stretches.Stretch stretch) {
+        try (buffer) {
+            int last = stretch.first();
+            for (int task = last; task >= 0; task = stretch.next()) {
+                runTask(job, task, buffer.collector());
+                last = task;
+            }
+            return finish(last, buffer::finishToDisk);
+        }
+    }
+
+    private <T> T finish(int lastTask, Supplier<T> ending) {
+        try {
+            return ending.get();
+        } catch (Throwable e) {
+            List<Split.Range> ranges = splits.get(lastTask).split().ranges();
+            throw FailureWording.at(
+                    "task " + OutputCommitter.taskName('m', lastTask) + " failed to sort its output, after "
+                            + ranges.get(ranges.size() - 1).file(),
+                    e);
+        }
+    }
+
+    private void runTask(Submission job, int task, @Nullable Collector collector) {
+        host.workers.check();
+        MapSplit split = splits.get(task);
+        TaskHost taskHost = host.new ForTask() {
+            private long reported;
+
+            @Override
+            public void progress(double fraction) {
+                long done = Math.max(reported, Math.min(split.weight(), (long) (fraction * (double) split.weight())));
+                weightDone.addAndGet(done - reported);
+                reported = done;
+            }
+        };
+        MapTask.run(job, split, task, ONLY_ATTEMPT, taskHost, collector).commit();
+        taskHost.progress(1);
+        tasksDone.incrementAndGet();
+    }
+
+    /** Success is counted, since a thread can end in ways that leave no failure behind. */
+    void checkAllDone() {
+        if (tasksDone.get() != splits.size()) {
+            throw new JobException("only " + tasksDone + " of " + splits.size() + " map tasks finished");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.ringsort.mapreduce.internal.output;
+
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.base.StorePaths;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * What a directory must hold. The count comes first, so a manifest that was written in part is an error, never a shorter
+ * list.
+ *
+ * <pre>
+ * | directory | count: 4 | name | length: 8 | name | length: 8 | ...    strings as in DataOutput.writeUTF
+ * </pre>
+ *
+ * @param lengths by path inside the directory
+ */
+record Manifest(String directory, Map<String, Long> lengths) {
+    private static final long SUBDIRECTORY = -1;
+
+    /** Lists all that is in a directory now, at any depth. */
+    static Manifest of(String directory, FileStore store) throws IOException {
+        Manifest manifest = new Manifest(directory, new LinkedHashMap<>());
+        manifest.addChildren("", directory, store);
+        return manifest;
+    }
+
+    private void addChildren(String prefix, String path, FileStore store) throws IOException {
+        for (FileStore.Entry entry : store.list(path)) {
+            lengths.put(prefix + entry.name(), entry.isDirectory() ? SUBDIRECTORY : entry.length());
+            if (entry.isDirectory()) {
+                addChildren(prefix + entry.name() + "/", entry.path(), store);
+            }
+        }
+    }
+
+    /** Throws unless each file is in {@code place} at its full length. It asks for them one by one. */
+    void checkIn(String place, FileStore store) throws IOException {
+        for (Map.Entry<String, Long> file : lengths.entrySet()) {
+            String path = StorePaths.child(place, file.getKey());
+            long length = store.find(path).orElseThrow(() -> missing(path)).length();
+            checkLength(path, length, file.getValue());
+        }
+    }
+
+    /** Throws unless each entry is in {@code listing} at its full length. */
+    void checkIn(Manifest listing) throws IOException {
+        for (Map.Entry<String, Long> file : lengths.entrySet()) {
+            String path = StorePaths.child(listing.directory, file.getKey());
+            Long length = listing.lengths.get(file.getKey());
+            if (length == null) {
+                throw missing(path);
+            }
+            checkLength(path, length, file.getValue());
+        }
+    }
+
+    private static IOException missing(String path) {
+        return new IOException(path + " was written, but is missing");
+    }
+
+    private static void checkLength(String path, long found, long written) throws IOException {
+        if (found != written) {
+            throw new IOException(path + " has " + found + " bytes, but " + written + " were written");
+        }
+    }
+
+    void write(String file, FileStore store) throws IOException {
+        try (OutputStream stream = store.create(file)) {
+            DataOutputStream out = new DataOutputStream(new BufferedOutputStream(stream));
+            out.writeUTF(directory);
+            out.writeInt(lengths.size());
+            for (Map.Entry<String, Long> entry : lengths.entrySet()) {
+                out.writeUTF(entry.getKey());
+                out.writeLong(entry.getValue());
+            }
+            out.flush();
+        }
+    }
+
+    static Manifest read(String file, FileStore store) throws IOException {
+        try (InputStream stream = store.open(file, 0)) {
+            DataInputStream in = new DataInputStream(new BufferedInputStream(stream));
+            Manifest manifest = new Manifest(in.readUTF(), new LinkedHashMap<>());
+            for (int left = in.readInt(); left > 0; left--) {
+                manifest.lengths.put(in.readUTF(), in.readLong());
+            }
+            return manifest;
+        } catch (EOFException e) {
+            throw new IOException(file + " is cut short", e);
+        }
+    }
+}

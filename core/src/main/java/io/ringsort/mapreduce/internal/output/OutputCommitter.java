@@ -1,0 +1,316 @@
+package io.ringsort.mapreduce.internal.output;
+
+import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.NamedOutput;
+import io.ringsort.mapreduce.OutputFormat;
+import io.ringsort.mapreduce.RecordWriter;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Makes a job's output appear whole or not at all. It keeps no state, so the submitter and each task can have their own.
+ * Work is staged in a hidden directory beside the output:
+ *
+ * <pre>
+ * .ringsort-job-ID/attempts/ATTEMPT/TASK/   an attempt's files
+ *                  committed/TASK           the manifest of the attempt that committed last
+ *                  output/                  the files of all those manifests, and the marker .ringsort-job-ID
+ *                  output.manifest          written just before output/ is renamed to the output directory
+ * </pre>
+ *
+ * No rename is trusted, since an object store's is a copy that can stop anywhere: the files are checked against a
+ * manifest after each. The job has committed once its marker, an empty file, has been renamed to {@code _SUCCESS}.
+ */
+public final class OutputCommitter {
+    static final String STAGING_PREFIX = ".ringsort-job-";
+
+    private static final String SUCCESS = "_SUCCESS";
+    private static final String COMMITTED = "committed";
+    private static final String OUTPUT = "output";
+    private static final String OUTPUT_MANIFEST = "output.manifest";
+
+    private final JobPlan plan;
+    private final String staging;
+
+    /** The tasks that write part files: the reducers, or if there are none the maps. */
+    private final int writingTasks;
+
+    private final JobContext job;
+    private final FileStore store;
+    private final String directory;
+
+    public OutputCommitter(JobPlan plan, String staging, int writingTasks, JobContext job) {
+        this.writingTasks = writingTasks;
+        this.plan = plan;
+        this.staging = staging;
+        this.job = job;
+        store = job.files();
+        directory = plan.output().directory();
+    }
+
+    public static String newStagingPath(JobPlan plan) {
+        // Not a UUID: SecureRandom takes longer to start than a small job takes to run.
+        String id = Long.toHexString(ThreadLocalRandom.current().nextLong() ^ System.nanoTime());
+        return StorePaths.child(StorePaths.parent(plan.output().directory()), STAGING_PREFIX + id);
+    }
+
+    /** Returns a name such as {@code m-00003}. */
+    public static String taskName(char kind, int number) {
+        String digits = Integer.toString(number);
+        return kind + "-" + "00000".substring(Math.min(5, digits.length())) + digits;
+    }
+
+    /** Refuses an output directory that exists. */
+    public static void checkAbsent(String directory, FileStore store) throws IOException {
+        if (directory.isEmpty()) {
+            throw new JobException("the name of the output directory is empty");
+        }
+        if (store.find(directory).isPresent()) {
+            throw new JobException("output " + directory + " already exists");
+        }
+    }
+
+    public void validate() throws IOException {
+        checkAbsent(directory, store);
+        for (OutputFormat<?, ?> format : formats()) {
+            if (!format.directory().equals(directory)) {
+                throw new JobException("a named output must write to the job's directory " + directory + ", not to "
+                        + format.directory());
+            }
+            format.validate(job);
+        }
+    }
+
+    private List<OutputFormat<?, ?>> formats() {
+        List<OutputFormat<?, ?>> formats = new ArrayList<>(List.of(plan.output()));
+        for (NamedOutput<?, ?> output : plan.namedOutputs()) {
+            formats.add(output.formatIn(directory));
+        }
+        return formats;
+    }
+
+    String staging() {
+        return staging;
+    }
+
+    /** Runs once, before any task. It finds an output that cannot be written before the work is done. */
+    public void setUpJob() {
+        try {
+            store.createDirectories(staged(COMMITTED));
+        } catch (IOException e) {
+            throw cannotCreate(e);
+        }
+    }
+
+    JobException cannotCreate(IOException cause) {
+        return FailureWording.at("cannot create output " + directory, cause);
+    }
+
+    public String attemptDirectory(String attempt, String task) {
+        return StorePaths.child(attemptRoot(attempt), task);
+    }
+
+    private String attemptRoot(String attempt) {
+        return staged("attempts/" + attempt);
+    }
+
+    /**
+     * Makes an attempt's files those of its task, in place of any earlier attempt's. The task counts as committed only
+     * once each of its {@code writers} has.
+     */
+    public void commitAttempt(
+            String task, String attemptDirectory, Map<String, Long> lengths, List<? extends RecordWriter<?, ?>> writers)
+            throws IOException {
+        Manifest files = new Manifest(attemptDirectory, lengths);
+        String receipt = receiptOf(task);
+        files.checkIn(files.directory(), store);
+        store.delete(receipt);
+        for (RecordWriter<?, ?> writer : writers) {
+            writer.commit();
+        }
+        try {
+            files.write(receipt, store);
+        } catch (Throwable e) {
+            Cleanup.after(e, () -> store.delete(receipt));
+            throw e;
+        }
+    }
+
+    private String receiptOf(String task) {
+        return staged(COMMITTED + "/" + task);
+    }
+
+    /** Deletes the files of an attempt whose process may have died. */
+    public void discardAttempt(String attempt) throws IOException {
+        store.delete(attemptRoot(attempt));
+    }
+
+    /** As {@link #commitJob(int)}, for a runner that has itself seen its last map task commit. */
+    public void commitJob() {
+        commitJob(0);
+    }
+
+    /** Runs once, when every task has committed. If it throws, call {@link #abortJob}. */
+    public void commitJob(int maps) {
+        placeOutput(maps);
+        markSuccess();
+    }
+
+    /** The first half of a commit, which can still be aborted: all is then in place but {@code _SUCCESS}. */
+    public void placeOutput(int maps) {
+        try {
+            String output = staged(OUTPUT);
+            List<String> tasks = committedTasks(maps);
+            store.createDirectories(output);
+            Set<String> names = new HashSet<>();
+            for (String task : tasks) {
+                gather(Manifest.read(receiptOf(task), store), output, names);
+            }
+            for (OutputFormat<?, ?> format : formats()) {
+                format.commit(job, output);
+            }
+            store.create(markerIn(output)).close();
+            Manifest whole = Manifest.of(output, store);
+            if (whole.lengths().containsKey(SUCCESS)) {
+                throw new JobException("a format wrote " + SUCCESS + ", which is the job's own");
+            }
+            checkAbsent(directory, store);
+            whole.write(staged(OUTPUT_MANIFEST), store);
+            store.rename(output, directory);
+            whole.checkIn(Manifest.of(directory, store));
+        } catch (Throwable e) {
+            throw cannotCommit(e);
+        }
+    }
+
+    /** Names every task that can have output, and throws if one of them has not committed. */
+    private List<String> committedTasks(int maps) throws IOException {
+        Set<String> committed = new HashSet<>();
+        store.list(staged(COMMITTED)).forEach(receipt -> committed.add(receipt.name()));
+        List<String> tasks = new ArrayList<>();
+        if (plan.shuffle() != null && !plan.namedOutputs().isEmpty()) {
+            long seen = committed.stream().filter(task -> task.startsWith("m")).count();
+            addTasks(tasks, 'm', Math.max(maps, seen));
+        }
+        addTasks(tasks, plan.shuffle() == null ? 'm' : 'r', writingTasks);
+        for (String task : tasks) {
+            if (!committed.contains(task)) {
+                throw new JobException(staging + " holds no output of task " + task);
+            }
+        }
+        return tasks;
+    }
+
+    private static void addTasks(List<String> tasks, char kind, long count) {
+        for (int number = 0; number < count; number++) {
+            tasks.add(taskName(kind, number));
+        }
+    }
+
+    private void gather(Manifest files, String output, Set<String> taken) throws IOException {
+        for (String name : files.lengths().keySet()) {
+            if (!taken.add(name)) {
+                throw new JobException("two tasks wrote a file named " + StorePaths.name(name));
+            }
+            String target = StorePaths.child(output, name);
+            if (name.contains("/")) {
+                store.createDirectories(StorePaths.parent(target));
+            }
+            store.rename(StorePaths.child(files.directory(), name), target);
+        }
+        files.checkIn(output, store);
+    }
+
+    /** The second half of a commit. It throws only if {@code _SUCCESS} cannot be seen. */
+    public void markSuccess() {
+        try {
+            store.rename(markerIn(directory), StorePaths.child(directory, SUCCESS));
+        } catch (Throwable e) {
+            JobException failure = cannotCommit(e);
+            if (!tookEffect(failure)) {
+                throw failure;
+            }
+        }
+        try {
+            store.delete(staging);
+            store.delete(markerIn(directory)); // what a rename that copies may have left
+        } catch (Throwable e) {
+            System.getLogger("io.ringsort")
+                    .log(System.Logger.Level.WARNING, "the job has committed, but cannot delete " + staging, e);
+        }
+    }
+
+    /** A rename can fail after it has happened, and readers may have begun by then. */
+    private boolean tookEffect(JobException failedRename) {
+        try {
+            return isMarkedSuccess();
+        } catch (Throwable e) {
+            failedRename.addSuppressed(e);
+            return false;
+        }
+    }
+
+    /** Returns whether the output directory holds {@code _SUCCESS}, which may be another job's. */
+    public boolean isMarkedSuccess() throws IOException {
+        return store.find(StorePaths.child(directory, SUCCESS)).isPresent();
+    }
+
+    private JobException cannotCommit(Throwable cause) {
+        return FailureWording.at("cannot commit output " + directory, cause);
+    }
+
+    /** Runs once, when a job that was set up has failed and its tasks have stopped. Its own failures join {@code why}. */
+    public void abortJob(Throwable why) {
+        Cleanup.after(why, () -> abortFormats(why));
+        discard(why);
+    }
+
+    /** Tells the formats that the job has failed. Their failures join {@code why}. */
+    public void abortFormats(Throwable why) {
+        formats().forEach(format -> Cleanup.after(why, () -> format.abort(job)));
+    }
+
+    /**
+     * Deletes what is staged, and an output that was placed but has no {@code _SUCCESS}. A commit under way in another
+     * process has then either happened or lost its files or its marker. Failures join {@code why}.
+     */
+    public void discard(Throwable why) {
+        Cleanup.after(why, this::withdrawOutput);
+        Cleanup.after(why, () -> store.delete(staging));
+    }
+
+    /** One name that this job did not stage, be it another job's marker or {@code _SUCCESS}, saves the directory. */
+    private void withdrawOutput() throws IOException {
+        if (store.find(staged(OUTPUT_MANIFEST)).isEmpty()) {
+            return;
+        }
+        store.delete(markerIn(staged(OUTPUT)));
+        if (store.find(directory).filter(FileStore.Entry::isDirectory).isPresent()) {
+            store.delete(markerIn(directory));
+            Set<String> ours =
+                    Manifest.read(staged(OUTPUT_MANIFEST), store).lengths().keySet();
+            if (ours.containsAll(Manifest.of(directory, store).lengths().keySet())) {
+                store.delete(directory);
+            }
+        }
+    }
+
+    private String markerIn(String place) {
+        return StorePaths.child(place, StorePaths.name(staging));
+    }
+
+    private String staged(String path) {
+        return StorePaths.child(staging, path);
+    }
+}

@@ -1,0 +1,111 @@
+package io.ringsort.mapreduce.internal.output;
+
+import io.ringsort.buffer.internal.spill.AlignedOutput;
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that a task writes. It buffers, counts its bytes, and puts its name in its failures. The first failure sticks,
+ * so a format that swallows one cannot commit a file with a hole in it.
+ */
+public final class OutputFile extends OutputStream {
+    static final int BUFFER_BYTES = 64 << 10;
+
+    private final String path;
+    private final OutputStream out;
+    private final Counter bytesWritten;
+    private long length;
+    private @Nullable Throwable failure;
+    private boolean closed;
+
+    /** Takes over {@code out}. {@code path} is where the user expects the file. */
+    public OutputFile(String path, OutputStream out, Counter bytesWritten) {
+        this.path = path;
+        this.out = new AlignedOutput(out, BUFFER_BYTES);
+        this.bytesWritten = bytesWritten;
+    }
+
+    @Override
+    public void write(int b) throws IOException {
+        checkWritable();
+        try {
+            out.write(b);
+        } catch (Throwable e) {
+            throw fail(e);
+        }
+        took(1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int count) throws IOException {
+        Objects.checkFromIndexSize(offset, count, bytes.length);
+        checkWritable();
+        try {
+            out.write(bytes, offset, count);
+        } catch (Throwable e) {
+            throw fail(e);
+        }
+        took(count);
+    }
+
+    private void took(int bytes) {
+        length += bytes;
+        bytesWritten.add(bytes);
+    }
+
+    public long length() {
+        return length;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        checkWritable();
+        try {
+            out.flush();
+        } catch (Throwable e) {
+            throw fail(e);
+        }
+    }
+
+    private void checkWritable() throws IOException {
+        if (closed) {
+            throw new IOException("cannot write " + path + ": it is closed");
+        }
+        if (failure != null) {
+            throw fail(failure);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!closed) {
+            closed = true;
+            try {
+                out.close();
+            } catch (Throwable e) {
+                throw fail(e);
+            }
+        }
+        if (failure != null) {
+            throw fail(failure);
+        }
+    }
+
+    /** Keeps the first cause, and throws an unchecked one as it is. After that each is new: none may suppress itself. */
+    private IOException fail(Throwable cause) {
+        if (failure == null) {
+            failure = cause;
+            if (cause instanceof Error error) {
+                throw error;
+            }
+            if (cause instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
+        }
+        return new IOException("cannot write " + path + ": " + FailureWording.describe(failure), failure);
+    }
+}

@@ -1,0 +1,61 @@
+package io.ringsort.mapreduce.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.mapreduce.CacheFile;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.input.Compression;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The cache files of one run of a job, each loaded by the first task that asks for it. */
+final class CacheFiles {
+    private final List<CacheFile<?>> declared;
+    private final Map<CacheFile<?>, Object> loaded = new ConcurrentHashMap<>();
+
+    CacheFiles(JobPlan plan) {
+        declared = plan.cacheFiles();
+    }
+
+    void validate(FileStore store) throws IOException {
+        for (CacheFile<?> file : declared) {
+            Compression.checkReadable(file.path());
+            Optional<FileStore.Entry> entry = store.find(file.path());
+            if (entry.isEmpty() || entry.get().isDirectory()) {
+                throw new JobException(
+                        "cache file " + file.path() + (entry.isEmpty() ? " does not exist" : " is a directory"));
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked") // each file is mapped to what its own loader returned
+    <T> T get(CacheFile<T> file, TaskHost host) {
+        Object contents = loaded.get(file);
+        return (T) (contents != null ? contents : load(file, host));
+    }
+
+    private synchronized Object load(CacheFile<?> file, TaskHost host) {
+        if (!declared.contains(file)) {
+            throw new IllegalArgumentException("cache file " + file.path() + " was not given to Job.caching");
+        }
+        Object contents = loaded.get(file);
+        if (contents == null) {
+            try (InputStream in = Compression.decompress(file.path(), host.openCacheFile(file))) {
+                LoaderInput lent = new LoaderInput(in);
+                contents = requireNonNull(file.loader().load(lent), "the loader returned null");
+                lent.checkWhole();
+            } catch (IOException | RuntimeException e) {
+                throw FailureWording.at("cannot load cache file " + file.path(), e);
+            }
+            loaded.put(file, contents);
+        }
+        return contents;
+    }
+}

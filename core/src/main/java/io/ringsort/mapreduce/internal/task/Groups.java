@@ -1,0 +1,216 @@
+package io.ringsort.mapreduce.internal.task;
+
+import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.VarInts;
+import io.ringsort.mapreduce.Context;
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.Reducer;
+import io.ringsort.mapreduce.Values;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts sorted records into groups, and streams each one to a reducer. It holds one key, however large the group. */
+final class Groups {
+    private final TaskScope scope;
+    private final RecordScanner records;
+    private final GroupKey groupKey;
+    private final RecordView first;
+    private final ByteSink lastKey = new ByteSink();
+    private final Field keys;
+    private final Field recordKeys;
+    private final Field values;
+    private final Counter recordCount;
+
+    private @Nullable Object key;
+    private @Nullable Group group;
+    private boolean exhausted;
+
+    Groups(TaskScope scope, RecordScanner records, KeyOrder order, Counter recordCount) {
+        this.scope = scope;
+        this.records = records;
+        this.recordCount = recordCount;
+        groupKey = new GroupKey(order);
+        first = groupKey.first();
+        keys = new Field(scope.job.shuffle().keys());
+        recordKeys = new Field(scope.job.shuffle().keys());
+        values = new Field(scope.job.shuffle().values());
+    }
+
+    void reduceAll(Reducer<Object, Object, Object, Object> reducer, Counter groupCount) throws Exception {
+        exhausted = !records.next();
+        while (!exhausted) {
+            key = null;
+            groupKey.set(records);
+            Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
+            key = firstKey;
+            Group current = new Group();
+            group = current;
+            groupCount.add(1);
+            recordCount.add(1);
+            try {
+                reducer.reduce(firstKey, current, scope);
+            } finally {
+                group = null;
+            }
+            scope.checkHealthy();
+            while (!current.over) {
+                current.advance();
+            }
+        }
+    }
+
+    /** Returns whether a record belongs to the group last reduced, if there has been one. */
+    boolean contains(RecordView record) {
+        return key != null && groupKey.matches(record);
+    }
+
+    /** Returns the first key of the group last reduced, if there has been one. */
+    @Nullable
+    Object key() {
+        return key;
+    }
+
+    /** Decodes keys or values. */
+    private static final class Field {
+        private final Codec<Object> codec;
+        private final ByteSource source = new ByteSource();
+        private final @Nullable Text text;
+
+        Field(Codec<Object> codec) {
+            this.codec = codec;
+            text = Codecs.TEXT.equals(codec) ? new Text() : null;
+        }
+
+        Object copy(byte[] bytes, int offset, int length) {
+            return source.decode(codec, bytes, offset, length);
+        }
+
+        /** As {@link #copy}, but a text is a reused view of the bytes. */
+        Object view(byte[] bytes, int offset, int length) {
+            if (text == null) {
+                return copy(bytes, offset, length);
+            }
+            int header = VarInts.sizeAt(bytes[offset]);
+            return text.wrap(bytes, offset + header, length - header);
+        }
+    }
+
+    /** An object for each group, so that one kept past its call is refused rather than given the next group's values. */
+    @SuppressWarnings("IterableAndIterator") // a second call of iterator() throws
+    final class Group implements Values<Object, Object>, Iterator<Object> {
+        private boolean started;
+
+        /** Whether the cursor stands on a record of this group that has not been handed out. */
+        private boolean pending = true;
+
+        private boolean over;
+
+        /** Whether a value other than the first has been handed out. */
+        private boolean pastFirst;
+
+        private boolean atFirst = true;
+
+        @Override
+        public Iterator<Object> iterator() {
+            start();
+            return this;
+        }
+
+        private void start() {
+            checkCurrent();
+            if (started) {
+                throw new IllegalStateException("a group's values can be read only once");
+            }
+            started = true;
+        }
+
+        @Override
+        public boolean hasNext() {
+            checkCurrent();
+            if (!pending && !over) {
+                scope.enter();
+                try {
+                    if (!atFirst) { // looking ahead must not change what key() returns
+                        lastKey.setLength(0);
+                        lastKey.write(records.array(), records.keyOffset(), records.keyLength());
+                    }
+                    advance();
+                } catch (Throwable e) {
+                    throw scope.fail(e);
+                }
+                scope.leave();
+            }
+            return pending;
+        }
+
+        @Override
+        public Object next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException("the group has no more values");
+            }
+            pending = false;
+            pastFirst = !atFirst;
+            return decode(values, records.array(), records.valueOffset(), records.valueLength());
+        }
+
+        @Override
+        public Object key() {
+            checkCurrent();
+            if (!pastFirst) {
+                return decode(keys, first.array(), first.keyOffset(), first.keyLength());
+            }
+            return pending || over
+                    ? decode(keys, lastKey.array(), 0, lastKey.length())
+                    : decode(keys, records.array(), records.keyOffset(), records.keyLength());
+        }
+
+        private Object decode(Field field, byte[] bytes, int offset, int length) {
+            scope.enter();
+            Object decoded;
+            try {
+                decoded = field.copy(bytes, offset, length);
+            } catch (Throwable e) {
+                throw scope.fail(e);
+            }
+            scope.leave();
+            return decoded;
+        }
+
+        /** Emits each record under its own key, with no copy of a text. */
+        void emitAll(Context<Object, Object> out) {
+            start();
+            for (; !over; advance()) {
+                byte[] bytes = records.array();
+                out.emit(
+                        recordKeys.view(bytes, records.keyOffset(), records.keyLength()),
+                        values.view(bytes, records.valueOffset(), records.valueLength()));
+            }
+        }
+
+        private void advance() {
+            scope.tick();
+            atFirst = false;
+            exhausted = !records.next();
+            over = exhausted || !groupKey.matches(records);
+            pending = !over;
+            if (pending) {
+                recordCount.add(1);
+            }
+        }
+
+        private void checkCurrent() {
+            if (group != this) {
+                throw new IllegalStateException("a group's values are valid only during its call of the reducer");
+            }
+        }
+    }
+}

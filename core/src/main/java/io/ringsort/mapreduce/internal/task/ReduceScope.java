@@ -1,0 +1,54 @@
+package io.ringsort.mapreduce.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.Reducer;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a reducer or a combiner over sorted records. A subclass says where its records go. */
+abstract class ReduceScope extends TaskScope {
+    private @Nullable Groups groups;
+    private @Nullable String stage = "in setup";
+
+    ReduceScope(Submission job, TaskHost host) {
+        super(job, host);
+    }
+
+    final void runReducer(Reducer<Object, Object, Object, Object> reducer, Groups input, Counter groupCount)
+            throws Exception {
+        groups = input;
+        reducer.setup(this);
+        checkHealthy();
+        runWithCleanUp(
+                () -> {
+                    stage = null;
+                    input.reduceAll(reducer, groupCount);
+                    stage = "in cleanup";
+                },
+                () -> reducer.cleanup(this));
+    }
+
+    final Groups groups() {
+        return requireNonNull(groups);
+    }
+
+    final void stage(String where) {
+        stage = where;
+    }
+
+    /** Returns the failure of the work named {@code what}, with the place that it had reached. */
+    final JobException failure(String what, Throwable thrown) {
+        if (stage == null) {
+            stage = "to read a key";
+            Object key = groups().key();
+            if (key != null) {
+                Cleanup.after(thrown, () -> stage = "at key " + FailureWording.describeKey(key));
+            }
+        }
+        return FailureWording.at(what + " failed " + stage, firstCause(thrown));
+    }
+}

@@ -1,0 +1,159 @@
+package io.ringsort.mapreduce.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.internal.CodecFold;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.output.OutputCommitter;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.plan.MapSplit;
+import io.ringsort.mapreduce.internal.plan.Shuffle;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+
+/**
+ * One run of a job: its plan, and what was decided when it was submitted. A cluster ships the decisions to each task,
+ * which builds the plan again. All tasks of the run in one process share one instance.
+ */
+public final class Submission {
+    private final JobPlan plan;
+    private final int maps;
+    private final int reducers;
+    private final String staging;
+    private final List<byte[]> boundaries;
+    private final CacheFiles cacheFiles;
+
+    /** A job that may run, and its map tasks in the order of the input. */
+    public record Accepted(Submission submission, List<MapSplit> splits) {}
+
+    private Submission(
+            JobPlan plan, int maps, int reducers, String staging, List<byte[]> boundaries, CacheFiles cacheFiles) {
+        this.plan = plan;
+        this.maps = maps;
+        this.reducers = reducers;
+        this.staging = staging;
+        this.boundaries = boundaries;
+        this.cacheFiles = cacheFiles;
+    }
+
+    /** Checks a job and lists its input. It reads no data and writes nothing. */
+    public static Accepted accept(JobPlan plan, JobContext job) {
+        try {
+            Shuffle shuffle = plan.shuffle();
+            int reducers = 0;
+            if (shuffle != null) {
+                shuffle.sortOrder(); // throws if the keys have none, or a registered one misreads them
+                reducers = shuffle.reducerCount(job);
+            }
+            String staging = OutputCommitter.newStagingPath(plan);
+            new OutputCommitter(plan, staging, 0, job).validate();
+            CacheFiles cacheFiles = new CacheFiles(plan);
+            cacheFiles.validate(job.files());
+            List<MapSplit> splits = MapSplit.listAll(plan, job);
+            return new Accepted(new Submission(plan, splits.size(), reducers, staging, List.of(), cacheFiles), splits);
+        } catch (IOException | InvalidPathException e) {
+            throw FailureWording.at("cannot submit the job", e);
+        }
+    }
+
+    /** Refuses a chain, before its first job runs, that a later job's output would stop. */
+    public static void checkOutputs(List<Job> chain, FileStore store) {
+        Set<String> seen = new HashSet<>();
+        for (Job job : chain) {
+            String directory = JobPlan.of(job).output().directory();
+            try {
+                OutputCommitter.checkAbsent(directory, store);
+            } catch (IOException | InvalidPathException e) {
+                throw FailureWording.at("cannot submit the job", e);
+            }
+            if (!seen.add(directory)) {
+                throw new JobException("two jobs of the chain have the output " + directory);
+            }
+        }
+    }
+
+    /** Returns this submission with its key ranges chosen, if it needs them, which takes running its mappers. */
+    public Submission sample(TaskHost host) {
+        Shuffle shuffle = plan.shuffle();
+        if (shuffle == null || !shuffle.totalOrder() || reducers == 1) {
+            return this;
+        }
+        return new Submission(plan, maps, reducers, staging, Sampler.boundaries(this, host), cacheFiles);
+    }
+
+    public byte[] encode() {
+        ByteSink out = new ByteSink();
+        out.writeVLong(maps);
+        out.writeVLong(reducers);
+        out.writeString(staging);
+        boundaries.forEach(boundary -> out.encode(Codecs.BYTES, boundary));
+        return Arrays.copyOf(out.array(), out.length());
+    }
+
+    public static Submission decode(JobPlan plan, byte[] bytes) {
+        ByteSource in = new ByteSource().wrap(bytes, 0, bytes.length);
+        int maps = in.readVInt();
+        int reducers = in.readVInt();
+        String staging = in.readString();
+        List<byte[]> boundaries = new ArrayList<>();
+        while (in.remaining() > 0) {
+            boundaries.add(in.decode(Codecs.BYTES));
+        }
+        return new Submission(plan, maps, reducers, staging, boundaries, new CacheFiles(plan));
+    }
+
+    public JobPlan plan() {
+        return plan;
+    }
+
+    /** Returns the number of reducers, which is 0 in a map-only job. */
+    public int reducers() {
+        return reducers;
+    }
+
+    /** Returns the shuffle of a job that has reducers. */
+    public Shuffle shuffle() {
+        return requireNonNull(plan.shuffle(), "a map-only job has no shuffle");
+    }
+
+    /** Describes the sort of a job that has reducers: its order, its partitions and its combiner. */
+    public Engine.Builder engineBuilder(Settings settings, TaskHost host) {
+        Shuffle shuffle = shuffle();
+        Engine.Builder builder = Engine.builder(shuffle.sortOrder(), settings).partitions(reducers);
+        BinaryOperator<Object> fold = shuffle.fold();
+        if (fold != null) {
+            builder.fold(() -> new CodecFold<>(shuffle.values(), fold));
+        } else if (shuffle.combiners() != null) {
+            builder.combiner(CombineTask.combiner(this, host));
+        }
+        return builder;
+    }
+
+    public OutputCommitter committer(JobContext job) {
+        return new OutputCommitter(plan, staging, reducers > 0 ? reducers : maps, job);
+    }
+
+    /** Returns the encoded first key of each reducer but the first; fewer, if the sample had too few distinct keys. */
+    List<byte[]> boundaries() {
+        return boundaries;
+    }
+
+    CacheFiles cacheFiles() {
+        return cacheFiles;
+    }
+}

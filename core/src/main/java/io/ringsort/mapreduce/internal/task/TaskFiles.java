@@ -1,0 +1,113 @@
+package io.ringsort.mapreduce.internal.task;
+
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.FileStore;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The store as a map task's formats see it: it counts what they read, and closes what they leave open. */
+final class TaskFiles implements FileStore {
+    private final FileStore store;
+    private final Counter counter;
+    private final Set<InputStream> open = ConcurrentHashMap.newKeySet();
+    private long bytesRead;
+
+    TaskFiles(FileStore store, Counter counter) {
+        this.store = store;
+        this.counter = counter;
+    }
+
+    long bytesRead() {
+        return bytesRead;
+    }
+
+    void closeStreams() throws IOException {
+        for (InputStream in : open) {
+            in.close();
+        }
+    }
+
+    @Override
+    public InputStream open(String file, long offset) throws IOException {
+        InputStream in = new Counted(store.open(file, offset));
+        open.add(in);
+        return in;
+    }
+
+    @Override
+    public Optional<Entry> find(String path) throws IOException {
+        return store.find(path);
+    }
+
+    @Override
+    public List<Entry> list(String directory) throws IOException {
+        return store.list(directory);
+    }
+
+    @Override
+    public OutputStream create(String file) throws IOException {
+        return store.create(file);
+    }
+
+    @Override
+    public void createDirectories(String directory) throws IOException {
+        store.createDirectories(directory);
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        store.rename(from, to);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        store.delete(path);
+    }
+
+    @Override
+    public List<String> hosts(String file, long start, long length) throws IOException {
+        return store.hosts(file, start, length);
+    }
+
+    @Override
+    public long blockSize(String file) throws IOException {
+        return store.blockSize(file);
+    }
+
+    private final class Counted extends FilterInputStream {
+        Counted(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read() throws IOException {
+            int b = in.read();
+            count(b < 0 ? 0 : 1);
+            return b;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            int count = in.read(bytes, offset, length);
+            count(Math.max(count, 0));
+            return count;
+        }
+
+        private void count(int bytes) {
+            bytesRead += bytes;
+            counter.add(bytes);
+        }
+
+        @Override
+        public void close() throws IOException {
+            open.remove(this);
+            in.close();
+        }
+    }
+}

@@ -1,0 +1,195 @@
+package io.ringsort.mapreduce.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.mapreduce.CacheFile;
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.NamedOutput;
+import io.ringsort.mapreduce.OutputContext;
+import io.ringsort.mapreduce.OutputFormat;
+import io.ringsort.mapreduce.RecordWriter;
+import io.ringsort.mapreduce.StandardCounter;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.output.OutputCommitter;
+import io.ringsort.mapreduce.internal.output.OutputFile;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.plan.Stages;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What one attempt at a task has written. A runner calls {@link #commit} once the task has run, or {@link #abort}.
+ * Attempts may be retried or run side by side: the runner lets one commit at a time, and the last to do so counts.
+ */
+public final class TaskOutput {
+    private final TaskScope scope;
+    private final OutputCommitter committer;
+    private final String task;
+    private final String directory;
+    private final List<RecordWriter<Object, Object>> writers = new ArrayList<>();
+    private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
+    private final Map<String, OutputFile> files = new LinkedHashMap<>();
+    private boolean closed;
+    private boolean decided;
+
+    TaskOutput(TaskScope scope, char kind, int number, String attempt) {
+        this.scope = scope;
+        task = OutputCommitter.taskName(kind, number);
+        committer = scope.job.committer(scope.host);
+        directory = committer.attemptDirectory(attempt, task);
+    }
+
+    String task() {
+        return task;
+    }
+
+    RecordWriter<Object, Object> openMain() throws IOException {
+        return open("part", scope.job.plan().output());
+    }
+
+    void write(NamedOutput<?, ?> output, Object key, Object value) throws IOException {
+        RecordWriter<Object, Object> writer = named.get(output);
+        if (writer == null) {
+            JobPlan plan = scope.job.plan();
+            if (!plan.namedOutputs().contains(output)) {
+                throw new IllegalArgumentException("output " + output.name() + " was not given to Job.alsoWriting");
+            }
+            writer = open(
+                    output.name(), Stages.erase(output.formatIn(plan.output().directory()), "format"));
+            named.put(output, writer);
+        }
+        writer.write(key, value);
+    }
+
+    private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format) throws IOException {
+        RecordWriter<Object, Object> writer = requireNonNull(format.open(new Lent(name + "-" + task)), "writer");
+        writers.add(writer);
+        return writer;
+    }
+
+    /** Closes every writer, and then every file that one has left open. */
+    void close() throws Exception {
+        if (!closed) {
+            List<AutoCloseable> steps = new ArrayList<>(writers);
+            steps.add(this::closeFiles);
+            Cleanup.all(steps);
+        }
+    }
+
+    private void closeFiles() throws Exception {
+        closed = true;
+        Cleanup.all(List.copyOf(files.values()));
+    }
+
+    /**
+     * Returns whether the attempt has yet to commit. One that could have had output must, even if it has none: the job
+     * could not otherwise tell that from output that was lost.
+     */
+    public boolean needsCommit() {
+        return !decided
+                && !(writers.isEmpty() && scope.job.plan().namedOutputs().isEmpty());
+    }
+
+    /** Makes this attempt the one that counts. If it throws, it has aborted. */
+    public void commit() {
+        if (!needsCommit()) {
+            return;
+        }
+        try {
+            Map<String, Long> lengths = new LinkedHashMap<>();
+            files.forEach((name, file) -> lengths.put(name, file.length()));
+            committer.commitAttempt(task, directory, lengths, writers);
+            decided = true;
+        } catch (Throwable e) {
+            JobException failure = FailureWording.at("task " + task + " cannot commit", e);
+            abort(failure);
+            throw failure;
+        }
+    }
+
+    /** Drops what the attempt wrote, unless it has committed. Its own failures join {@code why}. */
+    public void abort(Throwable why) {
+        Cleanup.after(why, this::close);
+        Cleanup.after(why, this::discard);
+    }
+
+    private void discard() throws Exception {
+        if (!decided) {
+            decided = true;
+            List<AutoCloseable> steps = new ArrayList<>();
+            writers.forEach(writer -> steps.add(writer::abort));
+            steps.add(() -> scope.host.files().delete(directory));
+            Cleanup.all(steps);
+        }
+    }
+
+    private OutputStream create(String name) throws IOException {
+        if (closed) {
+            throw new IllegalStateException("the task has ended");
+        }
+        for (String part : name.split("/", -1)) {
+            if (part.isEmpty() || part.equals(".") || part.equals("..") || part.contains("\\")) {
+                throw new IllegalArgumentException("'" + name + "' is not a plain path inside the output directory");
+            }
+        }
+        FileStore store = scope.host.files();
+        String path = StorePaths.child(directory, name);
+        if (files.isEmpty() || name.contains("/")) {
+            store.createDirectories(StorePaths.parent(path));
+        }
+        OutputFile file = new OutputFile(
+                StorePaths.child(scope.job.plan().output().directory(), name),
+                store.create(path),
+                scope.counters.get(StandardCounter.BYTES_WRITTEN));
+        files.put(name, file);
+        return file;
+    }
+
+    private final class Lent implements OutputContext {
+        private final String fileName;
+
+        Lent(String fileName) {
+            this.fileName = fileName;
+        }
+
+        @Override
+        public String fileName() {
+            return fileName;
+        }
+
+        @Override
+        public OutputStream create(String name) throws IOException {
+            return TaskOutput.this.create(name);
+        }
+
+        @Override
+        public Counter counter(String group, String name) {
+            return scope.counter(group, name);
+        }
+
+        @Override
+        public <T> T cached(CacheFile<T> file) {
+            return scope.cached(file);
+        }
+
+        @Override
+        public FileStore files() {
+            return scope.files();
+        }
+
+        @Override
+        public Optional<String> property(String name) {
+            return scope.property(name);
+        }
+    }
+}
