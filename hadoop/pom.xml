@@ -109,6 +109,7 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
           <legacyMode>true</legacyMode>
+          <excludePackageNames>io.ringsort.hadoop.internal.*</excludePackageNames>
         </configuration>
       </plugin>
       <plugin>
@@ -189,6 +190,7 @@
                 <include>WholeJobsIT</include>
                 <include>HadoopExamplesIT</include>
               </includes>
+              <forkCount>${test.forks}</forkCount>
             </configuration>
           </execution>
           <execution>
@@ -290,13 +292,17 @@
                 <id>cluster</id>
                 <configuration>
                   <jvm>${project.basedir}/src/test/isolated/bin/java</jvm>
-                  <argLine>-Xmx1g -XX:TieredStopAtLevel=1</argLine>
+                  <argLine>-Xmx1g ${short.run.flags}</argLine>
                   <redirectTestOutputToFile>true</redirectTestOutputToFile>
                   <environmentVariables>
                     <CLUSTER_JAVA>${java.home}/bin/java</CLUSTER_JAVA>
                   </environmentVariables>
                   <systemPropertyVariables>
                     <cluster>true</cluster>
+                    <!-- One job's waits are another's turn at the cores. -->
+                    <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+                    <junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+                    <junit.jupiter.execution.parallel.config.fixed.parallelism>3</junit.jupiter.execution.parallel.config.fixed.parallelism>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

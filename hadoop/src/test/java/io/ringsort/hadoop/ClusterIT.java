@@ -20,11 +20,14 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * Runs users' commands against HDFS and YARN. Containers inherit the client's class path, so none of Ringsort is on it: it
  * reaches a task only as it would on a real cluster.
  */
+@Execution(ExecutionMode.CONCURRENT)
 class ClusterIT {
     private static final String ALL_JAR = System.getProperty("all.jar");
     private static final String RUNNER_JAR = System.getProperty("runner.jar");
@@ -44,15 +47,16 @@ class ClusterIT {
             abort();
         }
         cluster = new MiniCluster();
-        Corpus.english(directory.resolve("text/english"), 3 << 20);
+        Corpus.english(directory.resolve("text/english"), Corpus.sampled(3 << 20));
         Corpus.words(directory.resolve("text/mixed"), 20_000);
         cluster.upload(directory.resolve("text"), "/text");
     }
 
     @AfterAll
-    static void stop() {
+    static void noJobLeavesItsMailbox() throws IOException {
         if (cluster != null) {
-            cluster.close();
+            assertThat(cluster.files().globStatus(new org.apache.hadoop.fs.Path("/staging/*/.staging/ringsort-*")))
+                    .isEmpty();
         }
     }
 
@@ -75,7 +79,7 @@ class ClusterIT {
         assertThat(run.exitCode()).as(run.output()).isZero();
         assertThat(run.output()).contains("MAP_TASKS=2", "Shuffled Maps =4", "Failed Shuffles=0");
         assertThat(cluster.containerLogs())
-                .anyMatch(line -> line.contains("Ringsort takes the radix path"))
+                .anyMatch(line -> line.contains("Ringsort takes the radix path: org.apache.hadoop"))
                 .anyMatch(line -> line.contains("a container of 512 MiB") && line.contains("not the 200 of"));
         assertThat(Corpus.parts(cluster.download("/counts", directory.resolve("counts")))
                         .equals(Corpus.parts(stockWordCount())))
@@ -143,13 +147,32 @@ class ClusterIT {
                 .containsPattern("cancelled after [12] lines");
         assertThat(cluster.files().listStatus(new org.apache.hadoop.fs.Path("/mishaps")))
                 .hasSize(1);
-        assertThat(cluster.files().globStatus(new org.apache.hadoop.fs.Path("/staging/*/.staging/ringsort-*")))
-                .isEmpty();
+    }
+
+    @Test
+    void aJobOutlivesItsMasterAndATaskThatFailsInItsCommit() throws Exception {
+        cluster.upload(Files.writeString(directory.resolve("lines"), "a\nb\n"), "/retries/in");
+
+        Outcome run = cluster.hadoopJar(
+                RUNNER_JAR,
+                "-libjars",
+                examplesJar(),
+                "-Dmapreduce.am.max-attempts=2",
+                "-Dmapreduce.map.maxattempts=2",
+                EXAMPLES + "SecondTry",
+                "/retries/in",
+                "/retries/out");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+        Path results = cluster.download("/retries", directory.resolve("retries"));
+        assertThat(results.toFile().list()).containsExactlyInAnyOrder("in", "out", "out.failed-once");
+        assertThat(Corpus.parts(results.resolve("out"))).isEqualTo(Map.of("part-m-00000", "0\ta\n2\tb\n"));
+        assertThat(cluster.containerLogs()).anyMatch(line -> line.contains("Finished cleaning up previous job"));
     }
 
     /** Packs the example jobs as a user's jar, with the contents of any {@code bundled} ones. */
     private static String examplesJar(String... bundled) throws IOException {
-        Path jar = directory.resolve("jobs" + bundled.length + ".jar");
+        Path jar = Files.createTempFile(directory, "jobs", ".jar");
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
             String folder = EXAMPLES.replace('.', '/');
             for (File compiled : new File("target/test-classes", folder).listFiles()) {

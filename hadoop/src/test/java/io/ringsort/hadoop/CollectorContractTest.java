@@ -344,8 +344,12 @@ class CollectorContractTest {
         }
     }
 
+    @SuppressWarnings("deprecation") // a task sums its FILE counters from these
     private static long localBytesWritten() {
-        return FileSystem.getGlobalStorageStatistics().get("file").getLong("bytesWritten");
+        return FileSystem.getAllStatistics().stream()
+                .filter(figures -> figures.getScheme().equals("file"))
+                .mapToLong(FileSystem.Statistics::getBytesWritten)
+                .sum();
     }
 
     private static void await(BooleanSupplier condition) throws InterruptedException {

@@ -20,6 +20,16 @@ public final class Corpus {
 
     private Corpus() {}
 
+    /** Returns the size of a long input: {@code full} under the profile {@code sweeps}, and else a quarter of it. */
+    static int sampled(int full) {
+        return Boolean.getBoolean("sweeps") ? full : full / 4;
+    }
+
+    /** Returns a spill percentage at which a {@link #sampled} input spills as often as the full one does by default. */
+    static float sampledSpillPercent() {
+        return sampled(80) / 100f;
+    }
+
     /** Writes the start of Debian's dict-gcide, less the three bytes in it that are not UTF-8. */
     public static Path english(Path file, int maxBytes) throws IOException {
         assumeTrue(Boolean.getBoolean("everyTest") || Files.exists(DICTIONARY), "needs Debian's dict-gcide");

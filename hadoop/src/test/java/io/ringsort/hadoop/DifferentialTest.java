@@ -1,5 +1,6 @@
 package io.ringsort.hadoop;
 
+import static io.ringsort.hadoop.Corpus.sampled;
 import static org.apache.hadoop.mapreduce.TaskCounter.COMBINE_INPUT_RECORDS;
 import static org.apache.hadoop.mapreduce.TaskCounter.COMBINE_OUTPUT_RECORDS;
 import static org.apache.hadoop.mapreduce.TaskCounter.MAP_OUTPUT_BYTES;
@@ -34,7 +35,9 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +56,12 @@ class DifferentialTest {
     private MapAttempt stock;
     private MapAttempt ours;
     private int runs;
+    private Random threadCounts;
+
+    @BeforeEach
+    void seedByName(TestInfo test) {
+        threadCounts = new Random((test.getTestMethod().orElseThrow().getName() + test.getDisplayName()).hashCode());
+    }
 
     @FunctionalInterface
     private interface Mapper {
@@ -64,8 +73,9 @@ class DifferentialTest {
     void keysComeInHadoopsOrderAndEqualKeysInArrivalOrder(KeyKind kind) throws Exception {
         JobConf job = kind.job(BytesWritable.class);
         job.setInt(MRJobConfig.IO_SORT_FACTOR, 3);
+        job.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, Corpus.sampledSpillPercent());
         try (TaskLog log = new TaskLog()) {
-            for (int records : new int[] {2000, 20_000}) {
+            for (int records : new int[] {sampled(2000), sampled(20_000)}) {
                 run(job, numbered(kind, records, 400));
                 assertSameRecords();
             }
@@ -99,6 +109,7 @@ class DifferentialTest {
             throws Exception {
         JobConf job = KeyKind.TEXT.job(BytesWritable.class);
         job.setNumReduceTasks(5); // two stay empty
+        job.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, Corpus.sampledSpillPercent());
         job.setInt("io.compression.codec.snappy.buffersize", 4096); // smaller than one of our blocks
         if (codec != null) {
             job.setMapOutputCompressorClass(codec);
@@ -106,7 +117,7 @@ class DifferentialTest {
         if (encrypted) {
             MapAttempt.encrypt(job);
         }
-        for (int records : new int[] {0, 8000}) {
+        for (int records : new int[] {0, sampled(8000)}) {
             run(job, numbered(KeyKind.TEXT, records, 300));
             assertSameRecords();
         }
@@ -163,7 +174,8 @@ class DifferentialTest {
         assertSameCounters(COMBINE_INPUT_RECORDS, COMBINE_OUTPUT_RECORDS, SPILLED_RECORDS);
 
         job.setInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, 1);
-        run(job, counts(kind, 100_000));
+        job.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, Corpus.sampledSpillPercent());
+        run(job, counts(kind, sampled(100_000)));
         assertThat(ours.output()).isEqualTo(stock.output());
         assertSameCounters(MAP_OUTPUT_RECORDS, MAP_OUTPUT_BYTES, MAP_OUTPUT_MATERIALIZED_BYTES);
         assertThat(ours.counter(COMBINE_INPUT_RECORDS) - ours.counter(COMBINE_OUTPUT_RECORDS))
@@ -299,6 +311,9 @@ class DifferentialTest {
         int seed = ++runs;
         stock = new MapAttempt(job, directory.resolve("stock" + seed));
         ours = new MapAttempt(job, directory.resolve("ours" + seed));
+        // From 1 to 32, and as often few as many.
+        ours.job.setIfUnset(
+                "ringsort.threads", Integer.toString(1 + threadCounts.nextInt(2 << threadCounts.nextInt(5))));
         for (boolean isStock : new boolean[] {true, false}) {
             MapOutputCollector<Object, Object> collector = isStock ? stock.stock() : ours.ringsort();
             try {

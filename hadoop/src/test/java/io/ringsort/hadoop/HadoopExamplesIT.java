@@ -33,12 +33,13 @@ class HadoopExamplesIT {
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
     void wordCountWritesHadoopsPartFiles(int reducers) throws Exception {
-        Corpus.english(directory.resolve("text/english"), Integer.MAX_VALUE);
+        int bytes = reducers == 1 ? 2 << 20 : Corpus.sampled(40 << 20); // the whole dictionary has 38 MiB
+        Corpus.english(directory.resolve("text/english"), bytes);
         Corpus.words(directory.resolve("text/mixed"), 20_000);
         Files.writeString(directory.resolve("text/notepad"), "\ufeffsaved\r\n\r\nwith\u00a0a\u000bBOM\rand no newline");
         Configuration conf = HadoopJobs.local(directory);
         conf.set(FileInputFormat.INPUT_DIR, path("text"));
-        conf.setInt(FileInputFormat.SPLIT_MAXSIZE, 20 << 20);
+        conf.setInt(FileInputFormat.SPLIT_MAXSIZE, bytes / 2);
         conf.set(FileOutputFormat.OUTDIR, path("hadoop's"));
         Job job = HadoopJobs.wordCount(conf);
         job.setNumReduceTasks(reducers);

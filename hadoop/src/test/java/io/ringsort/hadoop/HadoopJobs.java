@@ -20,11 +20,19 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** Ordinary Hadoop jobs, which know nothing of Ringsort. */
 final class HadoopJobs {
+    private static final Configuration DEFAULTS = new JobConf();
+
     private HadoopJobs() {}
+
+    /** Returns a copy of Hadoop's defaults, which are slow to parse. */
+    static Configuration defaults() {
+        DEFAULTS.size(); // parses them, the first time
+        return new Configuration(DEFAULTS);
+    }
 
     /** Returns the settings for Hadoop's local runner to keep all its files under {@code scratch}. */
     static Configuration local(Path scratch) {
-        Configuration conf = new Configuration();
+        Configuration conf = defaults();
         conf.set("hadoop.tmp.dir", scratch.resolve("hadoop").toString());
         conf.set(
                 "mapreduce.jobtracker.staging.root.dir",

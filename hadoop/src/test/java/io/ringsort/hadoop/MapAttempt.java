@@ -75,7 +75,7 @@ final class MapAttempt {
 
     /** Returns a job with a buffer of 1 MiB and three reducers. */
     static JobConf job(Class<?> keyClass, Class<?> valueClass) {
-        JobConf job = new JobConf();
+        JobConf job = new JobConf(HadoopJobs.defaults());
         job.setMapOutputKeyClass(keyClass);
         job.setMapOutputValueClass(valueClass);
         job.setNumReduceTasks(3);

@@ -1,5 +1,6 @@
 package io.ringsort.hadoop;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -19,18 +20,28 @@ import org.apache.commons.io.filefilter.TrueFileFilter;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 
-/** HDFS and YARN in this JVM, with a JVM for each container. Its files and logs stay in {@code target/cluster}. */
-final class MiniCluster implements AutoCloseable {
+/**
+ * HDFS and YARN in this JVM, with a JVM for each container. Its files and logs stay in {@code target/cluster}. It is never
+ * stopped, which takes YARN ten seconds: the end of this JVM's PID namespace ends it all.
+ */
+final class MiniCluster {
     private static final Path HOME = Path.of("target/cluster").toAbsolutePath();
 
-    private static final String JVM_FLAGS = "-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1"
-            + " -Djava.net.preferIPv4Stack=true -Djdk.net.hosts.file=" + System.getProperty("jdk.net.hosts.file");
+    private static final List<String> JVM_FLAGS = List.of(
+            "-Xmx256m",
+            "-Xmn96m",
+            "-XX:MetaspaceSize=128m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.net.preferIPv4Stack=true",
+            "-Djdk.net.hosts.file=" + System.getProperty("jdk.net.hosts.file"));
 
     private final MiniDFSCluster hdfs;
-    private final MiniMRYarnCluster yarn;
+    private final String[] logDirectories;
     private final Path confDirectory = HOME.resolve("conf");
 
     /** What a command printed, and how it ended. */
@@ -46,9 +57,10 @@ final class MiniCluster implements AutoCloseable {
         Configuration conf = settings();
         hdfs = new MiniDFSCluster.Builder(conf, HOME.resolve("hdfs").toFile()).build();
         conf.set("fs.defaultFS", hdfs.getURI().toString());
-        yarn = new MiniMRYarnCluster("yarn");
+        MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn");
         yarn.init(conf);
         yarn.start();
+        logDirectories = yarn.getNodeManager(0).getConfig().getStrings("yarn.nodemanager.log-dirs");
         Files.createDirectories(confDirectory);
         try (OutputStream site = Files.newOutputStream(confDirectory.resolve("mapred-site.xml"))) {
             yarn.getConfig().writeXml(site);
@@ -65,12 +77,16 @@ final class MiniCluster implements AutoCloseable {
 
     private static Configuration settings() {
         Configuration conf = new Configuration();
+        conf.set("fs.file.impl", LocalFileSystem.class.getName()); // the clients have only Hadoop's classes
         conf.set("hadoop.tmp.dir", HOME.resolve("tmp").toString());
         conf.set("yarn.app.mapreduce.am.staging-dir", "/staging");
         conf.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
         conf.setInt("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
         conf.setInt("yarn.scheduler.minimum-allocation-mb", 128);
         conf.setInt("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
+        conf.setInt("yarn.minicluster.yarn.nodemanager.resource.memory-mb", 8192); // the tests run side by side
+        conf.setInt("yarn.resourcemanager.am.max-attempts", 2);
+        conf.setInt("mapreduce.task.progress-report.interval", 500);
         conf.setInt("mapreduce.task.io.sort.mb", 1);
         conf.setFloat("mapreduce.job.reduce.slowstart.completedmaps", 1);
         Map.of(
@@ -82,7 +98,7 @@ final class MiniCluster implements AutoCloseable {
                                 "yarn.nodemanager.bind-host",
                                 "yarn.timeline-service.hostname",
                                 "mapreduce.jobhistory.bind-host"),
-                        JVM_FLAGS,
+                        String.join(" ", JVM_FLAGS),
                         List.of(
                                 "yarn.app.mapreduce.am.command-opts",
                                 "mapreduce.map.java.opts",
@@ -100,8 +116,13 @@ final class MiniCluster implements AutoCloseable {
                                 "mapreduce.map.maxattempts",
                                 "mapreduce.reduce.maxattempts"),
                         "false",
-                        List.of("mapreduce.map.speculative", "mapreduce.reduce.speculative"),
-                        "100",
+                        List.of(
+                                "mapreduce.map.speculative",
+                                "mapreduce.reduce.speculative",
+                                "yarn.nodemanager.log-container-debug-info.enabled",
+                                "yarn.nodemanager.container-monitor.enabled",
+                                "yarn.nodemanager.container-metrics.enable"),
+                        "300",
                         List.of(
                                 "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms",
                                 "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms",
@@ -141,7 +162,7 @@ final class MiniCluster implements AutoCloseable {
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(JVM_FLAGS.split(" ", 5)));
+        command.addAll(JVM_FLAGS);
         command.addAll(List.of("-cp", classPath, mainClass));
         command.addAll(List.of(arguments));
         Path output = Files.createTempFile(HOME, "client", ".log");
@@ -159,18 +180,12 @@ final class MiniCluster implements AutoCloseable {
     /** Returns the lines of every container's log so far. */
     List<String> containerLogs() throws IOException {
         List<String> lines = new ArrayList<>();
-        for (File log : FileUtils.listFiles(HOME.toFile(), new NameFileFilter("syslog"), TrueFileFilter.TRUE)) {
-            lines.addAll(Files.readAllLines(log.toPath()));
+        // Not all of HOME, where running containers' directories come and go.
+        for (String logs : logDirectories) {
+            for (File log : FileUtils.listFiles(new File(logs), new NameFileFilter("syslog"), TrueFileFilter.TRUE)) {
+                lines.addAll(Files.readAllLines(log.toPath(), ISO_8859_1));
+            }
         }
         return lines;
-    }
-
-    @Override
-    public void close() {
-        try {
-            yarn.stop();
-        } finally {
-            hdfs.shutdown();
-        }
     }
 }

@@ -1,5 +1,6 @@
 package io.ringsort.hadoop;
 
+import static io.ringsort.hadoop.Corpus.sampled;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -44,6 +45,7 @@ class WholeJobsIT {
         input = directory.resolve("in");
         conf = HadoopJobs.local(directory);
         conf.setInt(MRJobConfig.IO_SORT_MB, 1);
+        conf.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, Corpus.sampledSpillPercent());
         conf.setInt(MRJobConfig.NUM_REDUCES, 3);
     }
 
@@ -71,14 +73,14 @@ class WholeJobsIT {
 
     @Test
     void wordCount() throws Exception {
-        Corpus.english(input.resolve("english"), 3 << 20);
-        Corpus.words(input.resolve("mixed"), 20_000);
+        Corpus.english(input.resolve("english"), sampled(3 << 20));
+        Corpus.words(input.resolve("mixed"), sampled(20_000));
         assertSameOutput(HadoopJobs::wordCount);
     }
 
     @Test
     void wordCountWithCompressedAndEncryptedMapOutput() throws Exception {
-        Corpus.words(input.resolve("mixed"), 60_000);
+        Corpus.words(input.resolve("mixed"), sampled(60_000));
         conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, true);
         conf.set(MRJobConfig.MAP_OUTPUT_COMPRESS_CODEC, Lz4Codec.class.getName());
         conf.setBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, true);
@@ -88,27 +90,36 @@ class WholeJobsIT {
     @Test
     void secondarySortWithAGroupingComparator() throws Exception {
         for (String name : List.of("a", "b")) {
-            Corpus.lines(input.resolve(name), 80_000, random -> (random.nextInt(2000) - 1000) + " " + random.nextInt());
+            Corpus.lines(
+                    input.resolve(name),
+                    sampled(80_000),
+                    random -> (random.nextInt(2000) - 1000) + " " + random.nextInt());
         }
         assertSameOutput(HadoopJobs::secondarySort);
     }
 
     @Test
     void reduceSideJoin() throws Exception {
-        Corpus.lines(input.resolve("customers"), 20_000, random -> random.nextInt(20_000) + ",c" + random.nextInt());
-        Corpus.lines(input.resolve("orders"), 80_000, random -> random.nextInt(20_000) + ",o" + random.nextInt());
+        Corpus.lines(
+                input.resolve("customers"),
+                sampled(20_000),
+                random -> random.nextInt(sampled(20_000)) + ",c" + random.nextInt());
+        Corpus.lines(
+                input.resolve("orders"),
+                sampled(80_000),
+                random -> random.nextInt(sampled(20_000)) + ",o" + random.nextInt());
         assertSameOutput(HadoopJobs::join);
     }
 
     @Test
     void oldApiJob() throws Exception {
-        Corpus.words(input.resolve("mixed"), 60_000);
+        Corpus.words(input.resolve("mixed"), sampled(60_000));
         assertSameOutput(HadoopJobs::oldApiWordCount);
     }
 
     @Test
     void oldApiJobThatMapsOnSeveralThreads() throws Exception {
-        Corpus.words(input.resolve("mixed"), 60_000);
+        Corpus.words(input.resolve("mixed"), sampled(60_000));
         conf.set("mapred.map.runner.class", MultithreadedMapRunner.class.getName());
         conf.setInt("mapreduce.mapper.multithreadedmapper.threads", 4);
         assertSameOutput(HadoopJobs::oldApiWordCount);
