@@ -189,7 +189,7 @@
           <release>17</release>
           <!-- A tag that would only repeat a parameter's name is left out. -->
           <doclint>all,-missing</doclint>
-          <excludePackageNames>*.internal</excludePackageNames>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
           <detectOfflineLinks>false</detectOfflineLinks>
           <quiet>true</quiet>
           <additionalJOptions>

@@ -1,56 +1,67 @@
 package io.ringsort;
 
-import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordView;
-import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a reading into groups, without holding more than a group's first record. */
+/** Shows a reading's groups as users see them, and refuses one that is read twice, too late or by two at once. */
 final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
     private final Reading reading;
-    private final GroupKey groupKey;
+    private final GroupScanner groups;
     private final Function<RecordView, K> key;
     private final Function<RecordView, T> member;
     private @Nullable Members current;
 
-    GroupIterator(Reading reading, KeyOrder grouping, Function<RecordView, K> key, Function<RecordView, T> member) {
+    GroupIterator(Reading reading, GroupScanner groups, Function<RecordView, K> key, Function<RecordView, T> member) {
         this.reading = reading;
+        this.groups = groups;
         this.key = key;
         this.member = member;
-        groupKey = new GroupKey(grouping);
     }
 
     @Override
     public boolean hasNext() {
-        if (current != null) {
-            current.skipRest();
-            current = null;
+        reading.enter();
+        try {
+            leaveGroup();
+            return groups.hasGroup();
+        } finally {
+            reading.leave();
         }
-        return reading.hasNext();
     }
 
     @Override
     public Group<K, T> next() {
-        if (!hasNext()) {
-            throw new NoSuchElementException();
+        reading.enter();
+        try {
+            leaveGroup();
+            if (!groups.hasGroup()) {
+                throw new NoSuchElementException();
+            }
+            Members next = new Members(key.apply(reading.peek()));
+            groups.nextGroup();
+            current = next;
+            return next;
+        } finally {
+            reading.leave();
         }
-        groupKey.set(reading.peek());
-        current = new Members(key.apply(reading.peek()));
-        return current;
+    }
+
+    private void leaveGroup() {
+        if (current != null) {
+            current.skipped = groups.hasMember();
+            current = null;
+        }
     }
 
     private final class Members implements Group<K, T> {
         private final K firstKey;
         private boolean iterated;
         private boolean skipped;
-        private boolean ended;
-
-        /** Whether the record ahead is known to be a member. The first is, even if the order is inconsistent. */
-        private boolean matched = true;
 
         Members(K firstKey) {
             this.firstKey = firstKey;
@@ -67,23 +78,10 @@ final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
         }
 
         private boolean hasMember() {
-            if (!matched && !ended) {
-                matched = reading.hasNext() && groupKey.matches(reading.peek());
-                ended = !matched;
+            if (skipped) {
+                throw new IllegalStateException("a group must be read before the next one is asked for");
             }
-            return matched;
-        }
-
-        private RecordView takeMember() {
-            matched = false;
-            return reading.take();
-        }
-
-        void skipRest() {
-            while (hasMember()) {
-                takeMember();
-                skipped = true;
-            }
+            return current == this && groups.hasMember();
         }
 
         @Override
@@ -95,18 +93,25 @@ final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
             return new Iterator<>() {
                 @Override
                 public boolean hasNext() {
-                    if (skipped) {
-                        throw new IllegalStateException("a group must be read before the next one is asked for");
+                    reading.enter();
+                    try {
+                        return hasMember();
+                    } finally {
+                        reading.leave();
                     }
-                    return hasMember();
                 }
 
                 @Override
                 public T next() {
-                    if (!hasNext()) {
-                        throw new NoSuchElementException();
+                    reading.enter();
+                    try {
+                        if (!hasMember()) {
+                            throw new NoSuchElementException();
+                        }
+                        return member.apply(groups.take());
+                    } finally {
+                        reading.leave();
                     }
-                    return member.apply(takeMember());
                 }
             };
         }

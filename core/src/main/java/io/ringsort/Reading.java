@@ -1,6 +1,7 @@
 package io.ringsort;
 
 import io.ringsort.buffer.internal.MergedRuns;
+import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.task.OneAtATime;
@@ -69,7 +70,7 @@ final class Reading {
         }
     }
 
-    boolean hasNext() {
+    private boolean hasNext() {
         runs.checkOpen();
         if (!ahead) {
             reader.next();
@@ -78,12 +79,12 @@ final class Reading {
         return reader.hasRecord();
     }
 
-    /** Returns the record that {@link #hasNext} has found, without taking it. */
+    /** Returns the record that was found last. */
     RecordView peek() {
         return reader;
     }
 
-    RecordView take() {
+    private RecordView take() {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
@@ -93,6 +94,7 @@ final class Reading {
 
     /** Keeps other callers out until {@link #leave}: an iterator may be shared between threads by mistake. */
     void enter() {
+        runs.checkOpen();
         if (!users.tryEnter()) {
             runs.refuseCallback();
             throw new IllegalStateException("a sorted result is being read already, by a codec or by a second thread");
@@ -139,7 +141,7 @@ final class Reading {
             KeyOrder grouping, Function<RecordView, K> key, Function<RecordView, T> member) {
         return () -> {
             start();
-            return new GroupIterator<>(this, grouping, key, member);
+            return new GroupIterator<>(this, new GroupScanner(reader, grouping), key, member);
         };
     }
 }

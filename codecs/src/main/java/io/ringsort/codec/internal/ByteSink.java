@@ -73,6 +73,9 @@ public final class ByteSink extends OutputStream implements Encoder {
         }
         long inStep = length < BLOCK_CAPACITY / 2 ? Math.min(8L * length, BLOCK_CAPACITY) : length + length / 2L;
         long capacity = Math.min(MAX_LENGTH, Math.max(needed + needed / 16, inStep));
+        if (capacity > MAX_LENGTH / 3 * 2) { // or one more small step would need two arrays of the largest size
+            capacity = MAX_LENGTH;
+        }
         array = Arrays.copyOf(array, (int) capacity + Bytes.SLACK);
     }
 

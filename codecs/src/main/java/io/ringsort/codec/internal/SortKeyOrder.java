@@ -41,7 +41,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
                         "cannot write the sort key of a " + codec.type().getName() + ": " + e, e);
             }
             if (!last) {
-                terminate(out, start);
+                PrefixFree.terminate(out, start);
             }
         });
     }
@@ -108,32 +108,6 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
                 "a field of a composite key needs a built-in order or bySortKey, which know where it ends: " + order);
     }
 
-    /** Makes the bytes from {@code start} on prefix-free, in the same order: 00 becomes 00 FF, and 00 00 ends them. */
-    static void terminate(ByteSink out, int start) {
-        int end = out.length();
-        int zeros = 0;
-        for (int at = start; (at = Bytes.indexOf(out.array(), at, end, (byte) 0)) >= 0; at++) {
-            zeros++;
-        }
-        byte[] bytes = out.reserve(zeros);
-        out.setLength(end + zeros);
-        for (int from = end - 1; zeros > 0; from--) {
-            if (bytes[from] == 0) {
-                bytes[from + zeros--] = (byte) 0xff;
-            }
-            bytes[from + zeros] = bytes[from];
-        }
-        out.writeShort(0);
-    }
-
-    /** Reverses the order of the prefix-free bytes from {@code start} on. */
-    static void invert(ByteSink out, int start) {
-        byte[] bytes = out.array();
-        for (int i = start; i < out.length(); i++) {
-            bytes[i] = (byte) ~bytes[i];
-        }
-    }
-
     KeyLayout layout() {
         return layout;
     }
@@ -174,7 +148,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         return new SortKeyOrder(layout, (key, out, last) -> {
             int start = out.length();
             field.append(key, out, false);
-            invert(out, start);
+            PrefixFree.invert(out, start);
         });
     }
 }

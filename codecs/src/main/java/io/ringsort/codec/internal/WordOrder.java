@@ -161,10 +161,10 @@ public final class WordOrder implements KeyOrder, RawComparator {
                     : format == FieldFormat.BYTES ? key.readInt() : key.remaining();
             out.write(key.array(), key.take(length), length);
             if (!last || inversion != 0) {
-                SortKeyOrder.terminate(out, start);
+                PrefixFree.terminate(out, start);
             }
             if (inversion != 0) {
-                SortKeyOrder.invert(out, start);
+                PrefixFree.invert(out, start);
             }
         } else {
             out.writeLong(word(Bytes.getLong(key.array(), key.take(width)), width));

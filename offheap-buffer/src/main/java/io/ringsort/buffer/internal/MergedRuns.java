@@ -84,7 +84,7 @@ public final class MergedRuns implements AutoCloseable {
     public void pushOnce(UnaryOperator<BlockSource> format, BlockSink sink) {
         lifecycle.call(() -> {
             Pass pass = new Pass(0, partitions, format, true);
-            pass.reading.push(pass.counting(sink));
+            pass.reading.push(pass.counting(block -> meter.during(Phase.REDUCE, () -> sink.accept(block))));
             pass.end();
             return this;
         });

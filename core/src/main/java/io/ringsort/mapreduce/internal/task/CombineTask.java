@@ -51,7 +51,7 @@ final class CombineTask extends ReduceScope {
     private static void run(Submission job, TaskHost host, RecordScanner records, RecordSink sink) {
         CombineTask task = new CombineTask(job, host, sink);
         try {
-            Groups groups = new Groups(task, records, task.shuffle.sortOrder(), UNCOUNTED);
+            ReducerInput groups = new ReducerInput(task, records, task.shuffle.sortOrder(), UNCOUNTED);
             task.runReducer(requireNonNull(task.shuffle.combiners()).get(), groups, UNCOUNTED);
         } catch (Throwable e) {
             throw task.failure("the combiner", e);

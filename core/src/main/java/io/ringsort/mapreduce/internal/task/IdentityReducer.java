@@ -8,7 +8,7 @@ import io.ringsort.mapreduce.Values;
 public final class IdentityReducer<K, V> implements Reducer<K, V, K, V> {
     @Override
     public void reduce(K key, Values<K, V> values, Context<K, V> out) {
-        if (values instanceof Groups.Group group && out instanceof TaskScope scope) {
+        if (values instanceof ReducerInput.Group group && out instanceof TaskScope scope) {
             group.emitAll(scope);
         } else {
             for (V value : values) {

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a reducer or a combiner over sorted records. A subclass says where its records go. */
 abstract class ReduceScope extends TaskScope {
-    private @Nullable Groups groups;
+    private @Nullable ReducerInput groups;
     private @Nullable String stage = "in setup";
 
     ReduceScope(Submission job, TaskHost host) {
         super(job, host);
     }
 
-    final void runReducer(Reducer<Object, Object, Object, Object> reducer, Groups input, Counter groupCount)
+    final void runReducer(Reducer<Object, Object, Object, Object> reducer, ReducerInput input, Counter groupCount)
             throws Exception {
         groups = input;
         reducer.setup(this);
@@ -32,7 +32,7 @@ abstract class ReduceScope extends TaskScope {
                 () -> reducer.cleanup(this));
     }
 
-    final Groups groups() {
+    final ReducerInput groups() {
         return requireNonNull(groups);
     }
 

@@ -48,7 +48,8 @@ public final class ReduceTask extends ReduceScope {
         Shuffle shuffle = job.shuffle();
         runReducer(
                 shuffle.reducers().get(),
-                new Groups(this, records, shuffle.groupOrder(), counters.get(StandardCounter.REDUCE_INPUT_RECORDS)),
+                new ReducerInput(
+                        this, records, shuffle.groupOrder(), counters.get(StandardCounter.REDUCE_INPUT_RECORDS)),
                 counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
         stage("to finish its output");
         output.close();

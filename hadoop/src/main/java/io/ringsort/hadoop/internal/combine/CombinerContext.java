@@ -14,12 +14,12 @@ import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a combiner of the new API sees of one partition, read through {@link KeyGroups}. If it marks its values, the
+ * What a combiner of the new API sees of one partition, read through {@link CombinerInput}. If it marks its values, the
  * superclass takes over from the current record on, so that marks and resets are Hadoop's own.
  */
 final class CombinerContext<K, V> extends ReduceContextImpl<K, V, K, V> {
     private final CombinerPort<K, V> port;
-    private final KeyGroups<K, V> groups;
+    private final CombinerInput<K, V> groups;
     private final Resumed resumed;
     private final Values values = new Values();
 
@@ -32,14 +32,14 @@ final class CombinerContext<K, V> extends ReduceContextImpl<K, V, K, V> {
     /** The superclass's iterator, once it has taken over. */
     private ReduceContext.@Nullable ValueIterator<V> hadoops;
 
-    CombinerContext(MapOutputCollector.Context task, CombinerPort<K, V> port, KeyGroups<K, V> groups)
+    CombinerContext(MapOutputCollector.Context task, CombinerPort<K, V> port, CombinerInput<K, V> groups)
             throws IOException, InterruptedException {
         this(task, port, groups, new Resumed(port, groups));
     }
 
     @SuppressWarnings("unchecked") // Hadoop names the classes and the comparator without their type arguments
     private CombinerContext(
-            MapOutputCollector.Context task, CombinerPort<K, V> port, KeyGroups<K, V> groups, Resumed resumed)
+            MapOutputCollector.Context task, CombinerPort<K, V> port, CombinerInput<K, V> groups, Resumed resumed)
             throws IOException, InterruptedException {
         super(
                 task.getJobConf(),
@@ -166,11 +166,11 @@ final class CombinerContext<K, V> extends ReduceContextImpl<K, V, K, V> {
 
     /** The superclass's input. Its first step, taken on construction, stays where the port is. */
     private static final class Resumed extends RawRecords {
-        private final KeyGroups<?, ?> groups;
+        private final CombinerInput<?, ?> groups;
         private boolean started;
         private @Nullable RecordView repeated;
 
-        Resumed(CombinerPort<?, ?> port, KeyGroups<?, ?> groups) {
+        Resumed(CombinerPort<?, ?> port, CombinerInput<?, ?> groups) {
             super(port);
             this.groups = groups;
         }

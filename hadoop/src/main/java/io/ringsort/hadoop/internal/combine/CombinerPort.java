@@ -2,6 +2,7 @@ package io.ringsort.hadoop.internal.combine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordSink;
@@ -62,6 +63,16 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
         RecordScanner reader = record();
         try {
             return reader.next();
+        } catch (RuntimeException e) {
+            throw keep(e);
+        }
+    }
+
+    /** As {@link #next}, through {@code groups}. */
+    boolean hasMember(GroupScanner groups) {
+        record();
+        try {
+            return groups.hasMember();
         } catch (RuntimeException e) {
             throw keep(e);
         }

@@ -49,7 +49,7 @@ public final class JobCombiner<K, V> implements Combiner {
         if (keys.isHadoopsOwn()
                 && BuiltInOrders.find(job.getCombinerKeyGroupingComparator(), keys) instanceof WordOrder grouping
                 && (oldApi || grouping.equalKeysHaveEqualBytes())) {
-            KeyGroups<K, V> groups = new KeyGroups<>(port, grouping, keys, values);
+            CombinerInput<K, V> groups = new CombinerInput<>(port, grouping, keys, values);
             return new JobCombiner<>(
                     oldApi ? () -> runOldApi(context, port, groups) : () -> runNewApi(context, port, groups), port);
         }
@@ -58,7 +58,7 @@ public final class JobCombiner<K, V> implements Combiner {
 
     @SuppressWarnings("unchecked") // Hadoop names the combiner class without its type arguments
     private static <K, V> void runOldApi(
-            MapOutputCollector.Context task, CombinerPort<K, V> port, KeyGroups<K, V> groups) throws IOException {
+            MapOutputCollector.Context task, CombinerPort<K, V> port, CombinerInput<K, V> groups) throws IOException {
         JobConf job = task.getJobConf();
         try (Reducer<K, V, K, V> combiner = ReflectionUtils.newInstance(job.getCombinerClass(), job)) {
             groups.open();
@@ -70,7 +70,7 @@ public final class JobCombiner<K, V> implements Combiner {
 
     @SuppressWarnings("unchecked") // as above
     private static <K, V> void runNewApi(
-            MapOutputCollector.Context task, CombinerPort<K, V> port, KeyGroups<K, V> groups)
+            MapOutputCollector.Context task, CombinerPort<K, V> port, CombinerInput<K, V> groups)
             throws IOException, InterruptedException, ClassNotFoundException {
         groups.open();
         CombinerContext<K, V> context = new CombinerContext<>(task, port, groups);

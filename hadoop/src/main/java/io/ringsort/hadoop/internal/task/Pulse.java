@@ -2,6 +2,7 @@ package io.ringsort.hadoop.internal.task;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.ringsort.buffer.internal.task.Uninterruptibly;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import org.apache.hadoop.mapred.JobConf;
@@ -39,16 +40,6 @@ final class Pulse {
     /** Returns once the thread has ended, unless it is the caller. */
     void stop() {
         stopped.countDown();
-        boolean interrupted = false;
-        while (thread.isAlive() && thread != Thread.currentThread()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Uninterruptibly.join(thread, null);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.internal.task.Uninterruptibly;
 import io.ringsort.hadoop.internal.task.TaskReport;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.JobException;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import org.apache.hadoop.mapreduce.Counter;
@@ -48,6 +49,7 @@ final class YarnJob implements JobHandle {
     private final String name;
     private final JobEnding ending;
     private final long startNanos;
+    private final Thread watcher;
     private final Semaphore cancellations = new Semaphore(0);
     private final CompletableFuture<JobResult> outcome = new CompletableFuture<>();
 
@@ -57,18 +59,18 @@ final class YarnJob implements JobHandle {
 
     private record Result(String name, Counters counters, Duration elapsed) implements JobResult {}
 
-    private YarnJob(Job job, String name, JobEnding ending, long startNanos) {
+    private YarnJob(Job job, String name, JobEnding ending, long startNanos, ThreadFactory threads) {
         this.job = job;
         this.name = name;
         this.ending = ending;
         this.startNanos = startNanos;
+        watcher = threads.newThread(this::watch);
+        watcher.setName("ringsort-" + job.getJobID());
     }
 
     static YarnJob watch(Job job, String name, JobEnding ending, long startNanos, ThreadFactory threads) {
-        YarnJob handle = new YarnJob(job, name, ending, startNanos);
-        Thread watcher = threads.newThread(handle::watch);
-        watcher.setName("ringsort-" + job.getJobID());
-        watcher.start();
+        YarnJob handle = new YarnJob(job, name, ending, startNanos, threads);
+        handle.watcher.start();
         return handle;
     }
 
@@ -252,22 +254,11 @@ final class YarnJob implements JobHandle {
 
     @Override
     public JobResult await() {
-        boolean interrupted = false;
+        Uninterruptibly.join(watcher, this::cancel);
         try {
-            while (true) {
-                try {
-                    return outcome.get();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                    cancel();
-                } catch (ExecutionException e) {
-                    throw (RuntimeException) requireNonNull(e.getCause());
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            return outcome.join();
+        } catch (CompletionException e) {
+            throw (RuntimeException) requireNonNull(e.getCause());
         }
     }
 }

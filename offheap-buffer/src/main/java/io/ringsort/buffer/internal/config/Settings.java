@@ -57,23 +57,8 @@ public final class Settings {
     }
 
     private static @Nullable Value read(Setting setting, Properties properties) {
-        Value found = null;
-        for (String name : setting.names()) {
-            String text = properties.getProperty(name);
-            if (text == null) {
-                continue;
-            }
-            Value value = new Value(name, setting.parse(name, text), Origin.PROPERTY);
-            if (found == null) {
-                found = value;
-            } else if (!found.text().equals(value.text())) {
-                throw new SettingException(
-                        found.name() + "=" + properties.getProperty(found.name()) + " and " + name + "=" + text
-                                + " are two names of one setting, and differ",
-                        null);
-            }
-        }
-        return found;
+        Property.Given given = setting.definition.find(properties::getProperty);
+        return given == null ? null : new Value(given.name(), given.text(), Origin.PROPERTY);
     }
 
     /** The default directory is not checked, so that a sort which fits in memory runs where nothing is writable. */

@@ -10,6 +10,6 @@ public enum Phase {
     SORT,
     SPILL,
     MERGE,
-    /** Never entered by the engine; a job reports it. */
+    /** Using the sorted records: a job's reducer, or the writing of a result. */
     REDUCE
 }

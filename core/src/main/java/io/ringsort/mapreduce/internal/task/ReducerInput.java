@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.task;
 
-import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Codec;
@@ -18,11 +18,11 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts sorted records into groups, and streams each one to a reducer. It holds one key, however large the group. */
-final class Groups {
+/** Streams each group of sorted records to a reducer, as objects. */
+final class ReducerInput {
     private final TaskScope scope;
     private final RecordScanner records;
-    private final GroupKey groupKey;
+    private final GroupScanner groups;
     private final RecordView first;
     private final ByteSink lastKey = new ByteSink();
     private final Field keys;
@@ -32,45 +32,47 @@ final class Groups {
 
     private @Nullable Object key;
     private @Nullable Group group;
-    private boolean exhausted;
 
-    Groups(TaskScope scope, RecordScanner records, KeyOrder order, Counter recordCount) {
+    ReducerInput(TaskScope scope, RecordScanner records, KeyOrder order, Counter recordCount) {
         this.scope = scope;
         this.records = records;
         this.recordCount = recordCount;
-        groupKey = new GroupKey(order);
-        first = groupKey.first();
+        groups = new GroupScanner(records, order);
+        first = groups.first();
         keys = new Field(scope.job.shuffle().keys());
         recordKeys = new Field(scope.job.shuffle().keys());
         values = new Field(scope.job.shuffle().values());
     }
 
     void reduceAll(Reducer<Object, Object, Object, Object> reducer, Counter groupCount) throws Exception {
-        exhausted = !records.next();
-        while (!exhausted) {
+        while (groups.hasGroup()) {
             key = null;
-            groupKey.set(records);
+            groups.nextGroup();
             Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
             key = firstKey;
             Group current = new Group();
             group = current;
             groupCount.add(1);
-            recordCount.add(1);
             try {
                 reducer.reduce(firstKey, current, scope);
             } finally {
                 group = null;
             }
             scope.checkHealthy();
-            while (!current.over) {
-                current.advance();
+            for (; groups.hasMember(); scope.tick()) {
+                take();
             }
         }
     }
 
+    private RecordView take() {
+        recordCount.add(1);
+        return groups.take();
+    }
+
     /** Returns whether a record belongs to the group last reduced, if there has been one. */
     boolean contains(RecordView record) {
-        return key != null && groupKey.matches(record);
+        return key != null && groups.contains(record);
     }
 
     /** Returns the first key of the group last reduced, if there has been one. */
@@ -109,15 +111,7 @@ final class Groups {
     final class Group implements Values<Object, Object>, Iterator<Object> {
         private boolean started;
 
-        /** Whether the cursor stands on a record of this group that has not been handed out. */
-        private boolean pending = true;
-
-        private boolean over;
-
-        /** Whether a value other than the first has been handed out. */
-        private boolean pastFirst;
-
-        private boolean atFirst = true;
+        private long taken;
 
         @Override
         public Iterator<Object> iterator() {
@@ -136,20 +130,23 @@ final class Groups {
         @Override
         public boolean hasNext() {
             checkCurrent();
-            if (!pending && !over) {
-                scope.enter();
-                try {
-                    if (!atFirst) { // looking ahead must not change what key() returns
-                        lastKey.setLength(0);
-                        lastKey.write(records.array(), records.keyOffset(), records.keyLength());
-                    }
-                    advance();
-                } catch (Throwable e) {
-                    throw scope.fail(e);
-                }
-                scope.leave();
+            if (!groups.isOnTaken()) {
+                return groups.hasMember();
             }
-            return pending;
+            scope.enter();
+            boolean found;
+            try {
+                if (taken > 1) { // looking ahead must not change what key() returns
+                    lastKey.setLength(0);
+                    lastKey.write(records.array(), records.keyOffset(), records.keyLength());
+                }
+                scope.tick();
+                found = groups.hasMember();
+            } catch (Throwable e) {
+                throw scope.fail(e);
+            }
+            scope.leave();
+            return found;
         }
 
         @Override
@@ -157,20 +154,20 @@ final class Groups {
             if (!hasNext()) {
                 throw new NoSuchElementException("the group has no more values");
             }
-            pending = false;
-            pastFirst = !atFirst;
-            return decode(values, records.array(), records.valueOffset(), records.valueLength());
+            taken++;
+            RecordView record = take();
+            return decode(values, record.array(), record.valueOffset(), record.valueLength());
         }
 
         @Override
         public Object key() {
             checkCurrent();
-            if (!pastFirst) {
+            if (taken <= 1) {
                 return decode(keys, first.array(), first.keyOffset(), first.keyLength());
             }
-            return pending || over
-                    ? decode(keys, lastKey.array(), 0, lastKey.length())
-                    : decode(keys, records.array(), records.keyOffset(), records.keyLength());
+            return groups.isOnTaken()
+                    ? decode(keys, records.array(), records.keyOffset(), records.keyLength())
+                    : decode(keys, lastKey.array(), 0, lastKey.length());
         }
 
         private Object decode(Field field, byte[] bytes, int offset, int length) {
@@ -188,22 +185,12 @@ final class Groups {
         /** Emits each record under its own key, with no copy of a text. */
         void emitAll(Context<Object, Object> out) {
             start();
-            for (; !over; advance()) {
-                byte[] bytes = records.array();
+            for (; groups.hasMember(); scope.tick()) {
+                RecordView record = take();
+                byte[] bytes = record.array();
                 out.emit(
-                        recordKeys.view(bytes, records.keyOffset(), records.keyLength()),
-                        values.view(bytes, records.valueOffset(), records.valueLength()));
-            }
-        }
-
-        private void advance() {
-            scope.tick();
-            atFirst = false;
-            exhausted = !records.next();
-            over = exhausted || !groupKey.matches(records);
-            pending = !over;
-            if (pending) {
-                recordCount.add(1);
+                        recordKeys.view(bytes, record.keyOffset(), record.keyLength()),
+                        values.view(bytes, record.valueOffset(), record.valueLength()));
             }
         }
 

@@ -2,7 +2,7 @@ package io.ringsort.hadoop.internal.combine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.record.GroupKey;
+import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.hadoop.internal.record.WireFormat;
@@ -17,50 +17,52 @@ import org.jspecify.annotations.Nullable;
  * for each, where Hadoop's runners deserialize and compare the key of every record. The port is always one record ahead
  * of the last value that was handed out.
  */
-final class KeyGroups<K, V> implements Iterator<V> {
+final class CombinerInput<K, V> implements Iterator<V> {
     private final CombinerPort<K, V> port;
-    private final GroupKey group;
+    private final KeyOrder grouping;
     private final WireFormat.Reader<K> keys;
     private final WireFormat.Reader<V> values;
 
-    private RecordView record = new RecordView();
+    private @Nullable GroupScanner groups;
     private @Nullable K key;
     private @Nullable V value;
-    private boolean more;
     private boolean inGroup;
 
-    KeyGroups(CombinerPort<K, V> port, KeyOrder grouping, WireFormat<K> keys, WireFormat<V> values) throws IOException {
+    CombinerInput(CombinerPort<K, V> port, KeyOrder grouping, WireFormat<K> keys, WireFormat<V> values)
+            throws IOException {
         this.port = port;
-        group = new GroupKey(grouping);
+        this.grouping = grouping;
         this.keys = keys.newReader();
         this.values = values.newReader();
     }
 
     /** Starts on the partition that the port is connected to, with new objects, as Hadoop does. */
     void open() {
-        record = port.record();
+        groups = new GroupScanner(port.record(), grouping);
         key = null;
         value = null;
-        inGroup = false;
-        more = port.next();
+        lookAhead();
     }
 
     /** Skips the values that the combiner left, uncounted, and moves before the first of the next group. */
     boolean nextGroup() throws IOException {
         while (inGroup) {
-            advance();
+            groups().take();
+            lookAhead();
         }
-        if (more) {
-            group.set(record);
-            key = keys.read(key, record.array(), record.keyOffset(), record.keyLength());
+        inGroup = groups().nextGroup();
+        if (inGroup) {
+            key = keys.read(key, first().array(), first().keyOffset(), first().keyLength());
         }
-        inGroup = more;
-        return more;
+        return inGroup;
     }
 
-    private void advance() {
-        more = port.next();
-        inGroup = more && group.matches(record);
+    private void lookAhead() {
+        inGroup = port.hasMember(groups());
+    }
+
+    private GroupScanner groups() {
+        return requireNonNull(groups);
     }
 
     K key() {
@@ -69,12 +71,12 @@ final class KeyGroups<K, V> implements Iterator<V> {
 
     /** Returns the first record of the current group. */
     RecordView first() {
-        return group.first();
+        return groups().first();
     }
 
     /** Returns whether the port is on a record, of this group or a later one. */
     boolean hasRecord() {
-        return more;
+        return port.record().hasRecord();
     }
 
     @Override
@@ -87,6 +89,7 @@ final class KeyGroups<K, V> implements Iterator<V> {
         if (!inGroup) {
             throw new NoSuchElementException("iterate past last value");
         }
+        RecordView record = groups().take();
         V next;
         try {
             next = values.read(value, record.array(), record.valueOffset(), record.valueLength());
@@ -97,7 +100,7 @@ final class KeyGroups<K, V> implements Iterator<V> {
             value = next;
         }
         port.countInput(1);
-        advance();
+        lookAhead();
         return next;
     }
 }
