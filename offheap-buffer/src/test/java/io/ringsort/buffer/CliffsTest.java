@@ -127,8 +127,8 @@ class CliffsTest {
         }
 
         @Override
-        public byte peek(long offset) {
-            return real.peek(offset);
+        public int touch(long[] offsets, int count) {
+            return real.touch(offsets, count);
         }
 
         @Override

@@ -27,8 +27,17 @@ final class HeapMemory extends Memory {
     }
 
     @Override
-    public byte peek(long offset) {
-        return offset >= 0 && offset < bytes.length ? bytes[(int) offset] : 0;
+    public int touch(long[] offsets, int count) {
+        for (int i = 0; i < count; i++) {
+            if (offsets[i] < 0 || offsets[i] >= bytes.length) {
+                offsets[i] = 0;
+            }
+        }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += bytes[(int) offsets[i]];
+        }
+        return sum;
     }
 
     @Override

@@ -16,18 +16,13 @@ final class Fields {
         this.separator = separator;
     }
 
-    /** Returns the index of the key's first byte. */
-    int start(Position position, byte[] line, int from, int to) {
-        int field = fieldStart(position.field(), line, from, to);
+    /** Returns the index of the key's first byte, given the start of its field. */
+    static int start(Position position, byte[] line, int field, int to) {
         return advance(position, position.character() - 1, line, field, to);
     }
 
-    /** Returns the index after the key's last byte. A character position may reach into later fields. */
-    int end(Position position, byte[] line, int from, int to) {
-        if (position.field() == Position.LAST_FIELD) {
-            return to;
-        }
-        int field = fieldStart(position.field(), line, from, to);
+    /** Returns the index after the key's last byte, given the start of its field. It may lie in a later field. */
+    int end(Position position, byte[] line, int field, int to) {
         return position.character() == 0
                 ? fieldEnd(line, field, to)
                 : advance(position, position.character(), line, field, to);
@@ -38,9 +33,10 @@ final class Fields {
         return at + Math.min(count, to - at);
     }
 
-    private int fieldStart(int field, byte[] line, int from, int to) {
+    /** Returns the start of the field that is {@code count} after the one at {@code from}. */
+    int skip(int count, byte[] line, int from, int to) {
         int at = from;
-        for (int passed = 1; passed < field && at < to; passed++) {
+        for (int passed = 0; passed < count && at < to; passed++) {
             at = fieldEnd(line, at, to);
             if (separator != NO_SEPARATOR && at < to) {
                 at++;

@@ -15,7 +15,7 @@ final class InputLines implements AutoCloseable {
     private final byte terminator;
     private final LongConsumer bytesRead;
 
-    private byte[] buffer = new byte[READ_BYTES];
+    private byte[] buffer = new byte[READ_BYTES + Bytes.SLACK];
     private int start;
     private int end;
 
@@ -63,11 +63,11 @@ final class InputLines implements AutoCloseable {
         if (exhausted) {
             return false;
         }
-        if (filled == buffer.length) {
+        if (filled == buffer.length - Bytes.SLACK) {
             input.checkLineLength(filled);
-            buffer = Arrays.copyOf(buffer, 2 * filled);
+            buffer = Arrays.copyOf(buffer, 2 * filled + Bytes.SLACK);
         }
-        int count = input.read(buffer, filled, Math.min(READ_BYTES, buffer.length - filled));
+        int count = input.read(buffer, filled, Math.min(READ_BYTES, buffer.length - Bytes.SLACK - filled));
         exhausted = count < 0;
         if (!exhausted) {
             filled += count;
@@ -76,6 +76,7 @@ final class InputLines implements AutoCloseable {
         return !exhausted;
     }
 
+    /** Returns an array that has {@link Bytes#SLACK}. */
     byte[] array() {
         return buffer;
     }

@@ -48,8 +48,16 @@ final class LineOrder {
     }
 
     private void writeSortKey(KeySpec key, byte[] line, int lineStart, int lineEnd, ByteSink out) {
-        int from = fields.start(key.start(), line, lineStart, lineEnd);
-        int to = Math.max(from, fields.end(key.end(), line, lineStart, lineEnd));
+        int field = fields.skip(key.start().field() - 1, line, lineStart, lineEnd);
+        int from = Fields.start(key.start(), line, field, lineEnd);
+        int further = key.end().field() - key.start().field();
+        int to = lineEnd;
+        if (key.end().field() != KeySpec.Position.LAST_FIELD) {
+            int last = further >= 0
+                    ? fields.skip(further, line, field, lineEnd)
+                    : fields.skip(key.end().field() - 1, line, lineStart, lineEnd);
+            to = Math.max(from, fields.end(key.end(), line, last, lineEnd));
+        }
         int start = out.length();
         if (key.numeric()) {
             SortKeys.appendNumber(line, from, to, out);

@@ -5,17 +5,19 @@ import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.PrefixFree;
 
 /**
- * Writes parts of a line as bytes whose unsigned order is the order asked for. No result is a prefix of another, so
+ * Writes parts of a line as bytes whose unsigned order is the order asked for. A line's array has {@link Bytes#SLACK}.
+ * No result is a prefix of another, so
  * several can follow each other, and inverting one reverses its order.
  *
  * <pre>
  * text       | the bytes, made {@link PrefixFree} |
  * zero       | 80 |
- * positive   | 81 + integer digits, or FF and their count in 4 bytes | a nibble of digit + 1 each | zero nibbles |
+ * positive   | 81 + integer digits, or FF and their count in 4 bytes | integer digits | fraction digits | end |
  * negative   | its magnitude, inverted |
  * </pre>
  *
- * A number's digits have no leading zeros before the point and no trailing zeros after it, so any length is exact.
+ * A digit is a nibble of its value + 1. Each part is padded to whole bytes with a zero nibble, and the fraction ends with
+ * at least one. A number's digits have no leading zeros before the point and no trailing zeros after it, so any length is exact.
  */
 final class SortKeys {
     private static final int ZERO = 0x80;
@@ -49,10 +51,8 @@ final class SortKeys {
     /** Reads blanks, a minus, digits, a point and digits, each optional. Text that starts with no number is zero. */
     static void appendNumber(byte[] line, int from, int to, ByteSink out) {
         int integer = Fields.skipBlanks(line, from, to);
-        boolean negative = integer < to && line[integer] == '-';
-        if (negative) {
-            integer++;
-        }
+        int minus = integer < to ? isZero(line[integer] ^ '-') : 0; // a number, since signs are coin tosses to a branch
+        integer += minus;
         while (integer < to && line[integer] == '0') {
             integer++;
         }
@@ -70,18 +70,23 @@ final class SortKeys {
             out.write(LONG_INTEGER);
             out.writeInt(integerDigits);
         }
-        appendDigits(line, integer, end, out);
-        if (negative) {
-            PrefixFree.invert(out, start);
-        }
+        appendDigits(line, integer, integerDigits, (integerDigits + 1) / 2, out);
+        int fractionDigits = Math.max(0, end - point - 1);
+        appendDigits(line, point + 1, fractionDigits, fractionDigits / 2 + 1, out);
+        PrefixFree.invertIf(minus, out, start);
+    }
+
+    private static int isZero(int difference) {
+        return ((difference & 0xff) - 1) >>> 31;
     }
 
     private static int skipDigits(byte[] line, int from, int to) {
         int at = from;
-        while (at < to && line[at] >= '0' && line[at] <= '9') {
-            at++;
+        for (int digits = Long.BYTES; digits == Long.BYTES && at < to; at += digits) {
+            long values = Bytes.getLittleEndianLong(line, at) ^ ONES * '0';
+            digits = Long.numberOfTrailingZeros((values + (0x80 - 10) * ONES | values) & HIGH_BITS) / Byte.SIZE;
         }
-        return at;
+        return Math.min(at, to);
     }
 
     /** Returns the index after the last digit of the fraction that is not zero, or the point's if there is none. */
@@ -93,23 +98,23 @@ final class SortKeys {
         return end == point + 1 ? point : end;
     }
 
-    private static void appendDigits(byte[] line, int from, int to, ByteSink out) {
-        byte[] target = out.reserve((to - from) / 2 + 1);
-        int length = out.length();
-        int pending = 0;
-        for (int at = from; at < to; at++) {
-            if (line[at] == '.') {
-                continue;
-            }
-            int nibble = line[at] - '0' + 1;
-            if (pending == 0) {
-                pending = nibble << 4;
-            } else {
-                target[length++] = (byte) (pending | nibble);
-                pending = 0;
-            }
-        }
-        target[length++] = (byte) pending;
-        out.setLength(length);
+    /** Appends {@code count} digits, eight at a time, and zero nibbles up to {@code size} bytes. */
+    private static void appendDigits(byte[] line, int from, int count, int size, ByteSink out) {
+        byte[] target = out.reserve(size);
+        int start = out.length();
+        int done = 0;
+        do {
+            long digits = (Bytes.getLong(line, from + done) & 0x0f * ONES) + ONES;
+            Bytes.putInt(
+                    target, start + done / 2, lowNibbles(Bytes.topBytes(digits, Math.min(count - done, Long.BYTES))));
+            done += Long.BYTES;
+        } while (done <= count);
+        out.setLength(start + size);
+    }
+
+    private static int lowNibbles(long word) {
+        long bytes = (word | word >>> 4) & 0x00ff00ff00ff00ffL;
+        long shorts = (bytes | bytes >>> 8) & 0x0000ffff0000ffffL;
+        return (int) (shorts | shorts >>> 16);
     }
 }

@@ -13,7 +13,7 @@ final class RandomLines {
             List.of(" ", " ", "  ", "\t", " \t", ",", ",", ",,", ", ", "=", "\0", "\n");
     private static final List<String> ODD_NUMBERS = List.of(
             "", "-", ".", "-.", "0", "-0", "00", "0.0", "-0.00", ".5", "-.5", "0.50", "5.", "+5", "--5", "1e3", "1,000",
-            "1.2.3", "0x1F", "- 1", "007", "10", "9", "9.99", "-10", "-9");
+            "1.2.3", "1:", "1/", "1\u00b9", "0x1F", "- 1", "007", "10", "9", "9.99", "-10", "-9");
     private static final String LETTERS = "aaAbBzZ@[`{_\0\1\2\r\u007f\u00e1\u00c1\u00ff";
 
     private final Random random;
@@ -50,7 +50,9 @@ final class RandomLines {
             case 0 -> pick(ODD_NUMBERS);
             case 1 -> sign + drawn("0123456789", 4);
             case 2 -> sign + drawn("019", 3) + "." + drawn("019", 4);
-            case 3 -> sign + "1".repeat(pick(List.of(10, 18, 123, 255))) + drawn("019", 4) + "." + drawn("01", 2);
+            case 3 ->
+                sign + "1".repeat(pick(List.of(5, 13, 18, 123, 255))) + drawn("019", 4) + "."
+                        + "1".repeat(pick(List.of(0, 0, 6, 14))) + drawn("01", 3);
             case 4 -> pick(List.of("common-Prefix-", "COMMON-prefix-")) + drawn(LETTERS, 4);
             case 5 -> drawn(LETTERS, 20);
             default -> drawn(LETTERS, 3);

@@ -100,7 +100,7 @@ public final class ByteSink extends OutputStream implements Encoder {
     @Override
     public void write(byte[] bytes, int offset, int count) {
         byte[] target = reserve(count);
-        if (count >= 0 && count <= Bytes.SLACK && offset <= bytes.length - Bytes.SLACK) {
+        if (count >= 0 && count <= 2 * Bytes.SLACK && offset <= bytes.length - 2 * Bytes.SLACK) {
             Bytes.copyWithSlack(bytes, offset, target, length, count);
         } else {
             System.arraycopy(bytes, offset, target, length, count);

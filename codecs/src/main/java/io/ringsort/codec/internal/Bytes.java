@@ -12,6 +12,8 @@ public final class Bytes {
 
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LITTLE_LONG =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
@@ -30,6 +32,11 @@ public final class Bytes {
 
     public static long getLong(byte[] bytes, int offset) {
         return (long) LONG.get(bytes, offset);
+    }
+
+    /** Puts the first byte lowest, as a scan needs: carries and borrows then run only towards later bytes. */
+    public static long getLittleEndianLong(byte[] bytes, int offset) {
+        return (long) LITTLE_LONG.get(bytes, offset);
     }
 
     public static void putLong(byte[] bytes, int offset, long value) {
@@ -100,17 +107,19 @@ public final class Bytes {
         return word & ~(-1L >>> (4 * count) >>> (4 * count));
     }
 
-    /** Returns the index of the first {@code value} in {@code [from, to)}, or -1. */
+    /** Returns the index of the first {@code value} in {@code [from, to)}, or -1. It may read past {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, byte value) {
         long pattern = ONES * (value & 0xff);
         int at = from;
-        for (; at <= to - Long.BYTES; at += Long.BYTES) {
-            // Little-endian, because the borrow may also flag bytes above the first match.
-            long word = Long.reverseBytes(getLong(bytes, at)) ^ pattern;
-            long matches = (word - ONES) & ~word & (ONES << 7);
-            if (matches != 0) {
-                return at + (Long.numberOfTrailingZeros(matches) >>> 3);
+        // Two exits keep the JIT from unrolling, whose set-up costs more than the few words of a line or a field.
+        while (at <= bytes.length - SLACK) {
+            long first = zeroBytes(getLittleEndianLong(bytes, at) ^ pattern);
+            long second = zeroBytes(getLittleEndianLong(bytes, at + Long.BYTES) ^ pattern);
+            if ((first | second) != 0 || to - at <= SLACK) {
+                int found = at + firstFlagged(first, second);
+                return found < to ? found : -1;
             }
+            at += SLACK;
         }
         for (; at < to; at++) {
             if (bytes[at] == value) {
@@ -118,6 +127,17 @@ public final class Bytes {
             }
         }
         return -1;
+    }
+
+    /** Sets the top bit of a word's lowest zero byte, and of none below it. The borrow may flag bytes above. */
+    private static long zeroBytes(long word) {
+        return (word - ONES) & ~word & (ONES << 7);
+    }
+
+    /** Returns the place of the first byte with a bit set in two little-endian words, or 16, without a branch. */
+    private static int firstFlagged(long first, long second) {
+        int inFirst = Long.numberOfTrailingZeros(first);
+        return (inFirst + (Long.numberOfTrailingZeros(second) & -(inFirst >>> 6))) >>> 3;
     }
 
     /** Returns the hash that Hadoop gives a byte string. */

@@ -25,10 +25,10 @@ public final class PrefixFree {
         out.write(END);
     }
 
-    /** Reads whole words, into the array's slack. Little-endian, so that bytes past the end borrow from none before. */
+    /** Reads whole words, into the array's slack.  */
     private static boolean needsEscapes(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
-            long word = Long.reverseBytes(Bytes.getLong(bytes, at));
+            long word = Bytes.getLittleEndianLong(bytes, at);
             long matches = (word - (ESCAPE + 1) * ONES) & ~word & HIGH_BITS;
             if (matches != 0) {
                 return Long.numberOfTrailingZeros(matches) / Byte.SIZE < to - at;
@@ -62,9 +62,14 @@ public final class PrefixFree {
 
     /** Reverses the order of the bytes of {@code out} from {@code start} on, which must be prefix-free by some means. */
     public static void invert(ByteSink out, int start) {
+        invertIf(1, out, start);
+    }
+
+    /** As {@link #invert} if {@code flag} is 1, and nothing if it is 0, without a branch. */
+    public static void invertIf(int flag, ByteSink out, int start) {
         byte[] bytes = out.array();
-        for (int at = start, end = out.length(); at < end; at++) {
-            bytes[at] = (byte) ~bytes[at];
+        for (int at = start, end = out.length(); at < end; at += Long.BYTES) { // the last word ends in the slack
+            Bytes.putLong(bytes, at, Bytes.getLong(bytes, at) ^ -flag);
         }
     }
 }

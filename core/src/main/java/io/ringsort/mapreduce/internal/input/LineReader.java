@@ -193,8 +193,7 @@ public final class LineReader {
         byte[] bytes = buffer;
         int at = from;
         for (int last = limit - Long.BYTES; at <= last; at += Long.BYTES) {
-            // Little-endian, because the borrow may also flag bytes above the first match.
-            long word = Long.reverseBytes(Bytes.getLong(bytes, at));
+            long word = Bytes.getLittleEndianLong(bytes, at);
             long feeds = word ^ (ONES * '\n');
             long returns = word ^ (ONES * '\r');
             long matches = (((feeds - ONES) & ~feeds) | ((returns - ONES) & ~returns)) & (ONES << 7);

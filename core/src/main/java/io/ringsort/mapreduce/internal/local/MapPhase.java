@@ -97,7 +97,7 @@ final class MapPhase {
         } catch (RuntimeException e) {
             MergedRuns orphan = merged.get();
             if (orphan != null) {
-                Cleanup.after(e, orphan::close);
+                Cleanup.after(e, orphan);
             }
             throw e;
         }
@@ -111,7 +111,7 @@ final class MapPhase {
             }
             return finish(splits.size() - 1, buffer::finish);
         } catch (Throwable e) {
-            Cleanup.after(e, buffer::close);
+            Cleanup.after(e, buffer);
             throw e;
         }
     }

@@ -22,10 +22,15 @@ public final class OutputFile extends OutputStream {
     private @Nullable Throwable failure;
     private boolean closed;
 
-    /** Takes over {@code out}. {@code path} is where the user expects the file. */
-    public OutputFile(String path, OutputStream out, Counter bytesWritten) {
+    /**
+     * Takes over {@code out}.
+     *
+     * @param path where the user expects the file
+     * @param isFirst whether it is the task's first, which gets a larger buffer than its many others can
+     */
+    public OutputFile(String path, OutputStream out, boolean isFirst, Counter bytesWritten) {
         this.path = path;
-        this.out = new AlignedOutput(out, BUFFER_BYTES);
+        this.out = new AlignedOutput(out, isFirst ? AlignedOutput.BEST_SIZE : BUFFER_BYTES);
         this.bytesWritten = bytesWritten;
     }
 

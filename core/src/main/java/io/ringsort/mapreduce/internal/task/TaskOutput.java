@@ -150,6 +150,7 @@ public final class TaskOutput {
         OutputFile file = new OutputFile(
                 StorePaths.child(scope.job.plan().output().directory(), name),
                 store.create(path),
+                files.isEmpty(),
                 scope.counters.get(StandardCounter.BYTES_WRITTEN));
         files.put(name, file);
         return file;

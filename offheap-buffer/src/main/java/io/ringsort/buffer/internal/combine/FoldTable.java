@@ -56,6 +56,9 @@ public final class FoldTable {
     /** Records that were folded into the kept ones. */
     private long folded;
 
+    /** Those of them that the ledger has not been told of. Its counts are shared between cores, so it is told once a frame. */
+    private int unreported;
+
     private int resting;
 
     /** Keeps the compiler from dropping the loads that prefetch. */
@@ -84,6 +87,8 @@ public final class FoldTable {
             prefetch(batch);
             at = absorb(frame, at, batch);
         }
+        ledger.combined(unreported, 0);
+        unreported = 0;
         if (resting > 0) {
             empty();
         }
@@ -122,7 +127,7 @@ public final class FoldTable {
             at = next;
         }
         folded += before;
-        ledger.combined(before, 0);
+        unreported += before;
         return at;
     }
 

@@ -10,6 +10,9 @@ import java.nio.ByteOrder;
  * <p>Outside the benchmarks only {@link NativeMemory} is loaded, so the JIT calls it directly.
  */
 public abstract class Memory {
+    /** A native region starts at a multiple of this, so offsets show which bytes share a line. */
+    public static final int CACHE_LINE = 64;
+
     private static final boolean LITTLE_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
 
     protected Memory() {}
@@ -20,8 +23,8 @@ public abstract class Memory {
     /** Reads the long after the one at {@code offset}, so that reading both costs one check. */
     public abstract long getSecondLong(long offset);
 
-    /** Reads a byte if there is one at {@code offset}, to bring it into the cache. */
-    public abstract byte peek(long offset);
+    /** Brings the bytes at the first {@code count} offsets into the cache, and returns their sum. It zeroes an offset that is outside. */
+    public abstract int touch(long[] offsets, int count);
 
     public final long getBigEndianLong(long offset) {
         return LITTLE_ENDIAN ? Long.reverseBytes(getLong(offset)) : getLong(offset);

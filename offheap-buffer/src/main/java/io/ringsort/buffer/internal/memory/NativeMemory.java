@@ -10,15 +10,17 @@ final class NativeMemory extends Memory {
     private static final long ARRAY_BASE = Unsafe.ARRAY_BYTE_BASE_OFFSET;
 
     /** Up to here a loop of words beats the call to a bulk copy. */
-    private static final int SHORT_COPY = 128;
+    private static final int SHORT_COPY = 64;
 
+    private final long allocated;
     private final long base;
 
     /** One more than the size, since an empty key may lie at the very end. */
     private final long bound;
 
     NativeMemory(long size) {
-        base = UNSAFE.allocateMemory(size + Bytes.SLACK);
+        allocated = UNSAFE.allocateMemory(CACHE_LINE + size + Bytes.SLACK);
+        base = (allocated + CACHE_LINE - 1) & -CACHE_LINE;
         bound = size + 1;
     }
 
@@ -37,8 +39,18 @@ final class NativeMemory extends Memory {
     }
 
     @Override
-    public byte peek(long offset) {
-        return offset >= 0 && offset < bound ? UNSAFE.getByte(base + offset) : 0;
+    public int touch(long[] offsets, int count) {
+        for (int i = 0; i < count; i++) {
+            if (offsets[i] < 0 || offsets[i] >= bound) {
+                offsets[i] = 0;
+            }
+        }
+        long start = base;
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += UNSAFE.getByte(start + offsets[i]);
+        }
+        return sum;
     }
 
     @Override
@@ -77,6 +89,6 @@ final class NativeMemory extends Memory {
 
     @Override
     public void free() {
-        UNSAFE.freeMemory(base);
+        UNSAFE.freeMemory(allocated);
     }
 }

@@ -2,7 +2,6 @@ package io.ringsort.buffer.internal.merge;
 
 import io.ringsort.buffer.internal.record.PartitionBlocks;
 import io.ringsort.buffer.internal.record.RecordView;
-import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.WordOrder;
 
@@ -22,7 +21,8 @@ final class NumberLane extends Lane {
         long previous = 0;
         for (int at = bounds[0]; at < limit && count < BATCH; at = record.end()) {
             record.wrap(bytes, at);
-            long code = Entries.flip(order.firstWord(bytes, record.keyOffset(), record.keyLength()));
+            long code =
+                    order.firstWord(bytes, record.keyOffset(), record.keyLength()) ^ Long.MIN_VALUE; // codes are signed
             if (code != previous || !extendSpan(count, record.end())) {
                 startSpan(count++, code, record.end());
             }

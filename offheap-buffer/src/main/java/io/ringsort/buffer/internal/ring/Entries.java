@@ -69,7 +69,8 @@ public final class Entries {
 
     long placeOf(int index) {
         long place = start + (long) index * BYTES;
-        return place < capacity ? place : place - capacity;
+        // No branch: the first wrap would have the JIT throw away every loop of the sort, and compile it again.
+        return place - (capacity & (capacity - 1 - place) >> 63);
     }
 
     public long word(int index) {

@@ -4,17 +4,20 @@ import io.ringsort.buffer.internal.memory.Memory;
 
 /**
  * Pulls records into the cache before they are read out of order. Java has no prefetch instruction, but a short loop of
- * loads that depend on nothing lets the processor wait for many misses at once.
+ * loads that depend on nothing lets the processor wait for many misses at once. It looks ahead a fixed
+ * number of instructions, so the places are listed first, and that loop does nothing else.
  */
 public final class Prefetcher {
     /** Enough records that waiting for the last few misses is a small part of the time. */
-    public static final int BATCH = 64;
+    public static final int BATCH = 128;
 
-    private static final int CACHE_LINE = 64;
+    private static final int CACHE_LINE = Memory.CACHE_LINE;
+    private static final int MAX_LINES = 3;
 
     /** The addresses of the records in hand. */
     public final long[] batch = new long[BATCH];
 
+    private final long[] lines = new long[MAX_LINES * BATCH];
     private final Memory memory;
 
     /** Keeps the compiler from dropping the loads. */
@@ -37,16 +40,15 @@ public final class Prefetcher {
 
     /** Fetches about the first {@code bytes} of the batch's first records. The hardware streams what follows them. */
     public void fetch(int count, long bytes) {
-        int reach = (int) Math.min(Math.max(bytes - 1, 0), 2 * CACHE_LINE);
-        long sum = touch(count, 0) + touch(count, reach);
-        sink = reach > CACHE_LINE ? sum + touch(count, CACHE_LINE) : sum;
-    }
-
-    private long touch(int count, int distance) {
-        long sum = 0;
+        int reach = (int) Math.min(Math.max(bytes - 1, 0), (MAX_LINES - 1) * CACHE_LINE);
+        int listed = 0;
         for (int i = 0; i < count; i++) {
-            sum += memory.peek(Entries.offsetIn(batch[i]) + distance);
+            long offset = Entries.offsetIn(batch[i]);
+            lines[listed] = offset;
+            lines[listed + 1] = offset + CACHE_LINE;
+            lines[listed + 2] = offset + 2 * CACHE_LINE;
+            listed += 1 + (((int) offset & (CACHE_LINE - 1)) + reach) / CACHE_LINE;
         }
-        return sum;
+        sink = memory.touch(lines, listed);
     }
 }

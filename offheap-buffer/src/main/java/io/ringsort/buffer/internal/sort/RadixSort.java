@@ -2,6 +2,7 @@ package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.Arrays;
@@ -46,6 +47,13 @@ final class RadixSort {
 
     private int stackSize;
 
+    /** From, to and depth of groups whose words tie. They wait for one another, so that their cache misses overlap. */
+    private final int[] tied = new int[3 * Prefetcher.BATCH];
+
+    private int tiedSize;
+    private int tiedItems;
+    private int deepestTie;
+
     RadixSort(Memory memory, WordOrder order, Crew crew) {
         this.order = order;
         this.crew = crew;
@@ -76,6 +84,9 @@ final class RadixSort {
                 unchecked = 0;
             }
             sortGroup(stack[stackSize], stack[stackSize + 1], stack[stackSize + 2]);
+            if (stackSize == 0) {
+                breakTies();
+            }
         }
         store(entries, target, size);
     }
@@ -117,7 +128,7 @@ final class RadixSort {
             max = Math.max(max, wordAt(i));
         }
         if (min == max) {
-            breakTie(from, to, depth);
+            addTie(from, to, depth);
             return;
         }
         int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
@@ -182,23 +193,54 @@ final class RadixSort {
                 end++;
             }
             if (end - start > 1) {
-                breakTie(start, end, depth);
+                addTie(start, end, depth);
             }
         }
     }
 
-    private void breakTie(int from, int to, int depth) {
+    private void addTie(int from, int to, int depth) {
         if (order.isLast(wordAt(from))) {
             return;
         }
+        if (to - from > Prefetcher.BATCH / 2) {
+            breakTie(from, to, depth, false);
+            return;
+        }
+        if (tiedItems + to - from > Prefetcher.BATCH) {
+            breakTies();
+        }
+        tied[tiedSize++] = from;
+        tied[tiedSize++] = to;
+        tied[tiedSize++] = depth;
+        tiedItems += to - from;
+        deepestTie = Math.max(deepestTie, depth);
+    }
+
+    private void breakTies() {
+        long[] batch = ties.batch();
+        for (int group = 0, count = 0; group < tiedSize; group += 3) {
+            for (int i = tied[group]; i < tied[group + 1]; i++) {
+                batch[count++] = addresses[items[i] & INDEX_MASK];
+            }
+        }
+        ties.fetch(tiedItems, deepestTie + WordOrder.BYTES_PER_WORD);
+        for (int group = 0; group < tiedSize; group += 3) {
+            breakTie(tied[group], tied[group + 1], tied[group + 2], true);
+        }
+        tiedSize = 0;
+        tiedItems = 0;
+        deepestTie = 0;
+    }
+
+    private void breakTie(int from, int to, int depth, boolean fetched) {
         long first = addresses[items[from] & INDEX_MASK];
         long last = addresses[items[to - 1] & INDEX_MASK];
         int known = depth + WordOrder.BYTES_PER_WORD;
         for (int reach = TieBreaker.FIRST_REACH; ; reach = TieBreaker.further(reach)) {
             ties.start(known, reach, first, last);
-            int stale = loadDeeperWords(from, to);
+            int stale = loadDeeperWords(from, to, fetched);
             if (ties.depth() - known < reach) {
-                loadDeeperWords(from, stale);
+                loadDeeperWords(from, stale, fetched);
                 push(from, to, ties.depth());
                 return;
             }
@@ -208,13 +250,16 @@ final class RadixSort {
     }
 
     /** Returns the end of the items whose words came from too deep. */
-    private int loadDeeperWords(int from, int to) {
+    private int loadDeeperWords(int from, int to, boolean fetched) {
         long[] batch = ties.batch();
         int stale = from;
         for (int start = from; start < to; start += batch.length) {
             int count = Math.min(batch.length, to - start);
             for (int i = 0; i < count; i++) {
                 batch[i] = addresses[items[start + i] & INDEX_MASK];
+            }
+            if (!fetched) {
+                ties.fetch(count, ties.depth());
             }
             stale = ties.loadWords(count) ? start : stale;
             for (int i = 0; i < count; i++) {

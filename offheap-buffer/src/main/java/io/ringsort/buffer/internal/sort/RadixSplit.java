@@ -157,6 +157,7 @@ final class RadixSplit implements KeySort {
             for (int i = 0; i < count; i++) {
                 batch[i] = entries.address(start + i);
             }
+            ties.fetch(count, ties.depth());
             stale = ties.loadWords(count) ? start : stale;
             for (int i = 0; i < count; i++) {
                 entries.set(start + i, batch[i], entries.address(start + i));

@@ -106,13 +106,18 @@ public final class SortedSegment implements Run {
         private final RingRecord record = new RingRecord(entries.memory());
         private final Prefetcher prefetcher = new Prefetcher(entries.memory());
 
-        /** What copying an average record reads. */
-        private final long readBytes = (segment.bytes() / entries.count() + Bytes.SLACK - 1) & -Bytes.SLACK;
+        /** What copying a record reads, if it is no larger than most. */
+        private final long readBytes = segment.bytes() / entries.count() + Bytes.SLACK;
 
         private final int end;
         private int next;
         private int first;
         private int partitionEnd;
+
+        /** The prefetcher's batch has the records from {@link #next} on at these places. */
+        private int taken;
+
+        private int fetched;
 
         Gather(int from, int to) {
             next = from;
@@ -131,7 +136,11 @@ public final class SortedSegment implements Run {
             block.reset(entries.partition(next));
             first = next;
             while (next < partitionEnd && !block.isFull()) {
-                next += copy(prefetcher.fetchEntries(entries, next, partitionEnd, readBytes), block.bytes());
+                if (taken == fetched) {
+                    fetched = prefetcher.fetchEntries(entries, next, partitionEnd, readBytes);
+                    taken = 0;
+                }
+                copy(block.bytes());
             }
             block.addRecords(next - first);
             return true;
@@ -142,13 +151,14 @@ public final class SortedSegment implements Run {
             return first;
         }
 
-        /** Copies the fetched records until the block is full, and returns how many. */
-        private int copy(int fetched, ByteSink out) {
-            int copied = 0;
-            while (copied < fetched && out.length() < Block.TARGET_BYTES) {
-                record.at(Entries.offsetIn(prefetcher.batch[copied++])).copyTo(out);
+        /** Copies the fetched records until the block is full. */
+        private void copy(ByteSink out) {
+            int at = taken;
+            while (at < fetched && out.length() < Block.TARGET_BYTES) {
+                record.at(Entries.offsetIn(prefetcher.batch[at++])).copyTo(out);
             }
-            return copied;
+            next += at - taken;
+            taken = at;
         }
     }
 }

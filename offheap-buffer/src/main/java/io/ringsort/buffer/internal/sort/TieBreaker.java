@@ -73,10 +73,15 @@ final class TieBreaker {
         return known + common;
     }
 
+    /** Brings the keys of the batch's first addresses into the cache, as far as their words at {@code depth}. */
+    void fetch(int count, int depth) {
+        prefetcher.fetch(count, depth + (long) BYTES_AROUND_DEPTH);
+    }
+
     /** Replaces the batch's addresses with words, and returns whether those of earlier batches are now too deep. */
     boolean loadWords(int count) {
         long[] batch = prefetcher.batch;
-        prefetcher.fetch(count, known + common + (long) BYTES_AROUND_DEPTH);
+
         for (int i = 0; i < count; i++) {
             tails[i] = tailOf(batch[i]);
             tailLengths[i] = (int) (record.keyEnd() - tails[i]);
