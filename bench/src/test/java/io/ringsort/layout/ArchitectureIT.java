@@ -1,0 +1,122 @@
+package io.ringsort.layout;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Imports run one way. The test is in this module because no other has all the rest on its class path. */
+class ArchitectureIT {
+    private static final int MAX_FILES = 20;
+
+    /** These call their internals, and are used by them. */
+    private static final Set<String> PUBLISHED =
+            Set.of("io.ringsort", "io.ringsort.buffer", "io.ringsort.codec", "io.ringsort.mapreduce");
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("jmh_generated"))
+            .importPackages("io.ringsort");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            buffer.internal    | collect   | combine record ring spill stats task
+            buffer.internal    | sort      | memory merge record ring spill stats task
+            buffer.internal    | merge     | combine memory record spill stats task
+            buffer.internal    | combine   | record ring stats
+            buffer.internal    | spill     | config memory record stats task
+            buffer.internal    | ring      | config memory record stats
+            buffer.internal    | task      | stats
+            buffer.internal    | stats     | config memory
+            buffer.internal    | record    | ''
+            buffer.internal    | memory    | ''
+            buffer.internal    | config    | ''
+            mapreduce.internal | local     | base output plan task
+            mapreduce.internal | task      | base input output plan
+            mapreduce.internal | output    | base plan
+            mapreduce.internal | input     | base
+            mapreduce.internal | plan      | base
+            mapreduce.internal | base      | ''
+            hadoop.internal    | collector | combine record task
+            hadoop.internal    | yarn      | task
+            hadoop.internal    | combine   | record
+            hadoop.internal    | record    | ''
+            hadoop.internal    | task      | ''
+            cli                | sort      | exit files report
+            cli                | jobs      | exit files report
+            cli                | report    | exit files
+            cli                | files     | exit
+            cli                | exit      | ''
+            """)
+    void eachPackageUsesOnlyTheNeighboursBelowIt(String parent, String name, String allowed) {
+        String root = "io.ringsort." + parent;
+        List<String> usable = Arrays.stream((name + " " + allowed).split(" "))
+                .map(each -> root + "." + each)
+                .toList();
+
+        assertThat(CLASSES.getPackage(root + "." + name).getClassDependenciesFromThisPackage())
+                .isNotEmpty()
+                .filteredOn(use -> use.getTargetClass().getPackageName().startsWith(root))
+                .filteredOn(use -> !usable.contains(use.getTargetClass().getPackageName()))
+                .isEmpty();
+    }
+
+    @Test
+    void noPackageIsInACycleButThePublishedOnes() {
+        SliceAssignment packages = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                String name = type.getPackageName();
+                return PUBLISHED.contains(name) || !name.startsWith("io.ringsort.")
+                        ? SliceIdentifier.ignore()
+                        : SliceIdentifier.of(name);
+            }
+
+            @Override
+            public String getDescription() {
+                return "packages";
+            }
+        };
+        SlicesRuleDefinition.slices()
+                .assignedFrom(packages)
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+    }
+
+    @Test
+    void noOtherPackageHasMoreThanTwentyFiles() {
+        Map<String, Set<String>> files = CLASSES.stream()
+                .filter(type -> type.isTopLevelClass() && !PUBLISHED.contains(type.getPackageName()))
+                .collect(groupingBy(JavaClass::getPackageName, mapping(JavaClass::getSimpleName, toSet())));
+
+        assertThat(files)
+                .isNotEmpty()
+                .allSatisfy((name, classes) -> assertThat(classes).as(name).hasSizeLessThanOrEqualTo(MAX_FILES));
+    }
+
+    @Test
+    void onlyTheMemoryPackageTouchesAddresses() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.ringsort.buffer.internal.memory")
+                .should()
+                .dependOnClassesThat()
+                .haveFullyQualifiedName("sun.misc.Unsafe")
+                .check(CLASSES);
+    }
+}
