@@ -8,6 +8,7 @@ import io.ringsort.bench.suite.Trial;
 import io.ringsort.buffer.SettingException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -72,8 +73,11 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--jvm-arg", paramLabel = "FLAG", description = "A flag for JMH's forks, such as a profiler agent.")
     private List<String> jvmArgs = new ArrayList<>();
 
-    @Option(names = "--temp", paramLabel = "DIR", description = "Where inputs, spills and outputs go: up to 6 GB.")
+    @Option(names = "--temp", paramLabel = "DIR", description = "Where inputs, spills and outputs go: up to 35 GB.")
     private Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
+
+    @Option(names = "--release", paramLabel = "DIR", description = "A checkout of release 1.0.0, to run as a peer.")
+    private @Nullable Path release;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Write a report of this run into a directory.")
     private @Nullable Path reportDir;
@@ -125,8 +129,8 @@ public final class BenchCommand implements Callable<Integer> {
         require(
                 given.matchedPositionals().isEmpty()
                         && given.matchedOptions().stream()
-                                .allMatch(
-                                        option -> List.of("--temp", "--verbose").contains(option.longestName())),
+                                .allMatch(option -> List.of("--temp", "--release", "--verbose")
+                                        .contains(option.longestName())),
                 "report runs with the standard sizes and settings; use --out DIR for a report of others");
         names = groups == null
                 ? List.of()
@@ -148,10 +152,17 @@ public final class BenchCommand implements Callable<Integer> {
     private Choices choices() {
         double chosenScale = Objects.requireNonNullElse(scale, quick ? QUICK_SCALE : 1);
         require(chosenScale > 0 && chosenScale <= 100, "--scale must be above 0, and at most 100");
+        require(
+                release == null || Files.isExecutable(release.resolve("bin/ringsort")),
+                "--release must name a directory with bin/ringsort");
         require(iterations == null || iterations > 0, "--iterations must be at least 1");
         require(warmups == null || warmups >= 0, "--warmups must not be negative");
         try {
-            return new Choices(chosenScale, seed, UserSettings.toParams(properties));
+            return new Choices(
+                    chosenScale,
+                    seed,
+                    UserSettings.toParams(properties),
+                    release == null ? null : release.toAbsolutePath());
         } catch (SettingException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -14,9 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 class EveryBenchmarkIT {
     private static final boolean EVERY_ROW = Boolean.getBoolean("sweeps");
 
-    /** Four whole groups, and a row of each table of the other two, whose rows differ only in a parameter. */
-    private static final String SAMPLE = "hadoop processes heap stages"
-            + " sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
+    /** Some whole groups, and a row of each other table, whose rows differ only in a parameter. */
+    private static final String SAMPLE =
+            "hadoop process heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
+                    + " sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
 
     @TempDir
     Path temp;
@@ -28,6 +29,7 @@ class EveryBenchmarkIT {
     void runsOnceOnTinyInputAndMeasuresEveryTarget() throws IOException {
         List<String> arguments = new ArrayList<>(List.of(
                 "--scale=0.003", "--warmups=0", "--iterations=1", "--no-fork", "--temp=" + temp, "--out=" + report));
+        arguments.add("--release=" + System.getProperty("bench.home")); // any checkout shows that the side runs
         if (!EVERY_ROW) {
             arguments.addAll(List.of(SAMPLE.split(" ")));
         }

@@ -11,7 +11,8 @@ public enum Figure {
     LONGEST_PAUSE("Longest pause", "ms", "%,.0f", AggregationPolicy.MAX),
     SPILL_TIME("Of which spilling", "ms", "%,.0f", AggregationPolicy.AVG),
     ON_DISK("On disk", "MB", "%,.1f", AggregationPolicy.AVG),
-    PEAK_RESIDENT("Peak resident", "MB", "%,.0f", AggregationPolicy.MAX);
+    PEAK_RESIDENT("Peak resident", "MB", "%,.0f", AggregationPolicy.MAX),
+    BUSIEST_THREAD("Busiest thread", "%", "%.1f", AggregationPolicy.AVG);
 
     private final String title;
     private final String unit;

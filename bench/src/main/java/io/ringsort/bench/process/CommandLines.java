@@ -17,9 +17,11 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
 
     private static final int MIN_DUCKDB_MEGABYTES = 300;
 
+    private static final String PIPELINE = "set -o pipefail; cat \"$1\" | \"${@:3}\" | cat > \"$2\"";
+
     List<String> of(Tool tool) {
         return switch (tool) {
-            case RINGSORT -> ringsort();
+            case RINGSORT, RELEASE -> ringsort();
             case GNU_SORT -> gnuSort();
             case HADOOP -> hadoop(Map.of());
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
@@ -41,14 +43,24 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
         List<String> launcher = words(
                 "env",
                 "JAVA_HOME=" + System.getProperty("java.home"),
+                asIfOnMoreCores(),
                 home.resolve("bin/ringsort"),
                 defines(knobs.properties()),
                 "-Dringsort.tmpdir=" + temp);
         return switch (task) {
             case WORDCOUNT -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
             case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
+            case PIPED_SORT -> words("bash", "-c", PIPELINE, "bash", in, out, launcher, "sort");
             default -> words(launcher, "sort", task.sortFlags(), "-o", out, in);
         };
+    }
+
+    /** The JVM sizes its own threads by the cores too. */
+    private List<String> asIfOnMoreCores() {
+        return knobs.threads() <= Runtime.getRuntime().availableProcessors()
+                ? List.of()
+                : List.of("JAVA_OPTS=-XX:ActiveProcessorCount=" + knobs.threads() + " "
+                        + System.getenv().getOrDefault("JAVA_OPTS", ""));
     }
 
     private List<String> gnuSort() {

@@ -11,12 +11,22 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.SplittableRandom;
 
 /** The files that processes work on. */
 enum InputFile {
     /** 100-byte lines of random letters and digits. */
     LINES,
+    /** Such lines that start with their number. */
+    ASCENDING,
+    DESCENDING,
+    /** Half of the lines start alike for 16 bytes, a quarter with another 16, and so on. */
+    SKEWED,
+    /** A thousand different lines. */
+    DUPLICATES,
+    /** The first quarter of the lines start with their number; the rest are random. */
+    DRIFTING,
     /** Lines such as {@code -40312.07,k3f9x0qa,1842}: an amount, one of 200,000 names, and the line's number. */
     TABLE,
     /** The dictionary, over and over. */
@@ -42,7 +52,6 @@ enum InputFile {
 
     private void write(OutputStream out, long size, SplittableRandom random) throws IOException {
         switch (this) {
-            case LINES, TERA -> writeRecords(out, size, random);
             case TABLE -> writeTable(out, size, random);
             case ENGLISH -> {
                 byte[] text = Dictionary.text();
@@ -50,6 +59,7 @@ enum InputFile {
                     out.write(text, 0, (int) Math.min(left, text.length));
                 }
             }
+            default -> writeRecords(out, size, random);
         }
     }
 
@@ -60,12 +70,28 @@ enum InputFile {
             if (this == TERA) {
                 random.nextBytes(record);
             } else {
-                random.nextBytes(noise);
+                (this == DUPLICATES ? new SplittableRandom(random.nextInt(1000)) : random).nextBytes(noise);
                 Base64.getEncoder().encode(noise, record);
+                long start = lineStart(written, size, random);
+                if (start >= 0) {
+                    System.arraycopy(
+                            HexFormat.of().toHexDigits(start).getBytes(US_ASCII), 0, record, 0, 2 * Long.BYTES);
+                }
                 record[RECORD_BYTES - 1] = '\n';
             }
             out.write(record);
         }
+    }
+
+    /** Returns the number that the line at {@code offset} starts with, or -1. */
+    private long lineStart(long offset, long size, SplittableRandom random) {
+        return switch (this) {
+            case ASCENDING -> offset;
+            case DESCENDING -> size - offset;
+            case SKEWED -> Hashes.mix(Long.numberOfTrailingZeros(random.nextLong())) >>> 1;
+            case DRIFTING -> offset < size / 4 ? offset : -1;
+            default -> -1;
+        };
     }
 
     private static void writeTable(OutputStream out, long size, SplittableRandom random) throws IOException {

@@ -30,6 +30,14 @@ public class ProcessBench extends SortingShot {
     @Param(".")
     public String home;
 
+    /** The checkout of the last release. */
+    @Param("")
+    public String release;
+
+    /** Whether to sample the threads' times, which takes some of a core. */
+    @Param("false")
+    public boolean watched;
+
     private Path in;
     private Path work;
 
@@ -47,7 +55,8 @@ public class ProcessBench extends SortingShot {
 
     @Benchmark
     public void process() throws IOException, InterruptedException {
-        CommandLines commands = new CommandLines(task, knobs(), Path.of(home), in, out(), work.resolve("temp"));
+        Path checkout = Path.of(tool == Tool.RELEASE ? release : home);
+        CommandLines commands = new CommandLines(task, knobs(), checkout, in, out(), work.resolve("temp"));
         run(CommandLines.words("time", "--format=%M", "--output=" + work.resolve("peak"), commands.of(tool)));
     }
 
@@ -73,12 +82,15 @@ public class ProcessBench extends SortingShot {
 
     private void run(List<String> command) throws IOException, InterruptedException {
         Path log = work.resolve("log");
-        int status = new ProcessBuilder(command)
+        Process process = new ProcessBuilder(command)
                 .directory(work.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
-                .start()
-                .waitFor();
+                .start();
+        if (watched) {
+            Figures.put(Figure.BUSIEST_THREAD, ThreadTimes.busiestShare(process));
+        }
+        int status = process.waitFor();
         if (status != 0) {
             throw new IOException(tool + " ended with status " + status + ":\n" + Files.readString(log));
         }

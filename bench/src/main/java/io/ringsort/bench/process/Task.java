@@ -9,6 +9,13 @@ public enum Task {
     SORT(InputFile.LINES),
     KEYED_SORT(InputFile.TABLE),
     NUMERIC_SORT(InputFile.TABLE),
+    /** From a pipe to a pipe. */
+    PIPED_SORT(InputFile.LINES),
+    ASCENDING(InputFile.ASCENDING),
+    DESCENDING(InputFile.DESCENDING),
+    SKEWED(InputFile.SKEWED),
+    DUPLICATES(InputFile.DUPLICATES),
+    DRIFTING(InputFile.DRIFTING),
     LIBRARY_SORT(InputFile.LINES),
     WORDCOUNT(InputFile.ENGLISH),
     TERASORT(InputFile.TERA);

@@ -4,6 +4,8 @@ package io.ringsort.bench.process;
 public enum Tool {
     /** {@code bin/ringsort}. */
     RINGSORT,
+    /** The same command of the last release. */
+    RELEASE,
     /** {@link LibrarySort} with Ringsort's sorter. */
     SORTER,
     /** Hadoop's example job, unmodified, with our collector. */

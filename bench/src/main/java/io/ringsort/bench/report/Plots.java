@@ -30,8 +30,17 @@ final class Plots {
     private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 15);
     private static final Color OURS = new Color(0x1f6fb4);
     private static final Color OTHERS = new Color(0xd9822b);
-    private static final Set<String> PEERS =
-            Set.of("hadoop", "gnu-sort", "duckdb", "java-merge-sort", "copy", "objects", "heap-ring", "channel");
+    private static final Set<String> PEERS = Set.of(
+            "hadoop",
+            "release",
+            "one-thread",
+            "gnu-sort",
+            "duckdb",
+            "java-merge-sort",
+            "copy",
+            "objects",
+            "heap-ring",
+            "channel");
 
     private Plots() {}
 

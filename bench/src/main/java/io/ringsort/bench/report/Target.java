@@ -3,6 +3,7 @@ package io.ringsort.bench.report;
 import io.ringsort.bench.data.Workload;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.suite.Group;
+import io.ringsort.bench.suite.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,21 +20,50 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
 
     static List<Target> all() {
         List<Target> targets = new ArrayList<>(List.of(
-                collector("tera", 10),
+                collector("tera", 12),
                 collector("words", 15),
                 collector("words-combine", 10),
-                collector("urls", 8),
-                collector("longs", 15),
+                collector("urls", 10),
+                collector("longs", 22),
                 collector("custom-raw", 6),
                 collector("custom-object", 4),
-                process("`sort`", "sort", "ringsort", 3, "gnu-sort"),
+                process("`sort`", "sort", "ringsort", 4.5, "gnu-sort"),
+                process("`sort`", "sort", "ringsort", 1.4, "release"),
                 process("`sort`", "sort", "ringsort", 2, "duckdb"),
                 under("`sort`, peak resident", Group.PROCESSES, "process/sort/ringsort", Figure.PEAK_RESIDENT, 300),
-                process("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", "ringsort", 1, "gnu-sort"),
-                process("`sort -n`", "numeric-sort", "ringsort", 1, "gnu-sort"),
+                process("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", "ringsort", 5, "gnu-sort"),
+                process("`sort -n`", "numeric-sort", "ringsort", 5, "gnu-sort"),
                 process("`wordcount`", "wordcount", "ringsort", 15, "hadoop"),
-                process("`terasort`", "terasort", "ringsort", 8, "hadoop"),
-                process("Hadoop's WordCount with the plugin", "wordcount", "plugin", 2.6, "hadoop")));
+                process("`terasort`", "terasort", "ringsort", 12, "hadoop"),
+                process("Hadoop's WordCount with the plugin", "wordcount", "plugin", 2.6, "hadoop"),
+                faster(
+                        "tera, one partition, two threads",
+                        Group.CORES,
+                        "speedup/tera",
+                        "two-threads",
+                        1.7,
+                        "one-thread"),
+                faster(
+                        "longs, one partition, two threads",
+                        Group.CORES,
+                        "speedup/longs",
+                        "two-threads",
+                        1.7,
+                        "one-thread"),
+                busiest("`sort`", "sort", 15),
+                busiest("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", 15),
+                busiest("`sort` between pipes", "piped-sort", 30),
+                new Target(
+                        "`sort`, 1 GB to 10 GB",
+                        "at most " + MAX_GROWTH + " times the time, or 1.2 times a copy's growth",
+                        Group.GROWTH,
+                        Target::growthBesideCopy),
+                neverSlower(
+                        "`sort`, the worst awkward input",
+                        Group.PROCESSES,
+                        Table.LINES.label(),
+                        "release",
+                        "ringsort")));
         for (String workload : List.of("tera", "words", "longs")) {
             String row = "collector/" + workload;
             targets.add(faster(workload + ", raw API", Group.HADOOP, row, "raw", 5, "hadoop"));
@@ -45,8 +75,8 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
             String row = "shape/" + shape.label();
             targets.add(growth(shape.label() + ", x1 to x10", Group.SHAPES, row + "-x1", row + "-x10"));
         }
-        targets.add(neverSlower("the worst point of any sweep", Group.SWEEPS));
-        targets.add(neverSlower("the worst awkward input", Group.SHAPES));
+        targets.add(neverSlower("the worst point of any sweep", Group.SWEEPS, "", "hadoop", "plugin"));
+        targets.add(neverSlower("the worst awkward input", Group.SHAPES, "", "hadoop", "plugin"));
         return targets;
     }
 
@@ -92,16 +122,38 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                                 measurement.figure(figure).orElseThrow() < limit)));
     }
 
-    private static Target neverSlower(String work, Group group) {
-        return new Target(work, "at least as fast as " + Texts.side("hadoop"), group, Target::worstSpeedUp);
+    private static Target busiest(String work, String row, int percent) {
+        return under(
+                work + ", the busiest of 16 threads",
+                Group.CORES,
+                "busiest/" + row + "/ringsort",
+                Figure.BUSIEST_THREAD,
+                percent);
     }
 
-    private static Optional<Outcome> worstSpeedUp(GroupResults results) {
+    private static Optional<Outcome> growthBesideCopy(GroupResults results) {
+        return timeRatio(results, "growth/x10/ringsort", "growth/x1/ringsort")
+                .flatMap(ours -> timeRatio(results, "growth/x10/copy", "growth/x1/copy")
+                        .map(copy -> new Outcome(
+                                ours + "; the copy " + copy, ours.mean() <= Math.max(MAX_GROWTH, 1.2 * copy.mean()))));
+    }
+
+    /** @param table the start of the ids that count */
+    private static Target neverSlower(String work, Group group, String table, String peer, String ours) {
+        return new Target(
+                work,
+                "at least as fast as " + Texts.side(peer),
+                group,
+                results -> worstSpeedUp(results, table, peer, ours));
+    }
+
+    private static Optional<Outcome> worstSpeedUp(GroupResults results, String table, String peer, String ours) {
         return results.measurements().stream()
-                .filter(measurement -> measurement.id().side().equals("hadoop"))
-                .map(hadoop -> hadoop.id().table().label() + "/" + hadoop.id().row())
+                .filter(measurement -> measurement.id().side().equals(peer))
+                .map(slow -> slow.id().table().label() + "/" + slow.id().row())
+                .filter(row -> row.startsWith(table))
                 .flatMap(row ->
-                        timeRatio(results, row + "/hadoop", row + "/plugin")
+                        timeRatio(results, row + "/" + peer, row + "/" + ours)
                                 .map(ratio -> Map.entry(row, ratio))
                                 .stream())
                 .min(Comparator.comparingDouble(point -> point.getValue().mean()))

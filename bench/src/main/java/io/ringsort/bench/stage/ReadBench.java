@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Brings a file into the heap a block at a time and checksums it, as a merge does: by mapping, or by a channel. */
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up
 public class ReadBench extends SingleShot {
-    private static final int BLOCK_BYTES = 32 << 10;
+    private static final int BLOCK_BYTES = 16 << 10;
     private static final int WINDOW_BYTES = 1 << 20;
 
     @Param("true")

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * The trials of {@link BufferBench}. Hadoop's side is slow and steady and ours quick and more easily disturbed, so
- * Hadoop's gets fewer iterations. Sizes and counts keep the whole suite to about half an hour on two cores.
+ * Hadoop's gets fewer iterations.
  */
 final class BufferTrials {
     private static final int HADOOP_FACTOR = 10;
@@ -40,6 +40,28 @@ final class BufferTrials {
             case CUSTOM_OBJECT -> 3_000_000;
             default -> throw new IllegalArgumentException(workload + " is not a standard workload");
         };
+    }
+
+    /** One partition that spills, where only a merge by key range can use the second thread. */
+    static List<Trial> speedUp(Choices choices) {
+        List<Trial> trials = new ArrayList<>();
+        for (Workload workload : List.of(Workload.TERA, Workload.LONGS)) {
+            for (int threads = 1; threads <= 2; threads++) {
+                trials.add(Trial.of(
+                                Table.SPEEDUP,
+                                workload.label(),
+                                threads == 1 ? "one-thread" : "two-threads",
+                                BufferBench.class)
+                        .with("side", Side.RAW)
+                        .with("workload", workload)
+                        .with("records", choices.scaled(standardRecords(workload)))
+                        .with("partitions", 1)
+                        .with(choices.settings(100, RINGSORT_FACTOR))
+                        .with("threads", threads)
+                        .repeated(3, 8));
+            }
+        }
+        return trials;
     }
 
     static List<Trial> againstHeap(Choices choices) {

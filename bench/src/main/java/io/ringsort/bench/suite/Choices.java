@@ -1,15 +1,22 @@
 package io.ringsort.bench.suite;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user chose for a run.
  *
  * @param scale the size of every input, and of the memory that a table gives it, as a share of the standard size
  * @param settings values for the fields of {@link io.ringsort.bench.measure.SortingShot}, which win over a table's own
+ * @param release a checkout of the last release, without which its sides are left out
  */
-public record Choices(double scale, long seed, Map<String, String> settings) {
+public record Choices(
+        double scale,
+        long seed,
+        Map<String, String> settings,
+        @Nullable Path release) {
     /** The published comparisons give every side two threads, whatever the machine has. */
     private static final int THREADS = 2;
 

@@ -3,11 +3,17 @@ package io.ringsort.bench.suite;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Trials that are run and stored together. No ratio spans two groups, so each can be measured again alone. */
 public enum Group {
     HADOOP("Against Hadoop's buffer", BufferTrials::againstHadoop),
     PROCESSES("Whole processes", ProcessTrials::all),
+    CORES(
+            "More cores",
+            choices -> Stream.concat(BufferTrials.speedUp(choices).stream(), ProcessTrials.busiest(choices).stream())
+                    .toList()),
+    GROWTH("Ten times the input", ProcessTrials::growth),
     HEAP("Against the heap", BufferTrials::againstHeap),
     STAGES("Each stage alone", StageTrials::all),
     SWEEPS("Sweeps", BufferTrials::sweeps),

@@ -1,5 +1,15 @@
 package io.ringsort.bench.suite;
 
+import static io.ringsort.bench.process.Tool.COPY;
+import static io.ringsort.bench.process.Tool.DUCKDB;
+import static io.ringsort.bench.process.Tool.GNU_SORT;
+import static io.ringsort.bench.process.Tool.HADOOP;
+import static io.ringsort.bench.process.Tool.JAVA_MERGE_SORT;
+import static io.ringsort.bench.process.Tool.PLUGIN;
+import static io.ringsort.bench.process.Tool.RELEASE;
+import static io.ringsort.bench.process.Tool.RINGSORT;
+import static io.ringsort.bench.process.Tool.SORTER;
+
 import io.ringsort.bench.process.ProcessBench;
 import io.ringsort.bench.process.Task;
 import io.ringsort.bench.process.Tool;
@@ -11,31 +21,70 @@ final class ProcessTrials {
     /** Every tool that has the setting gets Ringsort's default, which spares Hadoop merge passes too. */
     private static final int SORT_FACTOR = 64;
 
-    private ProcessTrials() {}
+    private static final int MANY_THREADS = 16;
 
-    static List<Trial> all(Choices choices) {
-        List<Trial> trials = new ArrayList<>();
-        trials.addAll(row(choices, Task.SORT, 1000, Tool.GNU_SORT, Tool.DUCKDB, Tool.RINGSORT, Tool.COPY));
-        trials.addAll(row(choices, Task.KEYED_SORT, 100, Tool.GNU_SORT, Tool.RINGSORT));
-        trials.addAll(row(choices, Task.NUMERIC_SORT, 100, Tool.GNU_SORT, Tool.RINGSORT));
-        trials.addAll(row(choices, Task.LIBRARY_SORT, 300, Tool.JAVA_MERGE_SORT, Tool.SORTER, Tool.COPY));
-        trials.addAll(row(choices, Task.WORDCOUNT, 200, Tool.HADOOP, Tool.PLUGIN, Tool.RINGSORT, Tool.COPY));
-        trials.addAll(row(choices, Task.TERASORT, 1000, Tool.HADOOP, Tool.RINGSORT, Tool.COPY));
-        return trials;
+    private final Choices choices;
+    private final List<Trial> trials = new ArrayList<>();
+
+    private ProcessTrials(Choices choices) {
+        this.choices = choices;
     }
 
-    private static List<Trial> row(Choices choices, Task task, int megabytes, Tool... tools) {
-        List<Trial> trials = new ArrayList<>();
-        for (Tool tool : tools) {
-            boolean quick = tool == Tool.RINGSORT || tool == Tool.SORTER || tool == Tool.COPY;
-            int warmups = tool == Tool.RINGSORT ? 1 : 0; // the launcher's first run writes its class archive
-            trials.add(Trial.of(Table.PROCESS, Trial.labelOf(task), Trial.labelOf(tool), ProcessBench.class)
-                    .with("task", task)
-                    .with("tool", tool)
-                    .with("megabytes", choices.scaled(megabytes))
-                    .with(choices.settings(100, SORT_FACTOR))
-                    .repeated(warmups, quick ? 7 : 3));
+    static List<Trial> all(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        all.add(Table.PROCESS, Task.SORT, 1000, GNU_SORT, DUCKDB, RELEASE, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
+        all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
+        all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER, COPY);
+        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, RELEASE, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RELEASE, RINGSORT, COPY);
+        for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
+            all.add(Table.LINES, shape, 400, RELEASE, RINGSORT);
         }
-        return trials;
+        return all.trials;
+    }
+
+    static List<Trial> busiest(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        all.add(Table.BUSIEST, Task.SORT, 1000, RELEASE, RINGSORT);
+        all.add(Table.BUSIEST, Task.KEYED_SORT, 340, RELEASE, RINGSORT);
+        all.add(Table.BUSIEST, Task.PIPED_SORT, 1000, RELEASE, RINGSORT);
+        return all.trials.stream()
+                .map(trial -> trial.with("threads", MANY_THREADS)
+                        .with("watched", true)
+                        .repeated(1, 2))
+                .toList();
+    }
+
+    static List<Trial> growth(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        for (Tool tool : List.of(COPY, RINGSORT)) {
+            all.trials.add(all.trial(Table.GROWTH, "x1", Task.SORT, 1000, tool));
+        }
+        for (Tool tool : List.of(COPY, RINGSORT)) {
+            all.trials.add(
+                    all.trial(Table.GROWTH, "x10", Task.SORT, 10_000, tool).repeated(0, 2));
+        }
+        return all.trials;
+    }
+
+    private void add(Table table, Task task, int megabytes, Tool... tools) {
+        for (Tool tool : tools) {
+            if (tool != RELEASE || choices.release() != null) {
+                trials.add(trial(table, Trial.labelOf(task), task, megabytes, tool));
+            }
+        }
+    }
+
+    private Trial trial(Table table, String row, Task task, int megabytes, Tool tool) {
+        boolean launcher = tool == RINGSORT || tool == RELEASE; // its first run writes its class archive
+        boolean quick = launcher || tool == SORTER || tool == COPY;
+        return Trial.of(table, row, Trial.labelOf(tool), ProcessBench.class)
+                .with("task", task)
+                .with("tool", tool)
+                .with("release", tool == RELEASE ? String.valueOf(choices.release()) : "")
+                .with("megabytes", choices.scaled(megabytes))
+                .with(choices.settings(100, SORT_FACTOR))
+                .repeated(launcher ? 1 : 0, quick ? 5 : 2);
     }
 }

@@ -1,6 +1,7 @@
 package io.ringsort.bench.suite;
 
 import static io.ringsort.bench.measure.Figure.ALLOCATION;
+import static io.ringsort.bench.measure.Figure.BUSIEST_THREAD;
 import static io.ringsort.bench.measure.Figure.GC_TIME;
 import static io.ringsort.bench.measure.Figure.LONGEST_PAUSE;
 import static io.ringsort.bench.measure.Figure.ON_DISK;
@@ -16,6 +17,10 @@ import java.util.Locale;
 public enum Table {
     COLLECTOR(Plot.BARS, SPILLS, ALLOCATION),
     PROCESS(Plot.BARS, PEAK_RESIDENT),
+    LINES(Plot.BARS),
+    BUSIEST(Plot.BARS, BUSIEST_THREAD, PEAK_RESIDENT),
+    SPEEDUP(Plot.BARS, SPILLS),
+    GROWTH(Plot.BARS, PEAK_RESIDENT),
     MEMORY(Plot.BARS, SPILLS, ALLOCATION, GC_TIME, LONGEST_PAUSE),
     STAGE(Plot.BARS),
     SPILL(Plot.BARS, SPILL_TIME, ON_DISK),
@@ -51,7 +56,7 @@ public enum Table {
 
     /** Returns whether the sides of a row do the same work, so that one's time over another's means something. */
     public boolean comparesSides() {
-        return this != STAGE && this != MERGE && this != THREADS;
+        return this != STAGE && this != MERGE && this != THREADS && this != BUSIEST;
     }
 
     public Plot plot() {

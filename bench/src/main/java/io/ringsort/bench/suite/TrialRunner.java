@@ -58,6 +58,7 @@ public final class TrialRunner implements AutoCloseable {
         element.remove("jvm");
         element.getAsJsonObject("params").remove("scratch");
         element.getAsJsonObject("params").remove("home");
+        element.getAsJsonObject("params").remove("release");
         return element;
     }
 
