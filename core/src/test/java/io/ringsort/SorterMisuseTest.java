@@ -84,6 +84,30 @@ class SorterMisuseTest {
     }
 
     @Test
+    void oneGroupInTwoThreadsGivesEachMemberOnceOrIsRefused() {
+        int refused = 0;
+        for (int round = 0; round < Sweeps.rounds(50) || refused == 0; round++) {
+            try (Sorter<Integer, String> sorter =
+                    Sorter.of(Codecs.INT, Codecs.STRING).open()) {
+                WORDS.forEach(word -> sorter.add(0, word));
+                Iterator<String> members =
+                        sorter.sorted().groups().iterator().next().iterator();
+                Queue<String> read = new ConcurrentLinkedQueue<>();
+                Throwable thrown = inTwoThreads(
+                        half -> Stream.generate(members::next).limit(10_000).forEach(read::add));
+                members.forEachRemaining(read::add);
+                assertThat(read.stream().sorted().toList().equals(SORTED))
+                        .as("round %d", round)
+                        .isTrue();
+                if (thrown != null) {
+                    assertThat(thrown).isInstanceOf(IllegalStateException.class).hasMessageContaining("second thread");
+                    refused++;
+                }
+            }
+        }
+    }
+
+    @Test
     void threadsMayTakeTurnsAndTheirOrderIsKept() {
         try (Sorter<Integer, Integer> sorter = Sorter.of(Codecs.INT, Codecs.INT).open()) {
             for (int turn = 0; turn < 20; turn++) {

@@ -104,8 +104,10 @@ class BoundsTest {
             long heapBefore = heap;
             Background sampler = new Background(() -> {
                 while (!done) {
+                    long start = System.nanoTime();
                     sample();
-                    LockSupport.parkNanos(40_000_000);
+                    LockSupport.parkNanos(
+                            Math.max(40_000_000, 3 * (System.nanoTime() - start))); // or the sort hardly runs
                 }
             });
             try (MapOutputBuffer buffer = load.open()) {

@@ -101,6 +101,20 @@ class SortCommandIT {
         String script = """
                 for i in $(seq 300); do seq $i 300 3000 > part$i; done
                 (ulimit -n 64; ringsort sort -mn part*) | cmp - <(seq 3000)
+                rm part*
+                for i in $(seq 60); do seq $i 60 3000 > part$i; done # fewer than one merge could read
+                (ulimit -n 40; ringsort sort -mn part*) | cmp - <(seq 3000)
+                """;
+        assertThat(shell(dir, script).quietOut()).isEmpty();
+    }
+
+    @Test
+    void threadsThatReadSideBySideKeepTiesInTheOrderOfFilesAndPipes() {
+        String script = """
+                { seq 60000 | sed 's/.*\\(.\\)/\\1 &/'; printf '5 %400000s\\n' long; seq 60000 | sed 's/.*\\(.\\)/\\1 x&/'; } > a
+                { tac a; printf '5 no newline'; } > b
+                LC_ALL=C sort -s -k1,1 a b <(tail -n +2 a) b > expected
+                { read -r skipped; ringsort sort -s -k1,1 -S1M --parallel=7 a <(cat b) - b; } < a | cmp - expected
                 """;
         assertThat(shell(dir, script).quietOut()).isEmpty();
     }

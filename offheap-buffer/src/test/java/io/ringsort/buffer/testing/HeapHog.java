@@ -10,7 +10,7 @@ public final class HeapHog {
     private HeapHog() {}
 
     public static void fill() {
-        for (int size = 1 << 16; size > 0; size /= 4) {
+        for (int size = 1 << 16; size > 0; size /= 16) {
             try {
                 while (true) {
                     Object[] link = new Object[size];

@@ -25,6 +25,9 @@ import javax.management.ObjectName;
  * @param held a line for each thread, mapping, descriptor and temporary file of Ringsort's
  */
 public record Resources(long nativeBytes, List<String> held) {
+    /** That takes a shortage within a few instructions. A failed clean-up of ours would lose more, in every round. */
+    private static final int MOST_LOST_BY_THE_JDK = 6;
+
     /** The second keeps the JDK from caching direct buffers for file I/O, which would look like a leak. */
     public static final List<String> JVM_FLAGS =
             List.of("-XX:NativeMemoryTracking=summary", "-Djdk.nio.maxCachedBufferSize=0");
@@ -68,16 +71,18 @@ public record Resources(long nativeBytes, List<String> held) {
         assertNothingAdded(0, leak -> false);
     }
 
-    /** When the heap runs out inside one of its calls, the JDK can lose a small buffer, or the file it is opening. */
+    /** When the heap runs out inside one of its calls, the JDK can lose a small buffer, or a file that it opens or maps. */
     public void assertNothingAddedButWhatTheJdkLost() {
-        assertNothingAdded(100 << 10, leak -> leak.startsWith("descriptor") && leak.endsWith("(deleted)"));
+        assertNothingAdded(100 << 10, leak -> leak.endsWith("(deleted)"));
     }
 
     private void assertNothingAdded(long toleratedBytes, Predicate<String> tolerated) {
         Resources after = now();
         List<String> leaks = new ArrayList<>(after.held);
         leaks.removeAll(held);
-        leaks.removeIf(tolerated);
+        if (leaks.size() <= MOST_LOST_BY_THE_JDK) {
+            leaks.removeIf(tolerated);
+        }
         if (after.nativeBytes > nativeBytes + toleratedBytes) {
             leaks.add(after.nativeBytes - nativeBytes + " native bytes");
         }
