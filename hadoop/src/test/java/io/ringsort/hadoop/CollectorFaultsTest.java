@@ -259,9 +259,12 @@ class CollectorFaultsTest {
         if (undeletable != null) {
             assertThat(undeletable).isInstanceOf(IOException.class).hasMessageContaining("cannot delete");
         }
-        collector.close();
         assertThat(attempt.files())
                 .allMatch(file -> file.getFileName().toString().startsWith("disk"));
+        for (Path broken : attempt.files()) {
+            Files.delete(broken);
+        }
+        collector.close(); // which tries again, and now finds nothing in its way
     }
 
     @Test

@@ -22,6 +22,7 @@ import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -189,9 +190,15 @@ class YarnRunnerTest {
             assertThat(remote).hasCauseInstanceOf(Bug.class);
         }
         assertThat(output.getParent()).isEmptyDirectory();
-        try (Stream<Path> left = Files.walk(directory.resolve("scratch/staging"))) {
-            assertThat(left).noneMatch(path -> path.toString().contains("ringsort-mailbox"));
-        }
+        assertThat(filesUnder(directory.resolve("scratch/staging").toFile()))
+                .noneMatch(file -> file.getName().contains("ringsort-mailbox"));
+    }
+
+    /** Hadoop's local runner is still deleting its own files, which would fail a walk. */
+    private static Stream<File> filesUnder(File parent) {
+        return Stream.ofNullable(parent.listFiles())
+                .flatMap(Stream::of)
+                .flatMap(child -> Stream.concat(Stream.of(child), filesUnder(child)));
     }
 
     @Test

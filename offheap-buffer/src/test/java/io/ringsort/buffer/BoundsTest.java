@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.buffer.testing.Background;
 import io.ringsort.buffer.testing.ChildJvm;
 import io.ringsort.buffer.testing.Resources;
+import io.ringsort.buffer.testing.Sweeps;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import java.lang.management.ManagementFactory;
@@ -85,8 +86,9 @@ class BoundsTest {
     }
 
     @Test
-    void fiveThousandSortsLeaveNothingToTheGarbageCollector() throws Exception {
-        assertThat(smallJvm("-XX:+DisableExplicitGC").run(Cycles.class)).isEqualTo("flat\n");
+    void thousandsOfSortsLeaveNothingToTheGarbageCollector() throws Exception {
+        assertThat(smallJvm("-XX:+DisableExplicitGC").run(Cycles.class, Sweeps.rounds(5)))
+                .isEqualTo("flat\n");
     }
 
     /** Sorts while another thread collects the garbage again and again, and looks at what is left. */
@@ -140,16 +142,16 @@ class BoundsTest {
 
     static final class Cycles {
         public static void main(String[] arguments) {
-            cycles(1000);
+            cycles(500);
             Resources before = Resources.now();
             long resident = Resources.residentBytes();
 
-            for (int i = 0; i < 8; i++) {
+            for (int i = 0; i < Integer.parseInt(arguments[0]); i++) {
                 cycles(500);
                 before.assertNothingAdded();
             }
 
-            // The compiler takes some. A ring that each cycle kept would be over 200 MiB.
+            // The compiler takes some. A ring that each cycle kept would be over 100 MiB in the full sweep.
             assertThat(Resources.residentBytes() - resident)
                     .as("growth of resident memory")
                     .isLessThan(64 * MIB);

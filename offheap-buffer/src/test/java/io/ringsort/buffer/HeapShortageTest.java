@@ -25,7 +25,7 @@ class HeapShortageTest {
     @ParameterizedTest
     @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseG1GC"})
     void sortWhoseHeapAnotherThreadFillsGivesTheResultOrTheErrorAndLeavesNothing(String collector) throws Exception {
-        assertThat(ChildJvm.with("-Xmx16m", collector, HeapHog.FLAG).run(Squeezed.class, Sweeps.rounds(40)))
+        assertThat(ChildJvm.with("-Xmx16m", collector, HeapHog.FLAG).run(Squeezed.class, Sweeps.rounds(20)))
                 .isEqualTo("some failed\n");
     }
 

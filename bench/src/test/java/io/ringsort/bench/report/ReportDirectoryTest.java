@@ -43,9 +43,9 @@ class ReportDirectoryTest {
                 measured("collector/words/plugin", 1000));
 
         assertThat(page)
-                .contains("| tera, plugin | at least 10 times as fast as Hadoop | 12.0 ± 1.0 | met |")
+                .contains("| tera, plugin | at least 12 times as fast as Hadoop | 12.0 ± 1.0 | met |")
                 .contains("| words, plugin | at least 15 times as fast as Hadoop | 14.9 | **missed** |")
-                .contains("| urls, plugin | at least 8 times as fast as Hadoop |  | not measured |")
+                .contains("| urls, plugin | at least 10 times as fast as Hadoop |  | not measured |")
                 .contains("| tera | Hadoop | 12.0 ± 1.0 | 3 |");
         assertThat(ImageIO.read(root.resolve("plots/collector.png").toFile())).isNotNull();
     }
@@ -73,6 +73,6 @@ class ReportDirectoryTest {
         storeAndRender(Group.HADOOP, measured("collector/tera/hadoop", 12_000));
         String page = storeAndRender(Group.HADOOP, measured("collector/tera/plugin", 1000));
 
-        assertThat(page).contains("| tera, plugin | at least 10 times as fast as Hadoop |  | not measured |");
+        assertThat(page).contains("| tera, plugin | at least 12 times as fast as Hadoop |  | not measured |");
     }
 }

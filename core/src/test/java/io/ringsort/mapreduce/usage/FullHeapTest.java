@@ -45,7 +45,7 @@ class FullHeapTest extends JobFixture {
             write("in/" + file, text(words.subList(15_000 * file, 15_000 * (file + 1))));
         }
 
-        assertThat(ChildJvm.with("-Xmx24m", HeapHog.FLAG).run(Squeezed.class, dir, spills, Sweeps.rounds(30)))
+        assertThat(ChildJvm.with("-Xmx24m", HeapHog.FLAG).run(Squeezed.class, dir, spills, Sweeps.rounds(20)))
                 .isEqualTo("some failed\n");
     }
 

@@ -62,7 +62,7 @@ class InputFilesTest {
         properties.put("mapred.max.split.size", "64m");
         assertThatThrownBy(() -> splits(InputFiles.of("a")))
                 .isInstanceOf(SettingException.class)
-                .hasMessageContainingAll("mapred.max.split.size=64m", "from 1 to");
+                .hasMessageContainingAll("mapred.max.split.size=64m", "at least 1");
 
         properties.put("mapreduce.input.fileinputformat.split.maxsize", "64");
         assertThatThrownBy(() -> splits(InputFiles.of("a"))).hasMessageContaining("another name of the same setting");
