@@ -83,12 +83,24 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <version>9.12.3</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.util</groupId>
       <artifactId>java-merge-sort</artifactId>
       <version>1.1.0</version>
+    </dependency>
+
+    <dependency>
+      <groupId>io.ringsort</groupId>
+      <artifactId>ringsort-offheap-buffer</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
 
     <!-- For PublicApiIT. Their own dependencies would replace those of the benchmarked Hadoop, which has Javassist too. -->

@@ -73,6 +73,37 @@
   </build>
 
   <profiles>
+    <!-- Runs the tests again on the JDK in foreign.jdk, 22 or later, where the engine uses java.lang.foreign. -->
+    <profile>
+      <id>foreign</id>
+      <activation>
+        <property>
+          <name>foreign.jdk</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>foreign</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <jvm>${foreign.jdk}/bin/java</jvm>
+                  <reportNameSuffix>foreign</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <sweeps>false</sweeps>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Exempts naming sun.misc.Unsafe, which only a forked javac without "release" can do. -->
     <profile>
       <id>strict</id>

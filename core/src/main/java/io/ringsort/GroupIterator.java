@@ -2,6 +2,7 @@ package io.ringsort;
 
 import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
@@ -10,44 +11,44 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a reading's groups as users see them, and refuses one that is read twice, too late or by two at once. */
 final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
-    private final Reading reading;
+    private final Cursor cursor;
     private final GroupScanner groups;
     private final Function<RecordView, K> key;
     private final Function<RecordView, T> member;
     private @Nullable Members current;
 
-    GroupIterator(Reading reading, GroupScanner groups, Function<RecordView, K> key, Function<RecordView, T> member) {
-        this.reading = reading;
-        this.groups = groups;
+    GroupIterator(Cursor cursor, KeyOrder grouping, Function<RecordView, K> key, Function<RecordView, T> member) {
+        this.cursor = cursor;
+        groups = cursor.groups(grouping);
         this.key = key;
         this.member = member;
     }
 
     @Override
     public boolean hasNext() {
-        reading.enter();
+        cursor.enter();
         try {
             leaveGroup();
             return groups.hasGroup();
         } finally {
-            reading.leave();
+            cursor.leave();
         }
     }
 
     @Override
     public Group<K, T> next() {
-        reading.enter();
+        cursor.enter();
         try {
             leaveGroup();
             if (!groups.hasGroup()) {
                 throw new NoSuchElementException();
             }
-            Members next = new Members(key.apply(reading.peek()));
+            Members next = new Members(key.apply(cursor.peek()));
             groups.nextGroup();
             current = next;
             return next;
         } finally {
-            reading.leave();
+            cursor.leave();
         }
     }
 
@@ -74,7 +75,7 @@ final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
 
         @Override
         public Stream<T> stream() {
-            return Reading.stream(iterator());
+            return Cursor.stream(iterator());
         }
 
         private boolean hasMember() {
@@ -93,24 +94,24 @@ final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
             return new Iterator<>() {
                 @Override
                 public boolean hasNext() {
-                    reading.enter();
+                    cursor.enter();
                     try {
                         return hasMember();
                     } finally {
-                        reading.leave();
+                        cursor.leave();
                     }
                 }
 
                 @Override
                 public T next() {
-                    reading.enter();
+                    cursor.enter();
                     try {
                         if (!hasMember()) {
                             throw new NoSuchElementException();
                         }
                         return member.apply(groups.take());
                     } finally {
-                        reading.leave();
+                        cursor.leave();
                     }
                 }
             };

@@ -7,6 +7,7 @@ import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Nothing;
 import io.ringsort.codec.RawComparator;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -16,11 +17,9 @@ import java.util.stream.Stream;
  */
 public final class KeySorter<K> implements AutoCloseable {
     private final Sorter<K, Nothing> sorter;
-    private final Codec<K> keys;
 
-    private KeySorter(Sorter<K, Nothing> sorter, Codec<K> keys) {
+    private KeySorter(Sorter<K, Nothing> sorter) {
         this.sorter = sorter;
-        this.keys = keys;
     }
 
     /** As {@link Sorter#add}. */
@@ -35,12 +34,17 @@ public final class KeySorter<K> implements AutoCloseable {
 
     /** As {@link Sorter#sorted}. */
     public SortedKeys<K> sorted() {
-        return new SortedKeys<>(sorter.finish(), keys);
+        return new SortedKeys<>(sorter.finish());
     }
 
     /** As {@link Sorter#statistics}. */
     public SortStatistics statistics() {
         return sorter.statistics();
+    }
+
+    /** As {@link Sorter#progress}. */
+    public SortProgress progress() {
+        return sorter.progress();
     }
 
     /** As {@link Sorter#close}. */
@@ -72,10 +76,8 @@ public final class KeySorter<K> implements AutoCloseable {
     /** Describes a sorter of keys. It holds no resources, and can open any number of sorters. */
     public static final class Builder<K> {
         private final Sorter.Builder<K, Nothing> builder;
-        private final Codec<K> keys;
 
         Builder(Codec<K> keys) {
-            this.keys = keys;
             builder = Sorter.of(keys, Codecs.NOTHING);
         }
 
@@ -97,6 +99,12 @@ public final class KeySorter<K> implements AutoCloseable {
             return this;
         }
 
+        /** As {@link Sorter.Builder#limit}. */
+        public Builder<K> limit(long count) {
+            builder.limit(count);
+            return this;
+        }
+
         /** As {@link Sorter.Builder#settings}. */
         public Builder<K> settings(SortSettings settings) {
             builder.settings(settings);
@@ -105,18 +113,37 @@ public final class KeySorter<K> implements AutoCloseable {
 
         /** As {@link Sorter.Builder#open}. */
         public KeySorter<K> open() {
-            return new KeySorter<>(builder.open(), keys);
+            return new KeySorter<>(builder.open());
+        }
+
+        /** As {@link Sorter.Builder#merge}. */
+        public Stream<K> merge(List<? extends Iterable<? extends K>> sources) {
+            return SourceMerge.<K, Nothing, K>of(
+                    builder.plan(),
+                    sources,
+                    new SourceMerge.Elements<>(key -> key, key -> Nothing.NOTHING, Reading::key));
+        }
+
+        /** As {@link Sorter.Builder#mergeStreams}. */
+        public Stream<K> mergeStreams(List<? extends Stream<? extends K>> sources) {
+            return SourceMerge.ofStreams(sources, this::merge);
         }
 
         /**
          * Reads all of {@code input} now, and returns it in order. The result owns a sorter, so close it as you would
          * {@code Files.lines}; that closes {@code input} too, and so does a failure of this call.
+         *
+         * <p>The stages of a parallel stream run on all of the sort's threads. Equal keys still keep the stream's order.
          */
         public Stream<K> sort(Stream<? extends K> input) {
             try {
                 KeySorter<K> sorter = open();
                 try {
-                    input.forEachOrdered(sorter::add);
+                    if (input.isParallel()) {
+                        sorter.sorter.addAll(input.spliterator());
+                    } else {
+                        input.forEachOrdered(sorter::add);
+                    }
                     return sorter.sorted().stream().onClose(sorter::close).onClose(input::close);
                 } catch (RuntimeException | Error e) {
                     try (sorter) {

@@ -1,147 +1,141 @@
 package io.ringsort;
 
 import io.ringsort.buffer.internal.MergedRuns;
-import io.ringsort.buffer.internal.record.GroupScanner;
-import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.RecordView;
-import io.ringsort.buffer.internal.task.OneAtATime;
-import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
-import java.util.Iterator;
-import java.util.NoSuchElementException;
-import java.util.Spliterator;
-import java.util.Spliterators;
+import io.ringsort.internal.file.Contents;
+import io.ringsort.internal.file.Draft;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
-/** The one pass over a sorter's result, in whichever form it is asked for. */
-final class Reading {
+/** The one pass over a sort's result, in whichever form it is asked for. */
+final class Reading<K, V> {
+    private static final long UNKNOWN = -1;
+
     private final MergedRuns runs;
-    private final KeyOrder order;
-    private final RecordScanner reader;
+    private final SortPlan<K, V> plan;
+    private final BlockSource limited;
     private final ByteSource keySource = new ByteSource();
     private final ByteSource valueSource = new ByteSource();
-    private final OneAtATime users = new OneAtATime();
     private final AtomicBoolean started = new AtomicBoolean();
 
-    /** Whether the reader has been moved to a record that nobody has taken yet, or to the end. */
-    private boolean ahead;
+    // Written by the reader, and read by any thread.
+    private volatile long size;
+    private volatile long read;
+    private volatile boolean ended;
 
-    Reading(MergedRuns runs, KeyOrder order) {
+    /** @param added how many records went in, if that is known */
+    Reading(MergedRuns runs, SortPlan<K, V> plan, OptionalLong added) {
         this.runs = runs;
-        this.order = order;
-        reader = new RecordScanner(runs.openOnce(same -> same));
-        reader.enter(0);
+        this.plan = plan;
+        limited = new FirstRecords(runs.openOnce(same -> same), plan.limit());
+        boolean known = added.isPresent() && (plan.folds() == null || Math.min(added.getAsLong(), plan.limit()) <= 1);
+        size = known ? Math.min(added.getAsLong(), plan.limit()) : UNKNOWN;
     }
 
-    static <T> Stream<T> stream(Iterator<T> iterator) {
-        return StreamSupport.stream(
-                Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED | Spliterator.NONNULL), false);
+    SortPlan<K, V> plan() {
+        return plan;
     }
 
-    KeyOrder order() {
-        return order;
+    MergedRuns runs() {
+        return runs;
     }
 
-    <K> K key(Codec<K> codec, RecordView record) {
-        return keyBytes(record).decode(codec);
+    OptionalLong size() {
+        long records = size;
+        return records == UNKNOWN ? OptionalLong.empty() : OptionalLong.of(records);
     }
 
-    <V> V value(Codec<V> codec, RecordView record) {
-        return valueBytes(record).decode(codec);
+    SortProgress progress() {
+        if (ended) {
+            return new SortProgress(SortProgress.Phase.DONE, OptionalDouble.of(1));
+        }
+        long records = size;
+        return new SortProgress(
+                SortProgress.Phase.READING,
+                records > 0 ? OptionalDouble.of((double) read / (double) records) : OptionalDouble.empty());
     }
 
-    ByteSource keyBytes(RecordView record) {
+    K key(RecordView record) {
+        return keyBytes(record).decode(plan.keys());
+    }
+
+    V value(RecordView record) {
+        return valueBytes(record).decode(plan.values());
+    }
+
+    Map.Entry<K, V> entry(RecordView record) {
+        return Map.entry(key(record), value(record));
+    }
+
+    K lentKey(RecordView record) {
+        return keyBytes(record).decodeReusing(plan.keys());
+    }
+
+    V lentValue(RecordView record) {
+        return valueBytes(record).decodeReusing(plan.values());
+    }
+
+    private ByteSource keyBytes(RecordView record) {
         return keySource.wrap(record.array(), record.keyOffset(), record.keyLength());
     }
 
-    ByteSource valueBytes(RecordView record) {
+    private ByteSource valueBytes(RecordView record) {
         return valueSource.wrap(record.array(), record.valueOffset(), record.valueLength());
     }
 
-    private void start() {
+    private BlockSource blocks() {
         runs.checkOpen();
         if (started.getAndSet(true)) {
             throw new IllegalStateException("a sorted result can be read only once");
         }
+        return new Counted();
     }
 
-    private boolean hasNext() {
-        runs.checkOpen();
-        if (!ahead) {
-            reader.next();
-            ahead = true;
-        }
-        return reader.hasRecord();
-    }
-
-    /** Returns the record that was found last. */
-    RecordView peek() {
-        return reader;
-    }
-
-    private RecordView take() {
-        if (!hasNext()) {
-            throw new NoSuchElementException();
-        }
-        ahead = false;
-        return reader;
-    }
-
-    /** Keeps other callers out until {@link #leave}: an iterator may be shared between threads by mistake. */
-    void enter() {
-        runs.checkOpen();
-        if (!users.tryEnter()) {
-            runs.refuseCallback();
-            throw new IllegalStateException("a sorted result is being read already, by a codec or by a second thread");
-        }
-    }
-
-    void leave() {
-        users.leave();
+    Cursor cursor() {
+        return new Cursor(blocks(), runs);
     }
 
     void forEach(Consumer<RecordView> action) {
-        start();
-        while (hasNext()) {
-            action.accept(take());
+        for (Cursor records = cursor(); records.hasNext(); ) {
+            action.accept(records.take());
         }
     }
 
-    <T> Iterator<T> iterator(Function<RecordView, T> decode) {
-        start();
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                enter();
-                try {
-                    return Reading.this.hasNext();
-                } finally {
-                    leave();
-                }
-            }
-
-            @Override
-            public T next() {
-                enter();
-                try {
-                    return decode.apply(take());
-                } finally {
-                    leave();
-                }
-            }
-        };
+    <T> Iterable<Group<K, T>> groups(KeyOrder grouping, Function<RecordView, T> member) {
+        return () -> new GroupIterator<>(cursor(), grouping, this::key, member);
     }
 
-    <K, T> Iterable<Group<K, T>> groups(
-            KeyOrder grouping, Function<RecordView, K> key, Function<RecordView, T> member) {
-        return () -> {
-            start();
-            return new GroupIterator<>(this, new GroupScanner(reader, grouping), key, member);
-        };
+    void saveTo(Path file) {
+        try (Draft draft = new Draft(file)) {
+            draft.write(Contents.of(plan.keys(), plan.values()), plan.settings().compress(), this::blocks);
+        }
+    }
+
+    /** A block counts once the reader comes back for the next. */
+    private final class Counted implements BlockSource {
+        private long handedOut;
+
+        @Override
+        public boolean fill(Block block) {
+            read = handedOut;
+            if (limited.fill(block)) {
+                handedOut += block.records();
+                return true;
+            }
+            limited.close();
+            size = handedOut;
+            ended = true;
+            return false;
+        }
     }
 }

@@ -1,11 +1,14 @@
 package io.ringsort;
 
-import io.ringsort.buffer.internal.record.RecordView;
-import io.ringsort.codec.Codec;
+import io.ringsort.codec.Nothing;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.internal.KeyOrder;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -17,41 +20,60 @@ import java.util.stream.Stream;
  * @param <K> the keys
  */
 public final class SortedKeys<K> implements Iterable<K> {
-    private final Reading reading;
-    private final Codec<K> keys;
+    private final Reading<K, Nothing> reading;
 
-    SortedKeys(Reading reading, Codec<K> keys) {
+    SortedKeys(Reading<K, Nothing> reading) {
         this.reading = reading;
-        this.keys = keys;
     }
 
     @Override
     public Iterator<K> iterator() {
-        return reading.iterator(this::key);
+        return reading.cursor().iterator(reading::key);
     }
 
     /** Returns the keys as a sequential stream. Closing it does not close the sorter. */
     public Stream<K> stream() {
-        return Reading.stream(iterator());
+        return Cursor.stream(iterator());
+    }
+
+    @Override
+    public void forEach(Consumer<? super K> action) {
+        reading.forEach(record -> action.accept(reading.key(record)));
     }
 
     /** Calls {@code action} with each key, which is lent for the call only, as {@link SortedRecords#forEachReusing} does. */
     public void forEachReusing(Consumer<? super K> action) {
-        reading.forEach(record -> action.accept(reading.keyBytes(record).decodeReusing(keys)));
+        reading.forEach(record -> action.accept(reading.lentKey(record)));
     }
 
     /** Returns a group for each run of keys that compare equal. */
     public Iterable<Group<K, K>> groups() {
-        return reading.groups(reading.order(), this::key, this::key);
+        return reading.groups(reading.plan().order(), reading::key);
     }
 
     /** Returns a group for each run of keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
-    public Iterable<Group<K, K>> groups(RawComparator grouping) {
-        return reading.groups(
-                KeyOrder.grouping(keys, Objects.requireNonNull(grouping, "grouping")), this::key, this::key);
+    public Iterable<Group<K, K>> groups(SortOrder<? super K> grouping) {
+        return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
-    private K key(RecordView record) {
-        return reading.key(keys, record);
+    /** As {@link #groups(SortOrder)}, by the keys' bytes. */
+    public Iterable<Group<K, K>> groups(RawComparator grouping) {
+        return reading.groups(
+                KeyOrder.grouping(reading.plan().keys(), Objects.requireNonNull(grouping, "grouping")), reading::key);
+    }
+
+    /** Returns the number of records. It is empty until their end if {@code distinct} or {@code combine} may still drop some. */
+    public OptionalLong size() {
+        return reading.size();
+    }
+
+    /**
+     * Writes the records to a {@link RecordFile}, with LZ4 if {@code ringsort.compress} is set, and never encrypted. The file
+     * appears, or replaces an earlier one, only when it is whole and on the disk.
+     *
+     * @throws io.ringsort.buffer.StorageException if it cannot be written
+     */
+    public void saveTo(Path file) {
+        reading.saveTo(file);
     }
 }

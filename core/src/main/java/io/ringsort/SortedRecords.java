@@ -1,12 +1,15 @@
 package io.ringsort;
 
-import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.internal.KeyOrder;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -19,30 +22,26 @@ import java.util.stream.Stream;
  * @param <V> the values
  */
 public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
-    private final Reading reading;
-    private final Codec<K> keys;
-    private final Codec<V> values;
+    private final Reading<K, V> reading;
 
-    SortedRecords(Reading reading, Codec<K> keys, Codec<V> values) {
+    SortedRecords(Reading<K, V> reading) {
         this.reading = reading;
-        this.keys = keys;
-        this.values = values;
     }
 
     /** Returns the records as immutable entries. */
     @Override
     public Iterator<Map.Entry<K, V>> iterator() {
-        return reading.iterator(this::entry);
+        return reading.cursor().iterator(reading::entry);
     }
 
     /** Returns the records as a sequential stream. Closing it does not close the sorter. */
     public Stream<Map.Entry<K, V>> stream() {
-        return Reading.stream(iterator());
+        return Cursor.stream(iterator());
     }
 
     /** Calls {@code action} with each key and value. */
     public void forEach(BiConsumer<? super K, ? super V> action) {
-        reading.forEach(record -> action.accept(key(record), value(record)));
+        reading.forEach(record -> action.accept(reading.key(record), reading.value(record)));
     }
 
     /**
@@ -50,36 +49,62 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * whose codec has a {@link Codec#readReusing}, is overwritten by the next record, so nothing is allocated for it.
      */
     public void forEachReusing(BiConsumer<? super K, ? super V> action) {
-        reading.forEach(record -> action.accept(
-                reading.keyBytes(record).decodeReusing(keys),
-                reading.valueBytes(record).decodeReusing(values)));
+        reading.forEach(record -> action.accept(reading.lentKey(record), reading.lentValue(record)));
     }
 
     /** Returns a group of values for each run of keys that compare equal. */
     public Iterable<Group<K, V>> groups() {
-        return reading.groups(reading.order(), this::key, this::value);
+        return reading.groups(reading.plan().order(), reading::value);
+    }
+
+    /** Returns a group of records for each run of keys that are equal by {@code grouping}: usually the start of the sort order. */
+    public Iterable<Group<K, Map.Entry<K, V>>> groups(SortOrder<? super K> grouping) {
+        return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
     /**
-     * Returns a group of records for each run of keys that are equal by {@code grouping}, which is usually the first
-     * fields of the sort order. {@link io.ringsort.codec.RawComparators#decoding} adapts a {@code Comparator}.
+     * As {@link #groups(SortOrder)}, by the keys' bytes. {@link RawComparators#decoding} adapts any {@code Comparator}.
      *
      * @throws IllegalArgumentException if {@code grouping} would read the keys as another type; they can still be read
      */
     public Iterable<Group<K, Map.Entry<K, V>>> groups(RawComparator grouping) {
         return reading.groups(
-                KeyOrder.grouping(keys, Objects.requireNonNull(grouping, "grouping")), this::key, this::entry);
+                KeyOrder.grouping(reading.plan().keys(), Objects.requireNonNull(grouping, "grouping")), reading::entry);
     }
 
-    private K key(RecordView record) {
-        return reading.key(keys, record);
+    /**
+     * Pairs each of these records with each of {@code right} that has an equal key. Rows come in the order of the left
+     * records, and for each in the order of the right ones. A group on either side may be larger than memory; a large one on
+     * the right goes through temporary files, until this sorter is closed at the latest.
+     *
+     * @throws IllegalArgumentException if the key codecs differ; from the stream, if {@code right} has another order
+     */
+    public <W> Stream<Joined<K, V, W>> join(SortedRecords<K, W> right) {
+        return Join.of(Join.Kind.INNER, reading, right.reading);
     }
 
-    private V value(RecordView record) {
-        return reading.value(values, record);
+    /** As {@link #join}, and a record of this side that has no partner gets a row of its own. */
+    public <W> Stream<Joined<K, V, W>> leftJoin(SortedRecords<K, W> right) {
+        return Join.of(Join.Kind.LEFT, reading, right.reading);
     }
 
-    private Map.Entry<K, V> entry(RecordView record) {
-        return Map.entry(key(record), value(record));
+    /** As {@link #join}, and a record of either side that has no partner gets a row of its own. */
+    public <W> Stream<Joined<K, V, W>> fullJoin(SortedRecords<K, W> right) {
+        return Join.of(Join.Kind.FULL, reading, right.reading);
+    }
+
+    /** Returns the number of records. It is empty until their end if {@code distinct} or {@code combine} may still drop some. */
+    public OptionalLong size() {
+        return reading.size();
+    }
+
+    /**
+     * Writes the records to a {@link RecordFile}, with LZ4 if {@code ringsort.compress} is set, and never encrypted. The file
+     * appears, or replaces an earlier one, only when it is whole and on the disk.
+     *
+     * @throws io.ringsort.buffer.StorageException if it cannot be written
+     */
+    public void saveTo(Path file) {
+        reading.saveTo(file);
     }
 }

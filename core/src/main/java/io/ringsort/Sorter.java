@@ -5,17 +5,26 @@ import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.collect.Cutoff;
 import io.ringsort.buffer.internal.combine.FirstValueFold;
+import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
-import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.internal.CodecFold;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Spliterator;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@link #add} and {@link #sorted} belong to one thread at a time, and a call that overlaps another is refused with an
  * {@link IllegalStateException}; other threads add through a {@link #producer}.
- * {@link #statistics} and {@link #close} may be called from any. After a failure of the sort, every call but those two
+ * {@link #statistics}, {@link #progress} and {@link #close} may be called from any. After a failure of the sort, every other call
  * throws that first failure again. An interrupt is such a failure.
  *
  * @param <K> the keys
@@ -38,17 +47,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sorter<K, V> implements AutoCloseable {
     private final SortBuffer buffer;
-    private final Codec<K> keys;
-    private final Codec<V> values;
-    private final KeyOrder order;
+    private final SortPlan<K, V> plan;
     private final Producer<K, V> own;
+    private volatile boolean sorting;
+    private volatile @Nullable Reading<K, V> reading;
 
-    private Sorter(SortBuffer buffer, Codec<K> keys, Codec<V> values, KeyOrder order) {
+    private Sorter(SortBuffer buffer, SortPlan<K, V> plan) {
         this.buffer = buffer;
-        this.keys = keys;
-        this.values = values;
-        this.order = order;
-        own = new Producer<>(buffer.collector(), keys, values);
+        this.plan = plan;
+        own = new Producer<>(buffer.collector(), plan.keys(), plan.values());
     }
 
     /** Starts to describe a sorter of keys with values. */
@@ -71,7 +78,7 @@ public final class Sorter<K, V> implements AutoCloseable {
 
     /** Returns a way for another thread to add records. Close it before calling {@link #sorted}. */
     public Producer<K, V> producer() {
-        return new Producer<>(buffer.newCollector(), keys, values);
+        return new Producer<>(buffer.newCollector(), plan.keys(), plan.values());
     }
 
     /**
@@ -80,11 +87,36 @@ public final class Sorter<K, V> implements AutoCloseable {
      * @throws IllegalStateException if it was called before, or a producer is still open
      */
     public SortedRecords<K, V> sorted() {
-        return new SortedRecords<>(finish(), keys, values);
+        return new SortedRecords<>(finish());
     }
 
-    Reading finish() {
-        return new Reading(buffer.finish(), order);
+    Reading<K, V> finish() {
+        sorting = true;
+        try {
+            Reading<K, V> result = new Reading<>(buffer.finish(), plan, OptionalLong.of(buffer.records()));
+            reading = result;
+            return result;
+        } finally {
+            sorting = false;
+        }
+    }
+
+    /** Adds the keys of a sorter that has no values, on all of its threads. */
+    void addAll(Spliterator<? extends K> keys) {
+        buffer.collect(new StreamPieces<K>(keys, plan.keys(), plan.settings().threads())::newReader);
+    }
+
+    /** Returns how far it has come. Any thread may call it, at any time. */
+    public SortProgress progress() {
+        boolean wasSorting = sorting;
+        Reading<K, V> result = reading;
+        SortProgress progress = result != null
+                ? result.progress()
+                : new SortProgress(
+                        wasSorting ? SortProgress.Phase.SORTING : SortProgress.Phase.ADDING, OptionalDouble.empty());
+        return buffer.isStopped() && progress.phase() != SortProgress.Phase.DONE
+                ? new SortProgress(SortProgress.Phase.STOPPED, OptionalDouble.empty())
+                : progress;
     }
 
     /** Returns what has been done so far. It still works after {@link #close}. */
@@ -121,11 +153,7 @@ public final class Sorter<K, V> implements AutoCloseable {
         public void add(K key, V value) {
             collector.lock();
             try {
-                ByteSink record = collector.begin();
-                record.encode(keys, Objects.requireNonNull(key, "key"));
-                collector.endCheckedKey();
-                record.encode(values, Objects.requireNonNull(value, "value"));
-                collector.commit(0);
+                collector.add(keys, key, values, value);
             } finally {
                 collector.unlock();
             }
@@ -145,6 +173,7 @@ public final class Sorter<K, V> implements AutoCloseable {
         private @Nullable RawComparator order;
         private @Nullable BinaryOperator<V> combiner;
         private boolean distinct;
+        private long limit = Engine.NO_LIMIT;
         private SortSettings settings = SortSettings.defaults();
 
         private Builder(Codec<K> keys, Codec<V> values) {
@@ -153,8 +182,8 @@ public final class Sorter<K, V> implements AutoCloseable {
         }
 
         /**
-         * Orders keys by comparing them as objects, instead of by their codec's order. That is several times slower than
-         * the orders of {@link RawComparators}. {@code order} is called from several threads at once, and its
+         * Orders keys by comparing them as objects, instead of by their codec's order. A {@link SortOrder} takes the radix
+         * path; any other comparator is several times slower. {@code order} is called from several threads at once, and its
          * arguments are lent for the call only.
          */
         public Builder<K, V> sortComparator(Comparator<? super K> order) {
@@ -182,6 +211,20 @@ public final class Sorter<K, V> implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Keeps only the first {@code count} records of the result, after {@link #distinct} or {@link #combine}. A record that
+         * cannot be among them is dropped as it is added, and nothing is spilled while they fit in half of {@code sortmb}.
+         *
+         * @throws IllegalArgumentException if {@code count} is negative
+         */
+        public Builder<K, V> limit(long count) {
+            if (count < 0) {
+                throw new IllegalArgumentException("a limit of " + count + " is negative");
+            }
+            limit = count;
+            return this;
+        }
+
         /** Sets what should not come from the system properties or the defaults. */
         public Builder<K, V> settings(SortSettings settings) {
             this.settings = Objects.requireNonNull(settings, "settings");
@@ -195,15 +238,55 @@ public final class Sorter<K, V> implements AutoCloseable {
          * @throws IllegalArgumentException if the keys have no order, or it would read them as another type
          */
         public Sorter<K, V> open() {
-            KeyOrder keyOrder = KeyOrder.sorting(keys, order != null ? order : keys.comparator());
-            Engine.Builder engine = Engine.builder(keyOrder, Settings.resolve(settings, System.getProperties()));
+            RawComparator comparator = comparator();
+            SortPlan<K, V> plan = plan(comparator);
+            Comparator<? super K> onObjects = KeyOrder.onObjects(keys, comparator);
+            // The engine needs a record to compare with, even if the reader wants none.
+            Engine.Builder engine = plan.engine()
+                    .limit(Math.max(1, limit), onObjects == null ? null : new Cutoff.ObjectOrder<>(keys, onObjects));
+            return new Sorter<>(engine.openBuffer(), plan);
+        }
+
+        /**
+         * Merges sources that are in this builder's order already, such as lists, results or {@link RecordFile}s. Among equal
+         * keys, an earlier source's records come first. It reads a few kilobytes of each ahead; more sources than {@code
+         * io.sort.factor} are first merged through temporary files, in this call. Close the result as you would {@code
+         * Files.lines}.
+         *
+         * @throws IllegalArgumentException here or from the result, with the source and the position, if one is out of order
+         */
+        public Stream<Map.Entry<K, V>> merge(List<? extends Iterable<? extends Map.Entry<K, V>>> sources) {
+            return SourceMerge.<K, V, Map.Entry<K, V>>of(
+                    plan(),
+                    sources,
+                    new SourceMerge.Elements<>(Map.Entry::getKey, Map.Entry::getValue, Reading::entry));
+        }
+
+        /** As {@link #merge}. Closing the result closes the streams, and so does a failure of this call. */
+        public Stream<Map.Entry<K, V>> mergeStreams(List<? extends Stream<? extends Map.Entry<K, V>>> sources) {
+            return SourceMerge.ofStreams(sources, this::merge);
+        }
+
+        private RawComparator comparator() {
+            return order != null ? order : keys.comparator();
+        }
+
+        SortPlan<K, V> plan() {
+            return plan(comparator());
+        }
+
+        private SortPlan<K, V> plan(RawComparator comparator) {
             BinaryOperator<V> operator = combiner;
-            if (operator != null) {
-                engine.fold(() -> new CodecFold<>(values, operator));
-            } else if (distinct) {
-                engine.fold(FirstValueFold::new);
-            }
-            return new Sorter<>(engine.openBuffer(), keys, values, keyOrder);
+            Supplier<Fold> folds =
+                    operator != null ? () -> new CodecFold<>(values, operator) : distinct ? FirstValueFold::new : null;
+            return new SortPlan<>(
+                    keys,
+                    values,
+                    KeyOrder.sorting(keys, comparator),
+                    folds,
+                    limit,
+                    settings,
+                    Settings.resolve(settings, System.getProperties()));
         }
     }
 }

@@ -9,6 +9,7 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.CodecException;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.chronicle.ChronicleCodecs;
 import io.ringsort.codec.internal.ByteSource;
 import java.lang.management.ManagementFactory;
@@ -54,8 +55,8 @@ class ChronicleIT {
         LongStream.Builder seen = LongStream.builder();
 
         Codec<Trade> trades = ChronicleCodecs.ofMarshallable(Trade.class, Trade::new);
-        var byTime = RawComparators.bySortKey(trades, (trade, out) -> out.writeLong(trade.time ^ Long.MIN_VALUE));
-        try (var sorter = Sorter.of(trades.orderedBy(byTime)).open()) {
+        SortOrder<Trade> byTime = SortOrder.by(trade -> trade.time);
+        try (var sorter = Sorter.of(trades).sortComparator(byTime).open()) {
             Trade trade = new Trade();
             for (long time : times) {
                 trade.time = time;

@@ -79,6 +79,9 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--release", paramLabel = "DIR", description = "A checkout of release 1.0.0, to run as a peer.")
     private @Nullable Path release;
 
+    @Option(names = "--new-jdk", paramLabel = "DIR", description = "A JDK 23 or later, for the trials that need one.")
+    private @Nullable Path newJdk;
+
     @Option(names = "--out", paramLabel = "DIR", description = "Write a report of this run into a directory.")
     private @Nullable Path reportDir;
 
@@ -129,7 +132,7 @@ public final class BenchCommand implements Callable<Integer> {
         require(
                 given.matchedPositionals().isEmpty()
                         && given.matchedOptions().stream()
-                                .allMatch(option -> List.of("--temp", "--release", "--verbose")
+                                .allMatch(option -> List.of("--temp", "--release", "--new-jdk", "--verbose")
                                         .contains(option.longestName())),
                 "report runs with the standard sizes and settings; use --out DIR for a report of others");
         names = groups == null
@@ -155,6 +158,9 @@ public final class BenchCommand implements Callable<Integer> {
         require(
                 release == null || Files.isExecutable(release.resolve("bin/ringsort")),
                 "--release must name a directory with bin/ringsort");
+        require(
+                newJdk == null || Files.isExecutable(newJdk.resolve("bin/java")),
+                "--new-jdk must name a directory with bin/java");
         require(iterations == null || iterations > 0, "--iterations must be at least 1");
         require(warmups == null || warmups >= 0, "--warmups must not be negative");
         try {
@@ -162,7 +168,8 @@ public final class BenchCommand implements Callable<Integer> {
                     chosenScale,
                     seed,
                     UserSettings.toParams(properties),
-                    release == null ? null : release.toAbsolutePath());
+                    release == null ? null : release.toAbsolutePath(),
+                    newJdk == null ? null : newJdk.toAbsolutePath());
         } catch (SettingException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -2,6 +2,7 @@ package io.ringsort.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.buffer.testing.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ class EveryBenchmarkIT {
 
     /** Some whole groups, and a row of each other table, whose rows differ only in a parameter. */
     private static final String SAMPLE =
-            "hadoop process heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
+            "hadoop process objects server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
                     + " sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
 
     @TempDir
@@ -30,7 +31,9 @@ class EveryBenchmarkIT {
         List<String> arguments = new ArrayList<>(List.of(
                 "--scale=0.003", "--warmups=0", "--iterations=1", "--no-fork", "--temp=" + temp, "--out=" + report));
         arguments.add("--release=" + System.getProperty("bench.home")); // any checkout shows that the side runs
-        if (!EVERY_ROW) {
+        if (EVERY_ROW) {
+            arguments.add("--new-jdk=" + Jdk.of(25));
+        } else {
             arguments.addAll(List.of(SAMPLE.split(" ")));
         }
         Invocation bench = Invocation.of(arguments.toArray(String[]::new));

@@ -40,7 +40,7 @@ class ArchitectureIT {
             buffer.internal    | combine   | record ring stats
             buffer.internal    | spill     | config memory record stats task
             buffer.internal    | ring      | config memory record stats
-            buffer.internal    | task      | stats
+            buffer.internal    | task      | config stats
             buffer.internal    | stats     | config memory
             buffer.internal    | record    | ''
             buffer.internal    | memory    | ''

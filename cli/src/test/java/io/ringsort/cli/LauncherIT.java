@@ -3,6 +3,8 @@ package io.ringsort.cli;
 import static io.ringsort.cli.Ringsort.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.buffer.testing.Jdk;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -189,5 +191,17 @@ class LauncherIT {
     @Test
     void refusesAnUnknownCommandByName() {
         assertThat(Ringsort.run(dir, "shuffle").complaint()).contains("'shuffle'", "--help");
+    }
+
+    @Test
+    void runsInSilenceWhereUnsafeIsDenied(@TempDir Path work) throws IOException {
+        String script = """
+    export JAVA_HOME='%s' JAVA_OPTS='--sun-misc-unsafe-memory-access=deny -XX:TieredStopAtLevel=1'
+    seq 200000 > in
+    ringsort -Dsortmb=1 -Dringsort.compress=lz4 sort in | cmp - <(sort in)
+    ringsort -Dsortmb=1 wordcount in out
+    cut -f1 out/part-r-00000 | cmp - <(sort in)
+    """.formatted(Jdk.of(25));
+        assertThat(Ringsort.shell(work, script).quietOut()).isEmpty();
     }
 }

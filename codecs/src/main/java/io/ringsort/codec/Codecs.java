@@ -4,8 +4,14 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KnownLayout;
+import io.ringsort.codec.internal.types.Containers;
+import io.ringsort.codec.internal.types.Part;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * The built-in codecs, and ways to make your own. Each built-in one has the bytes, order and hash of the Hadoop Writable
@@ -268,9 +274,9 @@ public final class Codecs {
     }
 
     /**
-     * Makes a codec for a Java record. It writes the components in their declared order, each in the format of its
-     * built-in codec; they may be primitives, their boxes, {@code String}, {@code Text}, {@code byte[]}, enums (by
-     * ordinal) or such records, and never null.
+     * Makes a codec for a Java record. It writes the components in their declared order. They may be of the types that
+     * {@link #ofType} takes, and {@code Optional}s, lists, sets and maps of those, nested up to 64 deep. All but boxes and
+     * nested records may be null; {@link #recordBuilder} allows those too, and takes codecs for other types.
      *
      * <pre>{@code Codecs.ofRecord(Visit.class, "site", "-time")  // by site, then latest first}</pre>
      *
@@ -278,11 +284,49 @@ public final class Codecs {
      * a registered comparator or is {@code Comparable} uses that, and any other sorts by all its components. In a named
      * module, open the record's package to {@code io.ringsort.codec}.
      *
-     * @param orderBy component names; one that starts with {@code -} sorts descending
+     * @param orderBy component names; one that starts with {@code -} sorts descending. Nulls come last either way
      * @throws IllegalArgumentException if a name is unknown or repeated, or a component's type is not supported
      */
     public static <R extends Record> Codec<R> ofRecord(Class<R> type, String... orderBy) {
-        return RecordCodec.of(type, orderBy);
+        return recordBuilder(type).orderBy(orderBy).build();
+    }
+
+    /** Starts to describe the codec of a record that has null boxes or nested records, or types of your own. */
+    public static <R extends Record> RecordCodecBuilder<R> recordBuilder(Class<R> type) {
+        return new RecordCodecBuilder<>(type);
+    }
+
+    /**
+     * Returns the codec that a record's component of this type would have: a primitive or its box, {@code String}, {@code
+     * Text}, an array of primitives, an enum (by ordinal), {@code BigDecimal}, {@code BigInteger}, {@code UUID}, a value of
+     * {@code java.time}, or a record. Values come back equal, with their scale and zone. Those that have a {@code
+     * compareTo} sort by it on the radix path, but strings by code point; arrays sort element by element.
+     *
+     * @throws IllegalArgumentException for any other type
+     */
+    @SuppressWarnings("unchecked") // the walk starts at this type
+    public static <T> Codec<T> ofType(Class<T> type) {
+        return (Codec<T>) new TypeWalk(type, Map.of(), Set.of()).codec(List.of());
+    }
+
+    /** Makes a codec for lists, which come back as {@code ArrayList}s and sort element by element. Those may be null. */
+    public static <T> Codec<List<T>> ofList(Codec<T> elements) {
+        return Containers.list(Part.given(elements));
+    }
+
+    /** Makes a codec for sets, which come back as {@code LinkedHashSet}s, in the order they had. As keys they have no order. */
+    public static <T> Codec<Set<T>> ofSet(Codec<T> elements) {
+        return Containers.set(Part.given(elements));
+    }
+
+    /** Makes a codec for maps, which come back as {@code LinkedHashMap}s, in the order they had. As keys they have no order. */
+    public static <K, V> Codec<Map<K, V>> ofMap(Codec<K> keys, Codec<V> values) {
+        return Containers.map(Part.given(keys), Part.given(values));
+    }
+
+    /** Makes a codec for optional values, of which the empty one sorts last. */
+    public static <T> Codec<Optional<T>> ofOptional(Codec<T> values) {
+        return Containers.optional(Part.given(values));
     }
 
     private abstract static class BuiltIn<T> implements Codec<T>, KnownLayout {
@@ -302,6 +346,11 @@ public final class Codecs {
         @Override
         public final KeyLayout layout() {
             return KeyLayout.readBy(order);
+        }
+
+        @Override
+        public final String description() {
+            return type == Boolean.class ? "BOOLEAN" : layout().toString();
         }
 
         @Override

@@ -86,18 +86,21 @@ public final class RawComparators {
      *
      * <pre>{@code bySortKey(Codecs.STRING, (name, out) -> out.write(name.toLowerCase(ROOT).getBytes(UTF_8)))}</pre>
      *
-     * <p>To write a signed number, flip its top bit: {@code out.writeLong(n ^ Long.MIN_VALUE)}.
+     * <p>Prefer a {@link SortOrder}, which gets these bytes right for you. What an {@link Encoder} writes does not sort by
+     * value: {@code writeString} puts short strings first, and {@code writeLong} and {@code writeDouble} negative numbers last.
      */
     public static <T> RawComparator bySortKey(Codec<T> codec, Codec.Writer<? super T> sortKey) {
         return SortKeyOrder.of(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(sortKey, "sortKey"));
     }
 
     /**
-     * Orders keys by comparing decoded objects. A sort decodes each key a few times, not once for each comparison.
+     * Orders keys by comparing decoded objects. A sort decodes each key a few times, not once for each comparison, and
+     * takes the radix path if {@code order} is a {@link SortOrder}.
      * {@code order} is called from several threads at once, and its arguments are lent for the call only.
      */
     public static <T> RawComparator decoding(Codec<T> codec, Comparator<? super T> order) {
-        return new DecodedOrder<>(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(order, "order"));
+        Comparator<? super T> seenThrough = order instanceof SortOrder<? super T> chain ? chain.keys() : order;
+        return new DecodedOrder<>(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(seenThrough, "order"));
     }
 
     /**

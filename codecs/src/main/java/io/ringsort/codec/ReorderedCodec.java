@@ -16,6 +16,11 @@ record ReorderedCodec<T>(Codec<T> codec, RawComparator comparator) implements Co
     }
 
     @Override
+    public String description() {
+        return KnownLayout.describe(codec);
+    }
+
+    @Override
     public String suggestOrder(KeyLayout wanted) {
         return codec instanceof KnownLayout known ? known.suggestOrder(wanted) : KnownLayout.super.suggestOrder(wanted);
     }

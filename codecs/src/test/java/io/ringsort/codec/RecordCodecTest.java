@@ -139,7 +139,7 @@ class RecordCodecTest {
 
     @Test
     void mistakesInTheDescriptionAreNamedAtOnce() {
-        record Tagged(List<String> tags) {}
+        record Tagged(List<Thread> tags) {}
         record Node(Node next) {}
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Codecs.ofRecord(Visit.class, "-date"))
@@ -156,10 +156,11 @@ class RecordCodecTest {
     }
 
     @Test
-    void aNullComponentIsNamed() {
-        assertThatThrownBy(() -> Wire.encode(Codecs.ofRecord(Visit.class), new Visit(null, 1)))
+    void aNullComponentThatHasNoRoomIsNamed() {
+        record Count(Long visits) {}
+        assertThatThrownBy(() -> Wire.encode(Codecs.ofRecord(Count.class), new Count(null)))
                 .isInstanceOf(CodecException.class)
-                .hasMessageStartingWith("site is null");
+                .hasMessageStartingWith("visits is null");
     }
 
     @Test

@@ -100,7 +100,7 @@ public interface Job {
          */
         Mapped<K, V> totalOrder();
 
-        /** Sorts decoded keys by {@code order}, not by the key codec's order. */
+        /** Sorts decoded keys by {@code order}, not by the key codec's order. A {@code SortOrder} takes the radix path. */
         Mapped<K, V> sortComparator(Comparator<? super K> order);
 
         /** Sorts encoded keys by {@code order}, not by the key codec's order. */

@@ -1,23 +1,28 @@
 package io.ringsort.examples;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.RecordFile;
 import io.ringsort.Sorter;
 import io.ringsort.buffer.MapOutput;
 import io.ringsort.buffer.MapOutputBuffer;
 import io.ringsort.buffer.RecordCursor;
+import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
-import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.SortOrder;
+import java.math.BigDecimal;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.text.Collator;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
@@ -25,82 +30,144 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The examples of docs/embedding.md. */
 class EmbeddingTest {
+    record Invoice(long id, String customer, LocalDate day, BigDecimal amount, List<String> tags) {}
+
+    private static final LocalDate DAY = LocalDate.of(2026, 3, 1);
+
+    private final List<Invoice> invoices = List.of(
+            new Invoice(1, "b", DAY, new BigDecimal("2.50"), List.of()),
+            new Invoice(2, null, DAY, new BigDecimal("-1"), List.of("credit")),
+            new Invoice(3, "b", DAY.plusDays(1), new BigDecimal("10"), null),
+            new Invoice(4, "a", DAY.minusDays(1), new BigDecimal("2.5"), List.of()));
+    private final Codec<Invoice> codec = Codecs.ofRecord(Invoice.class);
     private final List<String> report = new ArrayList<>();
 
     @Test
-    void countsWords(@TempDir Path scratch) {
-        List<String> words = List.of("to", "be", "or", "not", "to", "be");
-
-        SortSettings settings = SortSettings.defaults().sortMb(256).tempDirs(scratch);
-        try (var sorter = Sorter.of(Codecs.STRING, Codecs.LONG)
-                .combine(Long::sum)
-                .settings(settings)
-                .open()) {
-            words.forEach(word -> sorter.add(word, 1L));
-            sorter.sorted().forEach((word, count) -> report.add(word + " " + count));
-        }
-
-        assertThat(report).containsExactly("be 2", "not 1", "or 1", "to 2");
-    }
-
-    @Test
-    void sortsAStream() {
-        Stream<Long> ids = Stream.of(3L, 9L, 1L, 9L, 4L);
-
-        try (Stream<Long> sorted = Sorter.of(Codecs.LONG.reversed()).distinct().sort(ids)) {
-            sorted.limit(3).forEach(id -> report.add("#" + id));
-        }
-
-        assertThat(report).containsExactly("#9", "#4", "#3");
-    }
-
-    @Test
-    void groupsRecords() {
-        record Visit(String site, long time, String user) {}
-
-        List<Visit> visits = List.of(new Visit("b", 1, "x"), new Visit("a", 2, "y"), new Visit("b", 3, "z"));
-
-        try (var sorter =
-                Sorter.of(Codecs.ofRecord(Visit.class, "site", "-time")).open()) {
-            visits.forEach(sorter::add);
-            for (var site : sorter.sorted().groups(RawComparators.TEXT)) {
-                Visit latest = site.key();
-                report.add(latest.site() + " " + latest.user() + " "
-                        + site.stream().count());
+    void sortsObjects() {
+        Codec<Invoice> codec = Codecs.ofRecord(Invoice.class);
+        SortOrder<Invoice> order = SortOrder.by(Invoice::customer).thenByDescending(Invoice::amount);
+        try (var sorter = Sorter.of(codec).sortComparator(order).open()) {
+            invoices.forEach(sorter::add);
+            for (Invoice invoice : sorter.sorted()) {
+                report.add(invoice.customer() + " " + invoice.amount());
             }
         }
 
-        assertThat(report).containsExactly("a y 1", "b z 2");
+        assertThat(report).containsExactly("a 2.5", "b 10", "b 2.50", "null -1");
     }
 
     @Test
-    void sortsAUsersType() {
-        Codec<Instant> instants = Codecs.of(
-                Instant.class,
-                (instant, out) -> {
-                    out.writeLong(instant.getEpochSecond());
-                    out.writeInt(instant.getNano());
-                },
-                in -> Instant.ofEpochSecond(in.readLong(), in.readInt()));
-        Codec<Instant> fast = instants.orderedBy(RawComparators.composite(RawComparators.LONG, RawComparators.INT));
-
-        List<Instant> times = List.of(Instant.MAX, Instant.EPOCH.plusNanos(1), Instant.MIN, Instant.EPOCH);
-        for (Codec<Instant> codec : List.of(instants, fast)) {
-            try (var sorted = Sorter.of(codec).sort(times.stream())) {
-                assertThat(sorted.toList()).isEqualTo(times.stream().sorted().toList());
+    void keepsTheLatestOfEachKey() {
+        var latestFirst = SortOrder.by(Invoice::customer).thenByDescending(Invoice::day);
+        try (var sorter = Sorter.of(codec).sortComparator(latestFirst).open()) {
+            invoices.forEach(sorter::add);
+            for (var customer : sorter.sorted().groups(SortOrder.by(Invoice::customer))) {
+                Invoice latest = customer.key();
+                report.add(latest.id() + " of " + customer.stream().count());
             }
+        }
+
+        assertThat(report).containsExactly("4 of 1", "3 of 2", "2 of 1");
+    }
+
+    @Test
+    void aggregates() {
+        var totals = Sorter.of(Codecs.ofType(LocalDate.class), Codecs.ofType(BigDecimal.class));
+        try (var sorter = totals.combine(BigDecimal::add).open()) {
+            invoices.forEach(invoice -> sorter.add(invoice.day(), invoice.amount()));
+            sorter.sorted().forEach((day, total) -> report.add(day + " " + total));
+        }
+
+        assertThat(report).containsExactly("2026-02-28 2.5", "2026-03-01 1.50", "2026-03-02 10");
+    }
+
+    @Test
+    void takesTheTopN() {
+        var largest = Sorter.of(codec).sortComparator(SortOrder.byDescending(Invoice::amount));
+        try (Stream<Invoice> top = largest.limit(3).sort(invoices.parallelStream())) {
+            top.forEach(invoice -> report.add("#" + invoice.id()));
+        }
+
+        assertThat(report).containsExactly("#3", "#1", "#4");
+    }
+
+    @Test
+    void keepsAResultAndMergesIt(@TempDir Path directory) {
+        Path file = directory.resolve("invoices.rsf");
+        List<Invoice> today = List.of(new Invoice(5, "c", DAY, BigDecimal.ONE, null));
+
+        var byDay = Sorter.of(codec).sortComparator(SortOrder.by(Invoice::day));
+        try (var sorter = byDay.open()) {
+            invoices.forEach(sorter::add);
+            sorter.sorted().saveTo(file);
+        }
+
+        RecordFile<Invoice> earlier = RecordFile.open(file, codec);
+        try (Stream<Invoice> all = byDay.merge(List.of(earlier, today))) {
+            all.forEach(invoice -> report.add("#" + invoice.id()));
+        }
+
+        assertThat(report).containsExactly("#4", "#1", "#2", "#5", "#3");
+    }
+
+    @Test
+    void joins() {
+        Map<Long, BigDecimal> payments = Map.of(3L, BigDecimal.TEN, 9L, BigDecimal.ONE);
+
+        try (var billed = Sorter.of(Codecs.LONG, codec).open();
+                var paid =
+                        Sorter.of(Codecs.LONG, Codecs.ofType(BigDecimal.class)).open()) {
+            invoices.forEach(invoice -> billed.add(invoice.id(), invoice));
+            payments.forEach(paid::add);
+            billed.sorted()
+                    .leftJoin(paid.sorted())
+                    .filter(row -> row.right() == null)
+                    .forEach(row -> report.add("unpaid: " + row.left().id()));
+        }
+
+        assertThat(report).containsExactly("unpaid: 1", "unpaid: 2", "unpaid: 4");
+    }
+
+    @Test
+    void runsInAServer(@TempDir Path scratch) {
+        SortPool pool = SortPool.of(512, 4); // MiB and threads, once for the whole server
+        SortSettings settings = SortSettings.defaults().pool(pool).tempDirs(scratch);
+
+        try (var sorter = Sorter.of(codec).settings(settings).open()) { // in each request
+            invoices.forEach(sorter::add);
+            sorter.sorted().forEach(invoice -> report.add("#" + invoice.id()));
+        }
+
+        assertThat(report).containsExactly("#1", "#2", "#3", "#4");
+    }
+
+    @Test
+    void storesOtherTypesAndNullBoxes() {
+        record Price(Currency currency, Long cents) {}
+
+        Codec<Currency> currencies = Codecs.of(
+                Currency.class,
+                (currency, out) -> out.writeString(currency.getCurrencyCode()),
+                in -> Currency.getInstance(in.readString()));
+        Codec<Price> prices = Codecs.recordBuilder(Price.class)
+                .with(Currency.class, currencies)
+                .nullable("cents")
+                .orderBy("-cents")
+                .build();
+
+        Price unknown = new Price(Currency.getInstance("CHF"), null);
+        Price free = new Price(null, 0L);
+        try (var sorted = Sorter.of(prices).sort(Stream.of(unknown, free))) {
+            assertThat(sorted.toList()).containsExactly(free, unknown);
         }
     }
 
     @Test
-    void ignoresCase() {
-        RawComparator ignoringCase = RawComparators.bySortKey(Codecs.STRING, (name, out) -> {
-            out.write(name.toLowerCase(Locale.ROOT).getBytes(UTF_8));
-        });
+    void ordersByLanguage() {
+        SortOrder<String> german = SortOrder.by(name -> name, Collator.getInstance(Locale.GERMAN));
 
-        try (var sorted =
-                Sorter.of(Codecs.STRING).rawSortComparator(ignoringCase).sort(Stream.of("b", "B", "a"))) {
-            assertThat(sorted.toList()).containsExactly("a", "b", "B");
+        try (var sorted = Sorter.of(Codecs.STRING).sortComparator(german).sort(Stream.of("Zoe", "\u00c4ra", "bob"))) {
+            assertThat(sorted.toList()).containsExactly("\u00c4ra", "bob", "Zoe");
         }
     }
 

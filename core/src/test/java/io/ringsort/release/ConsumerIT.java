@@ -2,16 +2,14 @@ package io.ringsort.release;
 
 import static io.ringsort.release.Consumer.VERSION;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import java.io.IOException;
+import io.ringsort.buffer.testing.Jdk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,10 +22,13 @@ class ConsumerIT {
     private static final String EXAMPLES = "core/src/test/java/io/ringsort/examples/";
     private static final String INPUT = "\uFEFFto be\r\nor not\r\n中文\r\nto be";
 
-    /** The lines that each example makes of the input, in a file or in a directory of parts. */
+    /** The lines that each example writes, in a file or in a directory of parts. */
     private static final Map<String, List<String>> EXPECTED = Map.of(
-            EXAMPLES + "SortFile.java",
-            List.of("or not", "to be", "to be", "中文"),
+            EXAMPLES + "SortPayments.java",
+            List.of(
+                    "Payment[payee=null, day=2026-02-27, amount=4.5]",
+                    "Payment[payee=refund, day=2026-02-27, amount=-15]",
+                    "Payment[payee=rent, day=2026-03-01, amount=900.00]"),
             EXAMPLES + "WordCount.java",
             List.of("be\t2", "not\t1", "or\t1", "to\t2", "中文\t1"));
 
@@ -48,7 +49,7 @@ class ConsumerIT {
                 .filteredOn(source -> source.startsWith("core/"))
                 .as("the README's examples")
                 .isSubsetOf(EXPECTED.keySet());
-        Consumer consumer = new Consumer(directory, findJdk(jdk));
+        Consumer consumer = new Consumer(directory, Jdk.of(jdk));
         Map<String, List<String>> examples = new TreeMap<>();
         for (var example : EXPECTED.entrySet()) {
             examples.put(consumer.addSource(example.getKey()), example.getValue());
@@ -95,32 +96,5 @@ class ConsumerIT {
                     .flatMap(file -> Page.strippedLines(file).stream())
                     .toList();
         }
-    }
-
-    private static Path findJdk(int feature) throws IOException {
-        List<Path> homes = new ArrayList<>();
-        Optional.ofNullable(System.getenv("JAVA" + feature + "_HOME"))
-                .map(Path::of)
-                .ifPresent(homes::add);
-        homes.add(Path.of(System.getProperty("java.home")));
-        Path installed = Path.of("/usr/lib/jvm");
-        if (Files.isDirectory(installed)) {
-            try (Stream<Path> entries = Files.list(installed)) {
-                entries.sorted().forEach(homes::add);
-            }
-        }
-        for (Path home : homes) {
-            if (Files.exists(home.resolve("bin/javac"))
-                    && Files.exists(home.resolve("release"))
-                    && Files.readString(home.resolve("release"))
-                            .matches("(?s).*JAVA_VERSION=\"" + feature + "[.\"].*")) {
-                return home;
-            }
-        }
-        String message = "Left out: the user's project on JDK %1$d. Install one in /usr/lib/jvm, or set JAVA%1$d_HOME."
-                .formatted(feature);
-        assertThat(Boolean.getBoolean("everyTest")).as(message).isFalse();
-        System.err.println(message);
-        return abort(message);
     }
 }

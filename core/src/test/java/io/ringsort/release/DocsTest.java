@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DocsTest {
-    private static final String SORT_FILE = "core/src/test/java/io/ringsort/examples/SortFile.java";
+    private static final String EXAMPLE = "core/src/test/java/io/ringsort/examples/SortPayments.java";
 
     static Stream<Path> pages() throws IOException {
         return Stream.concat(Stream.of(ROOT.resolve("README.md")), filesIn(ROOT.resolve("docs")).stream())
@@ -41,18 +41,18 @@ class DocsTest {
                 ```
                 <!-- example: %s -->
                 ```java
-                public class SortFile {
+                public class SortPayments {
                 import io.ringsort.Sorter;
                 ```
                 <!-- example: core/src/main/java/module-info.java -->
                 ```java
                 ```
-                """.formatted(SORT_FILE));
+                """.formatted(EXAMPLE));
         assertThat(faults(page))
                 .containsExactly(
                         "line 3: no <!-- example: PATH --> just above the block",
                         "line 6: there is no Gone.java",
-                        "line 9: not in " + SORT_FILE + ", in this order: import io.ringsort.Sorter;",
+                        "line 9: not in " + EXAMPLE + ", in this order: import io.ringsort.Sorter;",
                         "line 14: no test names core/src/main/java/module-info.java",
                         "broken link: gone.md",
                         "broken link: #nowhere");

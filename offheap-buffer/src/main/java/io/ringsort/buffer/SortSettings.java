@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,14 @@ import org.jspecify.annotations.Nullable;
  * sort opens. An instance is immutable: each method returns a changed copy, or throws {@link SettingException}.
  */
 public final class SortSettings {
-    private static final SortSettings DEFAULTS = new SortSettings(new TreeMap<>());
+    private static final SortSettings DEFAULTS = new SortSettings(new TreeMap<>(), null);
 
     private final Map<String, String> values;
 
-    private SortSettings(Map<String, String> values) {
+    private final @Nullable SortPool pool;
+
+    private SortSettings(Map<String, String> values, @Nullable SortPool pool) {
+        this.pool = pool;
         this.values = Collections.unmodifiableMap(values);
     }
 
@@ -79,6 +83,16 @@ public final class SortSettings {
                 Arrays.stream(directories).map(Path::toString).collect(Collectors.joining(",")));
     }
 
+    /** Takes memory and threads from {@code pool}, which caps {@code sortmb} and {@code ringsort.threads}. */
+    public SortSettings pool(SortPool pool) {
+        return new SortSettings(values, Objects.requireNonNull(pool, "pool"));
+    }
+
+    /** Returns the pool, if one has been set. */
+    public Optional<SortPool> pool() {
+        return Optional.ofNullable(pool);
+    }
+
     /** Sets a setting by the name of its property, or by Hadoop's name for it. */
     public SortSettings set(String name, String value) {
         Setting setting =
@@ -94,12 +108,12 @@ public final class SortSettings {
     private SortSettings with(Setting setting, Object value) {
         Map<String, String> changed = new TreeMap<>(values);
         changed.put(setting.property(), setting.parse(setting.property(), value.toString()));
-        return new SortSettings(changed);
+        return new SortSettings(changed, pool);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof SortSettings settings && values.equals(settings.values);
+        return other instanceof SortSettings settings && values.equals(settings.values) && pool == settings.pool;
     }
 
     @Override
@@ -109,6 +123,6 @@ public final class SortSettings {
 
     @Override
     public String toString() {
-        return values.toString();
+        return pool == null ? values.toString() : values + " in " + pool;
     }
 }

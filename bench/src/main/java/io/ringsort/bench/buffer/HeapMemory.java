@@ -28,11 +28,7 @@ final class HeapMemory extends Memory {
 
     @Override
     public int touch(long[] offsets, int count) {
-        for (int i = 0; i < count; i++) {
-            if (offsets[i] < 0 || offsets[i] >= bytes.length) {
-                offsets[i] = 0;
-            }
-        }
+        zeroOutside(offsets, count, bytes.length);
         int sum = 0;
         for (int i = 0; i < count; i++) {
             sum += bytes[(int) offsets[i]];

@@ -1,9 +1,10 @@
 package io.ringsort.bench.process;
 
+import static io.ringsort.bench.measure.TimedProcess.words;
+
 import io.ringsort.bench.buffer.Side;
 import io.ringsort.bench.measure.Knobs;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -12,11 +13,6 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** The command by which each tool does a task, with the same memory, threads and temporary directory. */
 record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path temp) {
-    /** DuckDB runs out of memory on a gigabyte with the limit that the others keep. */
-    private static final int DUCKDB_MEMORY_MULTIPLE = 3;
-
-    private static final int MIN_DUCKDB_MEGABYTES = 300;
-
     private static final String PIPELINE = "set -o pipefail; cat \"$1\" | \"${@:3}\" | cat > \"$2\"";
 
     List<String> of(Tool tool) {
@@ -27,14 +23,7 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
             case SORTER, JAVA_MERGE_SORT ->
                 words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out);
-            case DUCKDB ->
-                words(
-                        java(Map.of()),
-                        DuckDbSort.class.getName(),
-                        Math.max(MIN_DUCKDB_MEGABYTES, DUCKDB_MEMORY_MULTIPLE * knobs.sortMb()),
-                        knobs.threads(),
-                        in,
-                        out);
+            case DUCKDB -> words(java(Map.of()), DuckDbSort.class.getName(), knobs.sortMb(), knobs.threads(), in, out);
             case COPY -> words("cp", "--reflink=never", in, out);
         };
     }
@@ -105,18 +94,5 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
 
     private static List<String> defines(Map<String, String> properties) {
         return properties.entrySet().stream().map(entry -> "-D" + entry).toList();
-    }
-
-    /** Flattens words and lists of words. */
-    static List<String> words(Object... parts) {
-        List<String> words = new ArrayList<>();
-        for (Object part : parts) {
-            if (part instanceof List<?> list) {
-                list.forEach(word -> words.add(word.toString()));
-            } else {
-                words.add(part.toString());
-            }
-        }
-        return words;
     }
 }

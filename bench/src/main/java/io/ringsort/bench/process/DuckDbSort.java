@@ -1,22 +1,18 @@
 package io.ringsort.bench.process;
 
+import io.ringsort.bench.measure.DuckDb;
+import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Properties;
 
-/** Sorts a file's lines in DuckDB. Arguments: the memory limit in MB, the threads, the input and the output. */
+/** Sorts a file's lines in DuckDB. Arguments: {@code sortmb}, the threads, the input and the output. */
 public final class DuckDbSort {
     private DuckDbSort() {}
 
     public static void main(String[] args) throws SQLException {
-        Properties settings = new Properties();
-        settings.setProperty("memory_limit", args[0] + "MB");
-        settings.setProperty("threads", args[1]);
-        settings.setProperty("temp_directory", System.getProperty("java.io.tmpdir"));
-        settings.setProperty("autoinstall_known_extensions", "false");
-        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", settings);
+        Path temp = Path.of(System.getProperty("java.io.tmpdir"));
+        try (Connection duckDb = DuckDb.connect(Integer.parseInt(args[0]), Integer.parseInt(args[1]), temp);
                 Statement statement = duckDb.createStatement()) {
             statement.execute("""
                     COPY (

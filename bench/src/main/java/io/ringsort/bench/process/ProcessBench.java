@@ -3,10 +3,10 @@ package io.ringsort.bench.process;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
 import io.ringsort.bench.measure.SortingShot;
+import io.ringsort.bench.measure.TimedProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.hadoop.fs.FileUtil;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** A process from its start to its exit, under GNU time for its peak resident memory. */
+/** A process from its start to its exit. */
 @SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls the set-up
 public class ProcessBench extends SortingShot {
     @Param("SORT")
@@ -57,13 +57,11 @@ public class ProcessBench extends SortingShot {
     public void process() throws IOException, InterruptedException {
         Path checkout = Path.of(tool == Tool.RELEASE ? release : home);
         CommandLines commands = new CommandLines(task, knobs(), checkout, in, out(), work.resolve("temp"));
-        run(CommandLines.words("time", "--format=%M", "--output=" + work.resolve("peak"), commands.of(tool)));
-    }
-
-    @TearDown(Level.Iteration)
-    public void putFigures() throws IOException {
-        long kibibytes = Long.parseLong(Files.readString(work.resolve("peak")).strip());
-        Figures.put(Figure.PEAK_RESIDENT, (double) kibibytes * 1024 / 1e6);
+        TimedProcess running = TimedProcess.start(commands.of(tool), work);
+        if (watched) {
+            Figures.put(Figure.BUSIEST_THREAD, ThreadTimes.busiestShare(running.process()));
+        }
+        running.finish();
     }
 
     @TearDown
@@ -78,21 +76,5 @@ public class ProcessBench extends SortingShot {
 
     private Path out() {
         return work.resolve("out");
-    }
-
-    private void run(List<String> command) throws IOException, InterruptedException {
-        Path log = work.resolve("log");
-        Process process = new ProcessBuilder(command)
-                .directory(work.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        if (watched) {
-            Figures.put(Figure.BUSIEST_THREAD, ThreadTimes.busiestShare(process));
-        }
-        int status = process.waitFor();
-        if (status != 0) {
-            throw new IOException(tool + " ended with status " + status + ":\n" + Files.readString(log));
-        }
     }
 }

@@ -15,6 +15,7 @@ public final class Measurement {
     /** The parameters worth showing, each with the name that users know it by. */
     private static final List<Map.Entry<String, String>> SETTINGS = List.of(
             Map.entry("records", "records"),
+            Map.entry("sorts", "sorts"),
             Map.entry("megabytes", "input_mb"),
             Map.entry("partitions", "partitions"),
             Map.entry("sortmb", "sortmb"),

@@ -69,6 +69,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
             targets.add(faster(workload + ", raw API", Group.HADOOP, row, "raw", 5, "hadoop"));
             targets.add(under(workload + ", raw API, allocated", Group.HADOOP, row + "/raw", Figure.ALLOCATION, 1));
         }
+        targets.addAll(ofTheLibrary());
         targets.add(growth("tera, x1 to x10", Group.SWEEPS, "size/x1", "size/x10"));
         targets.add(growth("tera, x10 to x100", Group.SWEEPS, "size/x10", "size/x100"));
         for (Workload shape : Workload.SHAPES) {
@@ -78,6 +79,34 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
         targets.add(neverSlower("the worst point of any sweep", Group.SWEEPS, "", "hadoop", "plugin"));
         targets.add(neverSlower("the worst awkward input", Group.SHAPES, "", "hadoop", "plugin"));
         return targets;
+    }
+
+    private static List<Target> ofTheLibrary() {
+        return List.of(
+                faster("records, by named components", Group.LIBRARY, "objects/all", "named", 3, "list"),
+                faster("records, by a `SortOrder`", Group.LIBRARY, "objects/all", "sort-order", 3, "list"),
+                faster("records, by a `Comparator`", Group.LIBRARY, "objects/all", "comparator", 1.6, "list"),
+                within("the first 100, by named components", "objects/first-100", "named", 1.5, "priority-queue"),
+                within("the first 100, by a `SortOrder`", "objects/first-100", "sort-order", 1.5, "priority-queue"),
+                within("10,000 sorts of 100 records", "objects/small", "named", 2.5, "list"),
+                within("tera, on `java.lang.foreign`", "backend/tera", "foreign", 1.1, "unsafe"),
+                within("longs, on `java.lang.foreign`", "backend/longs", "foreign", 1.1, "unsafe"),
+                under(
+                        "50 sorts in a pool, peak resident",
+                        Group.LIBRARY,
+                        "server/platform/pool",
+                        Figure.PEAK_RESIDENT,
+                        600),
+                under("the same on virtual threads", Group.LIBRARY, "server/virtual/pool", Figure.PEAK_RESIDENT, 600));
+    }
+
+    private static Target within(String work, String row, String ours, double atMost, String peer) {
+        return new Target(
+                work,
+                "at most " + atMost + " times the time of " + Texts.side(peer),
+                Group.LIBRARY,
+                results -> timeRatio(results, row + "/" + ours, row + "/" + peer)
+                        .map(ratio -> new Outcome(ratio.toString(), ratio.mean() <= atMost)));
     }
 
     private static Target collector(String workload, double atLeast) {

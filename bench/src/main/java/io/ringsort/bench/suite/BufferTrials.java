@@ -3,6 +3,7 @@ package io.ringsort.bench.suite;
 import io.ringsort.bench.buffer.BufferBench;
 import io.ringsort.bench.buffer.Side;
 import io.ringsort.bench.data.Workload;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,6 +60,23 @@ final class BufferTrials {
                         .with(choices.settings(100, RINGSORT_FACTOR))
                         .with("threads", threads)
                         .repeated(3, 8));
+            }
+        }
+        return trials;
+    }
+
+    /** Ringsort chooses {@code Unsafe} on a new JDK only where it is allowed by name. */
+    static List<Trial> backEnds(Choices choices, Path newJdk) {
+        List<Trial> trials = new ArrayList<>();
+        for (Workload workload : List.of(Workload.TERA, Workload.LONGS)) {
+            for (String backEnd : List.of("unsafe", "foreign")) {
+                trials.add(Trial.of(Table.BACKEND, workload.label(), backEnd, BufferBench.class)
+                        .with("side", Side.RAW)
+                        .with("workload", workload)
+                        .with("records", choices.scaled(standardRecords(workload)))
+                        .with(choices.settings(100, RINGSORT_FACTOR))
+                        .on(newJdk, "--sun-misc-unsafe-memory-access=" + (backEnd.equals("unsafe") ? "allow" : "warn"))
+                        .repeated(4, 12));
             }
         }
         return trials;

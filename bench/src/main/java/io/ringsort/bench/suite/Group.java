@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 public enum Group {
     HADOOP("Against Hadoop's buffer", BufferTrials::againstHadoop),
     PROCESSES("Whole processes", ProcessTrials::all),
+    LIBRARY("The library", LibraryTrials::all),
     CORES(
             "More cores",
             choices -> Stream.concat(BufferTrials.speedUp(choices).stream(), ProcessTrials.busiest(choices).stream())

@@ -1,7 +1,9 @@
 package io.ringsort.bench.suite;
 
 import io.ringsort.bench.measure.SingleShot;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -12,9 +14,23 @@ import java.util.Map;
  * @param params values for its fields, by name
  */
 public record Trial(
-        TrialId id, Class<? extends SingleShot> benchmark, Map<String, String> params, int warmups, int iterations) {
+        TrialId id,
+        Class<? extends SingleShot> benchmark,
+        Map<String, String> params,
+        int warmups,
+        int iterations,
+        Jvm jvm) {
+    /** Where a trial is forked. */
+    record Jvm(Path home, List<String> flags) {}
+
     static Trial of(Table table, String row, String side, Class<? extends SingleShot> benchmark) {
-        return new Trial(new TrialId(table, row, side), benchmark, Map.of(), 0, 1);
+        return new Trial(
+                new TrialId(table, row, side),
+                benchmark,
+                Map.of(),
+                0,
+                1,
+                new Jvm(Path.of(System.getProperty("java.home")), List.of()));
     }
 
     static String labelOf(Enum<?> constant) {
@@ -28,10 +44,14 @@ public record Trial(
     Trial with(Map<String, String> more) {
         Map<String, String> all = new HashMap<>(params);
         all.putAll(more);
-        return new Trial(id, benchmark, Map.copyOf(all), warmups, iterations);
+        return new Trial(id, benchmark, Map.copyOf(all), warmups, iterations, jvm);
+    }
+
+    Trial on(Path jdk, String... flags) {
+        return new Trial(id, benchmark, params, warmups, iterations, new Jvm(jdk, List.of(flags)));
     }
 
     public Trial repeated(int newWarmups, int newIterations) {
-        return new Trial(id, benchmark, params, newWarmups, newIterations);
+        return new Trial(id, benchmark, params, newWarmups, newIterations, jvm);
     }
 }

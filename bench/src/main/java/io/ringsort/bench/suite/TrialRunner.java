@@ -56,14 +56,13 @@ public final class TrialRunner implements AutoCloseable {
                 .get(0)
                 .getAsJsonObject();
         element.remove("jvm");
-        element.getAsJsonObject("params").remove("scratch");
-        element.getAsJsonObject("params").remove("home");
-        element.getAsJsonObject("params").remove("release");
+        List.of("scratch", "home", "release", "jdk").forEach(element.getAsJsonObject("params")::remove);
         return element;
     }
 
     private ChainedOptionsBuilder optionsOf(Trial trial) {
         List<String> allJvmArgs = new ArrayList<>(HEAP);
+        allJvmArgs.addAll(trial.jvm().flags());
         allJvmArgs.addAll(jvmArgs);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include("^" + Pattern.quote(trial.benchmark().getName() + "."))
@@ -73,6 +72,7 @@ public final class TrialRunner implements AutoCloseable {
                 .warmupIterations(trial.warmups())
                 .measurementIterations(trial.iterations())
                 .forks(fork ? 1 : 0)
+                .jvm(trial.jvm().home().resolve("bin/java").toString())
                 .jvmArgs(allJvmArgs.toArray(String[]::new))
                 .addProfiler(Figures.class)
                 .timeout(TimeValue.minutes(60))

@@ -42,6 +42,11 @@ public final class ChronicleCodecs {
 
     private static final class BytesCodec implements Codec<Bytes<?>>, KnownLayout {
         @Override
+        public String description() {
+            return "BYTES";
+        }
+
+        @Override
         public KeyLayout layout() {
             return KeyLayout.writtenBy(Codecs.BYTES);
         }
@@ -89,6 +94,11 @@ public final class ChronicleCodecs {
 
     private record MarshallableCodec<T extends BytesMarshallable>(Class<T> type, Supplier<? extends T> factory)
             implements Codec<T>, KnownLayout {
+        @Override
+        public String description() {
+            return "marshallable(" + type.getName() + ")";
+        }
+
         @Override
         public KeyLayout layout() {
             return KeyLayout.writtenBy(Codecs.BYTES);

@@ -22,6 +22,9 @@ public final class ByteSink extends OutputStream implements Encoder {
     /** Most sinks that grow at all end up holding one of the engine's blocks, so they get there in a few steps. */
     private static final int BLOCK_CAPACITY = 18 << 10;
 
+    /** Up to here, copying chars one by one beats the JDK's encoder and the array that it makes. */
+    private static final int SHORT_STRING = 32;
+
     private byte[] array;
     private int length;
 
@@ -171,9 +174,29 @@ public final class ByteSink extends OutputStream implements Encoder {
 
     @Override
     public void writeString(String value) {
-        byte[] utf8 = Utf8.encode(value);
-        writeVLong(utf8.length);
-        write(utf8);
+        if (value.length() > SHORT_STRING || !tryWriteAscii(value)) {
+            byte[] utf8 = Utf8.encode(value);
+            writeVLong(utf8.length);
+            write(utf8);
+        }
+    }
+
+    private boolean tryWriteAscii(String value) {
+        int count = value.length();
+        byte[] target = reserve(1 + count);
+        int start = length + 1;
+        int seen = 0;
+        for (int i = 0; i < count; i++) {
+            char next = value.charAt(i);
+            seen |= next;
+            target[start + i] = (byte) next;
+        }
+        if (seen > Byte.MAX_VALUE) {
+            return false;
+        }
+        target[length] = (byte) count;
+        length = start + count;
+        return true;
     }
 
     @Override

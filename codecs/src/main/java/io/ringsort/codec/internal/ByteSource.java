@@ -80,6 +80,17 @@ public final class ByteSource extends InputStream implements Decoder {
         return start;
     }
 
+    /** Moves past the next {@code count} bytes, and returns true, if all their bits are set: a -1. */
+    public boolean skipMinusOne(int count) {
+        for (int i = 0; i < count; i++) {
+            if (position + i >= limit || array[position + i] != -1) {
+                return false;
+            }
+        }
+        position += count;
+        return true;
+    }
+
     @Override
     public int remaining() {
         return limit - position;

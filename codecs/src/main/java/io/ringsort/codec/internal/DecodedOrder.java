@@ -17,6 +17,12 @@ public record DecodedOrder<T>(Codec<T> codec, Comparator<? super T> order) imple
         return new DecodedOrder<>(codec, order.reversed());
     }
 
+    KeyOrder forOneSort() {
+        return order instanceof ComparatorKeys.Source<? super T> source
+                ? SortKeyOrder.of(new ComparatorKeys<>(codec, source), this::newSlots)
+                : new OpaqueOrder(this::newSlots, false);
+    }
+
     KeySlots newSlots(int count) {
         ByteSource source = new ByteSource();
         @SuppressWarnings("unchecked") // the array never leaves this method

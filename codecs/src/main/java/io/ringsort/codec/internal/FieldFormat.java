@@ -7,6 +7,8 @@ enum FieldFormat {
     TEXT(FieldFormat.VARIABLE, FieldFormat.VARIABLE),
     BYTES(Integer.BYTES, FieldFormat.VARIABLE),
     VLONG(0, FieldFormat.VARIABLE),
+    /** A value that only its own codec's order can read. No constant does. */
+    OTHER(0, FieldFormat.VARIABLE),
     NOTHING(0, 0),
     BYTE(0, Byte.BYTES),
     SHORT(0, Short.BYTES),

@@ -17,6 +17,8 @@ import java.util.List;
 public final class KeyLayout {
     static final KeyLayout UNKNOWN = of(UNSIGNED);
 
+    public static final KeyLayout OTHER = of(FieldFormat.OTHER);
+
     private final List<FieldFormat> fields;
 
     private KeyLayout(List<FieldFormat> fields) {

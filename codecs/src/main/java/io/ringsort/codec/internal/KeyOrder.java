@@ -2,7 +2,9 @@ package io.ringsort.codec.internal;
 
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An order as the engine sees it. Its kind picks the sort: radix for the first two, merge sort for the last. */
 public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
@@ -11,7 +13,7 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
             return order;
         }
         if (comparator instanceof DecodedOrder<?> decoded) {
-            return new OpaqueOrder(decoded::newSlots, false);
+            return decoded.forOneSort();
         }
         return new OpaqueOrder(count -> RangeSlots.calling(comparator, count), false);
     }
@@ -19,6 +21,10 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
     /** As {@link #of}, for an order that sorts the keys of {@code codec}. Refuses one that is known to misread them. */
     static KeyOrder sorting(Codec<?> codec, RawComparator comparator) {
         boolean leavesSome = KeyLayout.check(codec, comparator);
+        if (comparator instanceof DecodedOrder<?> decoded
+                && decoded.codec() != codec) { // its objects are not the sort's
+            return new OpaqueOrder(decoded::newSlots, false);
+        }
         return leavesSome ? ofFirstFields(comparator) : of(comparator);
     }
 
@@ -33,6 +39,15 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
         return comparator instanceof WordOrder
                 ? SortKeyOrder.composite(List.of(comparator), new int[] {0})
                 : of(comparator);
+    }
+
+    /** Returns the same order for the objects of {@code codec} before they are encoded, if it is known. */
+    @SuppressWarnings("unchecked") // the codec, or its type, is checked
+    static <T> @Nullable Comparator<? super T> onObjects(Codec<T> codec, RawComparator comparator) {
+        if (comparator instanceof DecodedOrder<?> decoded && decoded.codec() == codec) {
+            return (Comparator<? super T>) decoded.order();
+        }
+        return comparator instanceof SortKeyOrder sortKeys ? sortKeys.onObjects(codec.type()) : null;
     }
 
     /** Returns {@code count} slots for one thread to compare keys in. */

@@ -1,8 +1,19 @@
 package io.ringsort.codec.internal;
 
+import io.ringsort.codec.Codec;
+
 /** A codec that can tell which fields it writes. */
 public interface KnownLayout {
     KeyLayout layout();
+
+    /** Returns what its bytes mean. Files keep this text, so it never changes. */
+    String description();
+
+    static String describe(Codec<?> codec) {
+        return codec instanceof KnownLayout known
+                ? known.description()
+                : "custom(" + codec.type().getName() + ")";
+    }
 
     /** Returns source code for an order that suits this codec, as near to one that reads {@code wanted} as it can. */
     default String suggestOrder(KeyLayout wanted) {

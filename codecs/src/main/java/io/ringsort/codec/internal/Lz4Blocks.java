@@ -15,12 +15,25 @@ public final class Lz4Blocks {
 
     /** Not {@code fastestInstance}, which never tries the native library from a child class loader. */
     private static LZ4Factory load() {
+        if (!mayLoadNativeCode()) {
+            return LZ4Factory.safeInstance();
+        }
         try {
             return LZ4Factory.nativeInstance();
         } catch (RuntimeException | Error e) { // it must unpack a library into the temp directory, and link it
             System.getLogger(Lz4Blocks.class.getName())
                     .log(Level.DEBUG, "no native LZ4; using the Java one, which is several times slower", e);
             return LZ4Factory.safeInstance();
+        }
+    }
+
+    /** From JDK 24 on, the JVM warns about a native library in a module that has not been granted native access. */
+    private static boolean mayLoadNativeCode() {
+        try {
+            return Runtime.version().feature() < 24
+                    || (boolean) Module.class.getMethod("isNativeAccessEnabled").invoke(LZ4Factory.class.getModule());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this JVM lacks Module.isNativeAccessEnabled", e);
         }
     }
 

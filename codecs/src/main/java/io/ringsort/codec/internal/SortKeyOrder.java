@@ -5,8 +5,11 @@ import io.ringsort.codec.CodecException;
 import io.ringsort.codec.RawComparator;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** An order that rewrites each key as a sort key: bytes whose unsigned order is the key's. */
 public final class SortKeyOrder implements KeyOrder, RawComparator {
@@ -15,7 +18,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     /** One field of a key. */
     @FunctionalInterface
-    interface Field {
+    public interface Field {
         /**
          * Reads the field from {@code key} and appends its sort key. Unless it is the {@code last} thing appended, no
          * sort key may be a prefix of another, or the field after it would decide the order.
@@ -23,12 +26,33 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         void append(ByteSource key, ByteSink out, boolean last);
     }
 
+    /** The same order, for objects of one class. */
+    private record OnObjects(Class<?> type, Comparator<Object> order) {}
+
+    /** Sort keys that come from a comparator, and slots that call that one. */
+    private record OfComparator(ComparatorKeys<?> keys, IntFunction<KeySlots> slots) {}
+
     private final KeyLayout layout;
     private final Field field;
+    private final @Nullable OnObjects onObjects;
+    private final @Nullable OfComparator ofComparator;
 
-    private SortKeyOrder(KeyLayout layout, Field field) {
+    public SortKeyOrder(KeyLayout layout, Field field) {
+        this(layout, field, null, null);
+    }
+
+    private SortKeyOrder(
+            KeyLayout layout, Field field, @Nullable OnObjects onObjects, @Nullable OfComparator ofComparator) {
         this.layout = layout;
         this.field = field;
+        this.onObjects = onObjects;
+        this.ofComparator = ofComparator;
+    }
+
+    /** The result stays inside one sort, and is never a field of another order. */
+    static SortKeyOrder of(ComparatorKeys<?> keys, IntFunction<KeySlots> slots) {
+        Field field = (key, out, last) -> keys.append(key.decodeReusing(keys.codec()), out);
+        return new SortKeyOrder(KeyLayout.writtenBy(keys.codec()), field, null, new OfComparator(keys, slots));
     }
 
     public static <T> SortKeyOrder of(Codec<T> codec, Codec.Writer<? super T> sortKey) {
@@ -97,7 +121,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         };
     }
 
-    private static Field asField(RawComparator order) {
+    public static Field asField(RawComparator order) {
         if (order instanceof WordOrder words) {
             return words::appendSortKey;
         }
@@ -106,6 +130,26 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         }
         throw new IllegalArgumentException(
                 "a field of a composite key needs a built-in order or bySortKey, which know where it ends: " + order);
+    }
+
+    /** Returns this order, knowing that {@code order} is the same one for objects of {@code type}. */
+    public SortKeyOrder matching(Class<?> type, Comparator<Object> order) {
+        return new SortKeyOrder(layout, field, new OnObjects(type, order), null);
+    }
+
+    @Nullable
+    Comparator<Object> onObjects(Class<?> type) {
+        return onObjects != null && onObjects.type() == type ? onObjects.order() : null;
+    }
+
+    /** Returns what can write a sort key from an object, which saves decoding it, if anything can. */
+    public @Nullable ComparatorKeys<?> fromObjects() {
+        return ofComparator == null ? null : ofComparator.keys();
+    }
+
+    /** Returns the order of the sort keys that have been written so far, or of {@code any} that may come. */
+    public KeyOrder ofSortKeys(boolean any) {
+        return ofComparator == null ? WordOrder.UNSIGNED : ofComparator.keys().order(any);
     }
 
     KeyLayout layout() {
@@ -119,6 +163,9 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     @Override
     public KeySlots newSlots(int count) {
+        if (ofComparator != null) {
+            return ofComparator.slots().apply(count);
+        }
         ByteSource source = new ByteSource();
         ByteSink[] sortKeys = new ByteSink[count];
         Arrays.setAll(sortKeys, slot -> new ByteSink());
@@ -145,10 +192,13 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     @Override
     public RawComparator reversed() {
-        return new SortKeyOrder(layout, (key, out, last) -> {
+        SortKeyOrder reversed = new SortKeyOrder(layout, (key, out, last) -> {
             int start = out.length();
             field.append(key, out, false);
             PrefixFree.invert(out, start);
         });
+        return onObjects == null
+                ? reversed
+                : reversed.matching(onObjects.type(), onObjects.order().reversed());
     }
 }

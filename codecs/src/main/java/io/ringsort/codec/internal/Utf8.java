@@ -17,6 +17,16 @@ public final class Utf8 {
         return bytes;
     }
 
+    /** Compares two strings as their UTF-8 would compare: by code points. */
+    public static int compare(String left, String right) {
+        for (int i = 0, shorter = Math.min(left.length(), right.length()); i < shorter; i++) {
+            if (left.charAt(i) != right.charAt(i)) {
+                return left.codePointAt(i) - right.codePointAt(i);
+            }
+        }
+        return left.length() - right.length();
+    }
+
     private static boolean hasLoneSurrogate(String value) {
         for (int i = 0; i < value.length(); i++) {
             if (Character.isSurrogate(value.charAt(i)) && !Character.isSupplementaryCodePoint(value.codePointAt(i++))) {

@@ -64,8 +64,9 @@ class InputFilesTest {
                 .isInstanceOf(SettingException.class)
                 .hasMessageContainingAll("mapred.max.split.size=64m", "at least 1");
 
+        properties.put("mapred.max.split.size", "65");
         properties.put("mapreduce.input.fileinputformat.split.maxsize", "64");
-        assertThatThrownBy(() -> splits(InputFiles.of("a"))).hasMessageContaining("another name of the same setting");
+        assertThatThrownBy(() -> splits(InputFiles.of("a"))).hasMessageContaining("two names of one setting");
     }
 
     @Test

@@ -1,6 +1,8 @@
 package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.SettingException;
+import io.ringsort.buffer.SortPool;
+import io.ringsort.buffer.internal.collect.Cutoff;
 import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.combine.Fold;
@@ -11,8 +13,8 @@ import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.merge.OutsideRun;
-import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.Pages;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.spill.RunStore;
@@ -22,6 +24,7 @@ import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.task.Budget;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
@@ -42,10 +45,20 @@ import org.jspecify.annotations.Nullable;
  * Close them before the engine.
  */
 public final class Engine implements AutoCloseable {
+    public static final long NO_LIMIT = Long.MAX_VALUE;
+
+    private static final long SPOOL_BYTES = 12 << 20;
+
+    /** Many sorts of a pool may be read at once, so each holds little of its files, and spools half of that. */
+    private static final long POOLED_MERGE_BYTES = 1 << 20;
+
     private final Settings settings;
     private final KeyOrder order;
     private final int partitions;
     private final Reduction reduction;
+    private final long limit;
+    private final Cutoff.@Nullable ObjectOrder<?> objectOrder;
+    private final boolean keepsEqualKeys;
     private final ThreadFactory threadFactory;
     private final Merges.Space space;
     private final Meter meter;
@@ -60,7 +73,13 @@ public final class Engine implements AutoCloseable {
         partitions = builder.partitions;
         reduction = new Reduction(order, builder.folds, builder.combiner);
         threadFactory = builder.threadFactory;
-        space = new Merges.Space(builder.memory, builder.mappedBytes);
+        limit = builder.limit;
+        objectOrder = builder.objectOrder;
+        keepsEqualKeys =
+                isLimited() && builder.folds != null && !builder.folds.get().keepsFirst();
+        space = settings.pool() == null
+                ? new Merges.Space(builder.memory, builder.mappedBytes, SPOOL_BYTES)
+                : new Merges.Space(builder.memory, POOLED_MERGE_BYTES, POOLED_MERGE_BYTES / 2);
         meter = new Meter(builder.listener, partitions);
         Storage storage = builder.storage != null ? builder.storage : new TempStorage(settings.tempDirs());
         store = new RunStore(storage, settings, meter);
@@ -107,7 +126,8 @@ public final class Engine implements AutoCloseable {
 
     /** @param ownsFiles whether closing the result also deletes the engine's files */
     private <T> T assemble(int threads, boolean ownsFiles, Function<Crew, T> stages) {
-        Crew crew = new Crew(threads, threadFactory, meter);
+        SortPool pool = settings.pool();
+        Crew crew = new Crew(threads, threadFactory, meter, pool == null ? null : Budget.of(pool));
         try {
             if (ownsFiles) {
                 crew.lifecycle().own(store);
@@ -140,21 +160,34 @@ public final class Engine implements AutoCloseable {
     }
 
     Frames newFrames() {
-        return new Frames(order, partitions, reduction, new Ledger(meter), meter);
+        Cutoff cutoff = isLimited() ? new Cutoff(order, objectOrder, keepsEqualKeys) : null;
+        return new Frames(order, partitions, reduction, new Ledger(meter), meter, cutoff);
+    }
+
+    boolean isLimited() {
+        return limit != NO_LIMIT;
+    }
+
+    long limit() {
+        return limit;
     }
 
     Merges newMerges(Crew crew) {
-        return new Merges(SortKeyLayer.stored(order), reduction, store, space, crew);
+        return new Merges(order, reduction, store, space, crew);
     }
 
     Ring newRing(Lifecycle owner) {
-        Ring ring = new Ring(settings, space.allocator(), meter);
-        try {
-            return owner.own(ring);
-        } catch (OutOfMemoryError e) {
-            ring.close();
-            throw e;
-        }
+        long dueRecords = Math.max(limit, Keeper.MIN_SEGMENT_RECORDS);
+        return owner.adopt(new Ring(settings, ringBytes(), dueRecords, space.allocator(), meter));
+    }
+
+    private long ringBytes() {
+        return ((long) settings.sortMb() << 20) / (isLimited() ? Keeper.RING_PARTS : 1);
+    }
+
+    Pages newPages(Crew crew) {
+        long bytes = (Keeper.RING_PARTS - 1) * ringBytes();
+        return crew.lifecycle().adopt(new Pages(bytes, space.allocator(), crew.share()::tryPin, meter));
     }
 
     RunStore store() {
@@ -166,10 +199,12 @@ public final class Engine implements AutoCloseable {
         private final KeyOrder order;
         private final Settings settings;
         private int partitions = 1;
+        private long limit = NO_LIMIT;
+        private Cutoff.@Nullable ObjectOrder<?> objectOrder;
         private @Nullable Supplier<Fold> folds;
         private @Nullable Combiner combiner;
         private @Nullable Storage storage;
-        private LongFunction<Memory> memory = OffHeap.CURRENT::allocate;
+        private LongFunction<Memory> memory;
         private int mappedBytes = 32 << 20;
         private Listener listener = new Listener() {};
         private ThreadFactory threadFactory = Builder::newDaemon;
@@ -177,6 +212,7 @@ public final class Engine implements AutoCloseable {
         private Builder(KeyOrder order, Settings settings) {
             this.order = order;
             this.settings = settings;
+            memory = settings.pool() == null ? OffHeap.CURRENT::allocate : OffHeap.CURRENT::allocateUncached;
         }
 
         private static Thread newDaemon(Runnable work) {
@@ -201,6 +237,18 @@ public final class Engine implements AutoCloseable {
         public Builder combiner(Combiner combiner) {
             this.combiner = combiner;
             folds = null;
+            return this;
+        }
+
+        /**
+         * Lets a buffer of one partition, with no general combiner, drop what cannot be among its first {@code limit} records.
+         * Its reader must stop there, since what follows has gaps.
+         *
+         * @param objects lets it drop keys before they are encoded
+         */
+        public Builder limit(long limit, Cutoff.@Nullable ObjectOrder<?> objects) {
+            this.limit = limit;
+            objectOrder = objects;
             return this;
         }
 

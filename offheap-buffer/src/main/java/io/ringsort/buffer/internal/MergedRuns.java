@@ -57,6 +57,11 @@ public final class MergedRuns implements AutoCloseable {
         lifecycle.checkOpen();
     }
 
+    /** Has {@code resource} closed with the sort. */
+    public void own(AutoCloseable resource) {
+        lifecycle.call(() -> lifecycle.own(resource));
+    }
+
     /** Throws if it is called from a comparator or combiner of this sort. */
     public void refuseCallback() {
         lifecycle.refuseCallback();

@@ -8,7 +8,6 @@ import io.ringsort.buffer.internal.collect.Pieces;
 import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.BlockSink;
-import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.spill.Run;
@@ -18,6 +17,7 @@ import io.ringsort.buffer.internal.task.Lifecycle;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The stages of one sort, from collecting to the last merge, around one ring and on one crew. */
 public final class SortBuffer implements AutoCloseable {
@@ -32,6 +32,7 @@ public final class SortBuffer implements AutoCloseable {
     private final Merges merges;
     private final MergePasses passes;
     private final Spiller spiller;
+    private final @Nullable Keeper keeper;
     private final Intake intake;
     private final Collector primary;
 
@@ -47,9 +48,10 @@ public final class SortBuffer implements AutoCloseable {
         merges = engine.newMerges(crew);
         passes = new MergePasses(merges, engine.settings().sortFactor(), frames.meter());
         ring = engine.newRing(lifecycle);
-        sort = new SegmentSort(SortKeyLayer.stored(frames.order()), frames.partitions(), ring.memory(), crew);
+        sort = new SegmentSort(frames.order(), frames.partitions(), ring.memory(), crew);
         spiller = new Spiller(sort, merges, passes, engine.store(), frames, crew);
-        intake = new Intake(ring, spiller, crew, frames.meter());
+        keeper = engine.isLimited() ? new Keeper(engine.limit(), sort, spiller, frames, engine.newPages(crew)) : null;
+        intake = new Intake(ring, keeper != null ? keeper : spiller, crew, frames.meter());
         primary = new Collector(intake, frames, lifecycle, true, openCollectors::decrementAndGet);
     }
 
@@ -126,7 +128,7 @@ public final class SortBuffer implements AutoCloseable {
         }
         return lifecycle.call(() -> {
             intake.finish();
-            if (spiller.spills() > 0) {
+            if (spiller.spills() > 0 && engine.settings().pool() == null) { // in a pool, more sortmb need not help
                 frames.meter().overflowingBytes.raiseTo(ring.totalCharge());
             }
             return ending.get();
@@ -155,7 +157,7 @@ public final class SortBuffer implements AutoCloseable {
 
     /** Returns the spills, and then what is left in the ring, having proved that they hold every record. */
     private List<Run> takeRuns() {
-        List<Run> runs = spiller.runs();
+        List<Run> runs = keeper != null ? keeper.finish() : spiller.runs();
         if (!ring.isEmpty()) {
             Run last = sort.sort(ring.seal());
             frames.ledger().handOn(last.records());
@@ -170,6 +172,16 @@ public final class SortBuffer implements AutoCloseable {
         List<Run> runs = takeRuns();
         passes.narrow(runs);
         return new MergedRuns(runs, merges, frames, crew);
+    }
+
+    /** Returns how many records the engine's buffers have been given. It is exact once they have been finished. */
+    public long records() {
+        return frames.meter().records.get();
+    }
+
+    /** Returns whether the sort has failed or is closed. */
+    public boolean isStopped() {
+        return lifecycle.isStopped();
     }
 
     /** Returns the figures of the whole engine. */

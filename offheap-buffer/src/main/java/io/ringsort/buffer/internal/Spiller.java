@@ -114,6 +114,13 @@ final class Spiller implements Spills {
         return merges.write(records, bytes, sorted.bytes(), combines, ledger);
     }
 
+    /** Writes records that are in order and folded already. */
+    Run write(BlockSource records, long bytes) {
+        SpillFile file = merges.write(records, bytes, bytes, false, ledger);
+        compact();
+        return new DiskRun(store, 0, file);
+    }
+
     @Override
     public Run spillOversized(byte[] frame, int offset, int length) {
         int size = length - trailerBytes;

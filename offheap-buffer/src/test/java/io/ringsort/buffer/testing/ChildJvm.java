@@ -9,24 +9,34 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Runs a main class of the tests in a JVM of its own, for what needs a small heap, a limit or a kill. */
 public final class ChildJvm {
     /** Only a hang should reach this, however busy the machine is. */
     private static final int PATIENCE_MINUTES = 4;
 
+    /** What JDK 24 and later say when a test uses Agrona's buffers. Allowing that by name would change the back end. */
+    private static final Pattern AGRONA_WARNING =
+            Pattern.compile("WARNING: .*\\nWARNING: .* called by org\\.agrona.*\\nWARNING: .*\\nWARNING: .*\\n");
+
     private final List<String> wrapper = new ArrayList<>();
     private final List<String> flags = new ArrayList<>(Resources.JVM_FLAGS);
+
+    private Path jdk = Path.of(System.getProperty("java.home"));
 
     private ChildJvm() {}
 
     public static ChildJvm with(String... flags) {
         ChildJvm child = new ChildJvm();
         child.flags.addAll(List.of(flags));
-        if (Runtime.version().feature() >= 24) { // or the JVM's own warnings join what the child prints
-            child.flags.addAll(List.of("--sun-misc-unsafe-memory-access=allow", "--enable-native-access=ALL-UNNAMED"));
-        }
         return child;
+    }
+
+    /** Runs on another JDK than the tests do. */
+    public ChildJvm on(Path home) {
+        jdk = home;
+        return this;
     }
 
     /** Puts a command in front of the JVM's, which must execute its remaining arguments. */
@@ -42,7 +52,7 @@ public final class ChildJvm {
 
     public ProcessBuilder command(Class<?> main, Object... arguments) {
         List<String> command = new ArrayList<>(wrapper);
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(jdk.resolve("bin/java").toString());
         command.addAll(flags);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         for (Object argument : arguments) {
@@ -53,7 +63,10 @@ public final class ChildJvm {
 
     /** Asserts that {@code main} returns normally, and returns all that it printed. */
     public String run(Class<?> main, Object... arguments) throws IOException, InterruptedException {
-        return run(command(main, arguments));
+        String output = run(command(main, arguments));
+        return jdk.equals(Path.of(System.getProperty("java.home")))
+                ? AGRONA_WARNING.matcher(output).replaceFirst("")
+                : output;
     }
 
     public static String run(ProcessBuilder command) throws IOException, InterruptedException {

@@ -4,7 +4,6 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.OneAtATime;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.codec.internal.WordOrder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * One thread's way into a buffer: begin, write the key, end the key, write the value, commit. A record that is refused,
  * or never committed, leaves the collector as it was.
  */
-public final class Collector implements AutoCloseable {
+public final class Collector implements ObjectSink, AutoCloseable {
     /** Small enough to stay in cache until it is copied. */
     private static final int MAX_FRAME_CHARGE = 128 << 10;
 
     private final Lifecycle lifecycle;
     private final Runnable whenClosed;
     private final int partitions;
-    private final @Nullable WordOrder keyFormat;
+
     private final Frame frame;
     private final OneAtATime users = new OneAtATime();
 
@@ -36,7 +35,7 @@ public final class Collector implements AutoCloseable {
         this.lifecycle = lifecycle;
         this.whenClosed = whenClosed;
         partitions = frames.partitions();
-        keyFormat = frames.order() instanceof WordOrder words ? words : null;
+
         int frameCharge = (int) Math.min(intake.spillThreshold() / 16, MAX_FRAME_CHARGE);
         frame = new Frame(frames, frameCharge, primary ? intake.spillThreshold() / 8 : frameCharge, intake::append);
     }
@@ -60,6 +59,7 @@ public final class Collector implements AutoCloseable {
     }
 
     /** Starts a record, and returns where to write it: the same sink each time. */
+    @Override
     public ByteSink begin() {
         if (owner != Thread.currentThread() || lifecycle.isStopped()) {
             adoptThread();
@@ -77,16 +77,29 @@ public final class Collector implements AutoCloseable {
         owner = Thread.currentThread();
     }
 
+    @Override
+    public boolean admits(Object key) {
+        if (frame.admits(key)) {
+            return true;
+        }
+        if (frame.hasDroppedMany()) {
+            publish();
+        }
+        return false;
+    }
+
     public void endKey() {
         frame.endKey();
     }
 
-    /** As {@link #endKey}, and refuses a key that is not in the format of a built-in order. */
+    @Override
     public void endCheckedKey() {
-        frame.endKey();
-        if (keyFormat != null) {
-            frame.checkKey(keyFormat);
-        }
+        frame.endCheckedKey();
+    }
+
+    @Override
+    public void commit() {
+        commit(0);
     }
 
     public void commit(int partition) {

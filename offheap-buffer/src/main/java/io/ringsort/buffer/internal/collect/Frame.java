@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * native memory and the ring's lock is taken once a frame. A record that is never committed leaves no trace.
  */
 final class Frame {
+    /** Records that may be dropped between two publications, which count them and notice a cancellation. */
+    private static final int MAX_DROPPED = 1 << 13;
+
     private final Meter meter;
     private final Ledger ledger;
     private final int trailerBytes;
@@ -26,7 +29,11 @@ final class Frame {
     private final @Nullable FoldTable table;
     private final ByteSink bytes = new ByteSink();
     private final RecordBuilder builder;
+    private final @Nullable WordOrder keyFormat;
 
+    private final Cutoff.@Nullable Sieve sieve;
+
+    private int dropped;
     private int records;
     private long payloadBytes;
 
@@ -42,23 +49,48 @@ final class Frame {
         trailerBytes = RingRecord.trailerBytes(frames.partitions());
         table = frames.reduction().newTable(ring, trailerBytes, maxTableCharge, ledger);
         builder = new RecordBuilder(bytes, SortKeyLayer.of(frames.order()));
+        Cutoff cutoff = frames.cutoff();
+        sieve = cutoff == null ? null : cutoff.new Sieve();
+        keyFormat = frames.order() instanceof WordOrder words ? words : null;
     }
 
     ByteSink begin() {
         return builder.begin();
     }
 
+    /** Shows the key of the record that was just begun, and returns false if that need not be written. */
+    boolean admits(Object key) {
+        if (sieve != null && sieve.drops(key)) {
+            dropped++;
+            return false;
+        }
+        builder.showKey(key);
+        return true;
+    }
+
+    boolean hasDroppedMany() {
+        return dropped >= MAX_DROPPED;
+    }
+
     void endKey() {
         builder.endKey();
     }
 
-    void checkKey(WordOrder format) {
-        format.checkKey(bytes.array(), builder.keyOffset(), bytes.length() - builder.keyOffset());
+    /** As {@link #endKey}, and refuses a key that is not in the format of a built-in order. */
+    void endCheckedKey() {
+        builder.endKey();
+        if (keyFormat != null) {
+            keyFormat.checkKey(bytes.array(), builder.keyOffset(), bytes.length() - builder.keyOffset());
+        }
     }
 
     /** Keeps the record, and returns whether the frame must now be published. */
     boolean commit(int partition) {
         int payload = builder.end();
+        if (sieve != null && sieve.drops(bytes.array(), builder.start())) {
+            dropped++;
+            return hasDroppedMany();
+        }
         int end = bytes.length();
         Bytes.putInt(bytes.reserve(trailerBytes), end, RingRecord.trailer(partition, trailerBytes));
         bytes.setLength(end + trailerBytes);
@@ -79,9 +111,10 @@ final class Frame {
         } else {
             append(length, records);
         }
-        meter.records.add(records);
+        meter.records.add((long) records + dropped);
         meter.bytes.add(payloadBytes);
         meter.listener().heartbeat(); // with few distinct keys, nothing reaches the ring for a long time
+        dropped = 0;
         records = 0;
         payloadBytes = 0;
         lastStart = 0;

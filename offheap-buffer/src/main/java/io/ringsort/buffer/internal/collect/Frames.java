@@ -4,11 +4,19 @@ import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.codec.internal.KeyOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the frames of one buffer share.
  *
  * @param order as the user gave it, with its sort keys
  * @param ledger takes in every record that is published
+ * @param cutoff null unless the sort has a limit
  */
-public record Frames(KeyOrder order, int partitions, Reduction reduction, Ledger ledger, Meter meter) {}
+public record Frames(
+        KeyOrder order,
+        int partitions,
+        Reduction reduction,
+        Ledger ledger,
+        Meter meter,
+        @Nullable Cutoff cutoff) {}

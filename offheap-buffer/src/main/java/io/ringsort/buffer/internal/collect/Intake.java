@@ -1,5 +1,6 @@
 package io.ringsort.buffer.internal.collect;
 
+import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.FrameSink;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Segment;
@@ -7,6 +8,7 @@ import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.Share;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,26 +30,35 @@ public final class Intake {
         @Nullable
         Segment segment;
 
-        volatile @Nullable Run run;
+        @Nullable
+        Run run;
+
+        volatile boolean ended;
 
         void arrive() {
             if (awaited.decrementAndGet() == 0) {
                 crew.start(Phase.SORT, () -> end(spills.spill(Objects.requireNonNull(segment))));
+                if (share.mustSpill()) {
+                    crew.insist();
+                }
             }
         }
 
-        void end(Run result) {
+        void end(@Nullable Run result) {
             run = result;
+            ended = true;
             retire();
             crew.signal();
         }
     }
 
-    private record Claim(Spill spill, long offset) {}
+    /** @param filled whether the frame has been copied already */
+    private record Claim(Spill spill, long offset, boolean filled) {}
 
     private final Ring ring;
     private final Spills spills;
     private final Crew crew;
+    private final Share share;
     private final CollectClock clock;
 
     // Guarded by this, as the ring is.
@@ -62,6 +73,8 @@ public final class Intake {
         this.spills = spills;
         this.crew = crew;
         clock = new CollectClock(meter);
+        share = crew.share();
+        share.onPressure(this::yieldMemory);
     }
 
     long spillThreshold() {
@@ -86,15 +99,18 @@ public final class Intake {
             alone.end(spills.spillOversized(frame, offset, length));
             return;
         }
-        Claim claim = retrying(() -> claim(length, count));
+        Claim claim = retrying(() -> claim(frame, offset, length, count));
         whenPlaced.run();
-        ring.fill(claim.offset(), frame, offset, length);
+        if (!claim.filled()) {
+            ring.fill(claim.offset(), frame, offset, length);
+        }
         claim.spill().arrive();
     }
 
     /** Helps with the spills under way until {@code attempt} gives something. */
     private <T> T retrying(Supplier<@Nullable T> attempt) {
         while (true) {
+            long changes = share.changes();
             long seen;
             boolean ringIsFull;
             synchronized (this) {
@@ -106,22 +122,52 @@ public final class Intake {
                 ringIsFull = !ring.isDue() && crew.threads() > 1;
             }
             clock.stall();
-            crew.helpUntil(() -> retired > seen);
+            share.makeRoom();
+            crew.helpUntil(() -> retired > seen || share.changes() != changes);
             clock.resume(ringIsFull);
         }
     }
 
-    private @Nullable Claim claim(int length, int count) {
-        boolean needsNewSegment = ring.isDue() || !ring.segmentCanTake(length, count);
-        if ((needsNewSegment && !trySeal()) || !ring.hasRoomFor(length)) {
+    private @Nullable Claim claim(byte[] frame, int offset, int length, int count) {
+        if (!yieldMemory()) {
             return null;
         }
-        Claim claim = new Claim(open, ring.claim(length, count));
+        boolean needsNewSegment = ring.isDue() || !ring.segmentCanTake(length, count);
+        if ((needsNewSegment && !trySeal()) || !ring.hasRoomFor(length) || !tryReach(ring.reach(length, count))) {
+            return null;
+        }
+        Claim claim = new Claim(open, ring.claim(length, count), ring.mayGrow());
+        if (claim.filled()) {
+            ring.fill(claim.offset(), frame, offset, length);
+        }
         open.awaited.incrementAndGet();
         if (ring.isDue()) {
             trySeal();
         }
         return claim;
+    }
+
+    /** Gets the memory from the pool, and extends the region when no spill is using it. */
+    private boolean tryReach(long bytes) {
+        Memory memory = ring.memory();
+        if (!share.covers(memory.footprint(bytes)) || (bytes > memory.extent() && !underWay.isEmpty())) {
+            return false;
+        }
+        memory.extend(bytes);
+        return true;
+    }
+
+    /** If the pool wants the ring's memory, takes the next step towards that. Returns whether nothing more is owed. */
+    private synchronized boolean yieldMemory() {
+        if (share.mustSpill() && trySeal() && underWay.isEmpty()) {
+            ring.clear();
+            share.release();
+        }
+        if (!share.mustSpill()) {
+            return true;
+        }
+        crew.insist(); // for a spill that began before the pool asked
+        return false;
     }
 
     /** It goes alone, so that only one such record is held at a time. */
@@ -148,15 +194,19 @@ public final class Intake {
 
     /** Spills may end in any order, but leave the ring in the order they began. */
     private synchronized void retire() {
-        for (Run run; !underWay.isEmpty() && (run = underWay.getFirst().run) != null; retired++) {
-            if (underWay.removeFirst().segment != null) {
+        for (; !underWay.isEmpty() && underWay.getFirst().ended; retired++) {
+            Spill spill = underWay.removeFirst();
+            if (spill.segment != null) {
                 ring.releaseOldest();
             }
-            spills.add(run);
+            if (spill.run != null) {
+                spills.add(spill.run);
+            }
         }
+        yieldMemory();
     }
 
-    /** Ends collecting, inside a call, once no thread appends any more. What is left in the ring stays below spillper. */
+    /** Ends collecting, inside a call, once no thread appends any more. What is left in the ring is below spillper, and stays. */
     public void finish() {
         clock.stop();
         for (long seen; (seen = sealIfDue()) >= 0; ) {
@@ -169,6 +219,9 @@ public final class Intake {
     private synchronized long sealIfDue() {
         if (ring.isDue()) {
             trySeal();
+        }
+        if (underWay.isEmpty() && !share.tryPinRing()) {
+            yieldMemory();
         }
         return underWay.isEmpty() ? -1 : retired;
     }

@@ -8,7 +8,7 @@ import io.ringsort.buffer.internal.record.RecordSink;
  */
 public interface PieceReader {
     /** Where the records of a piece go. They all belong to partition 0. */
-    interface Sink extends RecordSink {
+    interface Sink extends RecordSink, ObjectSink {
         /** Waits until the earlier pieces are done. One thread at a time gets past this, so it may take much heap. */
         void awaitTurn();
     }

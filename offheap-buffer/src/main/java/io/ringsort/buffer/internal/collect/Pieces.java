@@ -122,6 +122,23 @@ public final class Pieces {
         }
 
         @Override
+        public boolean admits(Object key) {
+            if (frame.admits(key)) {
+                return true;
+            }
+            if (frame.hasDroppedMany()) {
+                frame.publish();
+                crew.check();
+            }
+            return false;
+        }
+
+        @Override
+        public void endCheckedKey() {
+            frame.endCheckedKey();
+        }
+
+        @Override
         public void endKey() {
             frame.endKey();
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** How a sort makes records with equal keys fewer: by a fold, by a general combiner, or not at all. */
 public final class Reduction {
     private final KeyOrder order;
-    private final KeyOrder storedOrder;
+
     private final @Nullable Supplier<Fold> folds;
     private final @Nullable Combiner combiner;
 
@@ -24,7 +24,6 @@ public final class Reduction {
         this.order = order;
         this.combiner = combiner;
         this.folds = folds != null && order instanceof SortKeyOrder ? () -> new SortKeyFold(folds.get()) : folds;
-        storedOrder = SortKeyLayer.stored(order);
     }
 
     public boolean folds() {
@@ -37,14 +36,14 @@ public final class Reduction {
 
     /** Returns null unless there is a fold, and equal keys can be found by their bytes. */
     public @Nullable FoldTable newTable(FrameSink ring, int trailerBytes, long maxCharge, Ledger ledger) {
-        return folds != null && storedOrder instanceof WordOrder words && words.equalKeysHaveEqualBytes()
+        return folds != null && SortKeyLayer.stored(order) instanceof WordOrder words && words.equalKeysHaveEqualBytes()
                 ? new FoldTable(ring, folds.get(), trailerBytes, maxCharge, ledger)
                 : null;
     }
 
     /** Folds sorted records as they are stored. Without a fold it returns them as they are. */
     public BlockSource fold(BlockSource stored, Ledger ledger) {
-        return folds == null ? stored : new FoldingSource(stored, folds.get(), storedOrder, ledger);
+        return folds == null ? stored : new FoldingSource(stored, folds.get(), SortKeyLayer.stored(order), ledger);
     }
 
     /** Passes stored records through the general combiner, if there is one, and stores the result in the same way. */

@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal.config;
 
 import io.ringsort.buffer.SettingException;
+import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.SortSettings;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
@@ -38,11 +39,15 @@ public final class Settings {
 
     private final Map<Setting, Value> values = new EnumMap<>(Setting.class);
 
-    private Settings() {}
+    private final @Nullable SortPool pool;
+
+    private Settings(@Nullable SortPool pool) {
+        this.pool = pool;
+    }
 
     /** Lays {@code code} over {@code properties} over the defaults. */
     public static Settings resolve(SortSettings code, Properties properties) {
-        Settings settings = new Settings();
+        Settings settings = new Settings(code.pool().orElse(null));
         for (Setting setting : Setting.values()) {
             String inCode = code.asMap().get(setting.property());
             Value value =
@@ -77,7 +82,8 @@ public final class Settings {
     }
 
     private static void warnOfStrayNames(Properties properties) {
-        for (String name : properties.stringPropertyNames()) {
+        for (Object key : properties.keySet()) { // stringPropertyNames would copy them all, for each sort
+            String name = key.toString();
             boolean unknown =
                     name.startsWith("ringsort.") && Setting.named(name).isEmpty();
             if ((unknown || WITHOUT_EFFECT.contains(name)) && WARNED.add(name)) {
@@ -97,8 +103,17 @@ public final class Settings {
         return get(setting).text();
     }
 
+    public @Nullable SortPool pool() {
+        return pool;
+    }
+
     public int sortMb() {
-        return Integer.parseInt(text(Setting.SORT_MB));
+        return Math.min(Integer.parseInt(text(Setting.SORT_MB)), pool == null ? Integer.MAX_VALUE : ringMb(pool));
+    }
+
+    /** Returns the part of a pool that is for rings. The rest is for the buffers of spills and merges. */
+    public static int ringMb(SortPool pool) {
+        return pool.mebibytes() - pool.mebibytes() / 8;
     }
 
     public double spillPercent() {
@@ -122,7 +137,7 @@ public final class Settings {
     }
 
     public int threads() {
-        return Integer.parseInt(text(Setting.THREADS));
+        return Math.min(Integer.parseInt(text(Setting.THREADS)), pool == null ? Integer.MAX_VALUE : pool.threads());
     }
 
     public List<Path> tempDirs() {

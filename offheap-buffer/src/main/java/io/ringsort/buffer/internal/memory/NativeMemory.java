@@ -12,16 +12,50 @@ final class NativeMemory extends Memory {
     /** Up to here a loop of words beats the call to a bulk copy. */
     private static final int SHORT_COPY = 64;
 
-    private final long allocated;
-    private final long base;
+    /** The C library has this much at hand. A larger block costs two system calls, which is more than a small sort takes. */
+    private static final long FIRST_BYTES = 64 << 10;
 
-    /** One more than the size, since an empty key may lie at the very end. */
-    private final long bound;
+    private final long size;
+    private final long minBlock;
+    private long allocated;
+    private long base;
 
-    NativeMemory(long size) {
-        allocated = UNSAFE.allocateMemory(CACHE_LINE + size + Bytes.SLACK);
-        base = (allocated + CACHE_LINE - 1) & -CACHE_LINE;
-        bound = size + 1;
+    /** One more than the extent, since an empty key may lie at the very end. */
+    private long bound;
+
+    /** @param minBlock the least to ask the C library for, once it has outgrown its first bytes */
+    NativeMemory(long size, long minBlock) {
+        this.size = size;
+        this.minBlock = minBlock;
+        move(firstExtent(), 0);
+    }
+
+    /** What may be refused is asked for at once, before any input has been read. */
+    private long firstExtent() {
+        return size > OffHeap.ALWAYS_AFFORDABLE_BYTES ? size : Math.min(size, FIRST_BYTES);
+    }
+
+    private void move(long extent, long keptBytes) {
+        long block =
+                UNSAFE.allocateMemory(Math.max(keptBytes == 0 ? 0 : minBlock, CACHE_LINE + extent + 1 + Bytes.SLACK));
+        long start = (block + CACHE_LINE - 1) & -CACHE_LINE;
+        UNSAFE.copyMemory(base, start, keptBytes);
+        UNSAFE.freeMemory(allocated);
+        allocated = block;
+        base = start;
+        bound = extent + 1;
+    }
+
+    @Override
+    public long extent() {
+        return bound - 1;
+    }
+
+    @Override
+    public void extend(long bytes) {
+        if (bytes > extent()) {
+            move(size, extent());
+        }
     }
 
     private long addressOf(long offset) {
@@ -40,11 +74,7 @@ final class NativeMemory extends Memory {
 
     @Override
     public int touch(long[] offsets, int count) {
-        for (int i = 0; i < count; i++) {
-            if (offsets[i] < 0 || offsets[i] >= bound) {
-                offsets[i] = 0;
-            }
-        }
+        zeroOutside(offsets, count, bound);
         long start = base;
         int sum = 0;
         for (int i = 0; i < count; i++) {
@@ -85,6 +115,11 @@ final class NativeMemory extends Memory {
             UNSAFE.putLong(target, into + done + Long.BYTES, UNSAFE.getLong(source + done + Long.BYTES));
             done += Bytes.SLACK;
         } while (done < length);
+    }
+
+    @Override
+    public void clear() {
+        move(firstExtent(), 0);
     }
 
     @Override

@@ -7,11 +7,29 @@ import java.nio.channels.FileChannel;
 
 /** The one way to memory outside the heap: regions, mappings and the buffers that channels write from. */
 public interface OffHeap {
-    /** The way that suits this JVM. */
-    OffHeap CURRENT = new UnsafeOffHeap();
+    /** A ring of this size is never refused in advance: asking for the machine's memory takes longer than a small sort. */
+    long ALWAYS_AFFORDABLE_BYTES = 256 << 20;
 
-    /** Reserves addresses; the operating system gives a page when it is first touched. */
+    /** The GNU C library keeps freed blocks for the thread that had them, unless they are at least this large. */
+    long UNCACHED_BYTES = 32 << 20;
+
+    /** The way that suits this JVM. */
+    OffHeap CURRENT = choose();
+
+    /** Where it has been allowed by name, {@code Unsafe} is the faster: it need not clear or copy a ring. */
+    private static OffHeap choose() {
+        boolean allowed = "allow".equals(System.getProperty("sun.misc.unsafe.memory.access"));
+        return Runtime.version().feature() >= 22 && !allowed ? new ForeignOffHeap() : new UnsafeOffHeap();
+    }
+
+    /** Returns a region of {@code bytes} that takes little memory until it is used. */
     Memory allocate(long bytes);
+
+    /**
+     * As {@link #allocate}, for regions that come and go all the time. What they free must go back to the system, so each
+     * block also takes {@link #UNCACHED_BYTES} of address space, which is never touched.
+     */
+    Memory allocateUncached(long bytes);
 
     /** Returns a small buffer that a channel reads without a copy. */
     ByteBuffer allocateBuffer(int bytes);

@@ -24,7 +24,12 @@ final class UnsafeOffHeap implements OffHeap {
 
     @Override
     public Memory allocate(long bytes) {
-        return new NativeMemory(bytes);
+        return new NativeMemory(bytes, 0);
+    }
+
+    @Override
+    public Memory allocateUncached(long bytes) {
+        return new NativeMemory(bytes, UNCACHED_BYTES);
     }
 
     @Override

@@ -40,8 +40,6 @@ public final class Merges {
     /** A range's ends cost each run about three blocks, so it should have many more than that from each. */
     private static final long RANGE_BYTES_PER_RUN = 16L * Block.TARGET_BYTES;
 
-    private static final long SPOOL_BYTES = 12 << 20;
-
     /** What each of the crew's extra threads adds to the spool, and to the heap for lanes. */
     private static final long BYTES_PER_EXTRA_THREAD = 3 << 19;
 
@@ -54,15 +52,15 @@ public final class Merges {
      * The memory beside the heap that merging may use.
      *
      * @param mappedBytes how much of the files may be mapped at once
+     * @param spoolBytes how much merged output may wait for its turn, on up to 8 threads
      */
-    public record Space(LongFunction<Memory> allocator, long mappedBytes) {}
+    public record Space(LongFunction<Memory> allocator, long mappedBytes, long spoolBytes) {}
 
-    /** @param order that of the keys as they are stored */
     public Merges(KeyOrder order, Reduction reduction, RunStore store, Space space, Crew crew) {
         this.crew = crew;
         meter = store.meter();
         Windows windows = crew.lifecycle().own(new Windows(store, crew, space.mappedBytes()));
-        long spoolBytes = SPOOL_BYTES + BYTES_PER_EXTRA_THREAD * crew.extraThreads();
+        long spoolBytes = space.spoolBytes() + BYTES_PER_EXTRA_THREAD * crew.extraThreads();
         spool = crew.lifecycle().own(new Spool(spoolBytes, space.allocator(), meter));
         tools = new MergeTools(order, reduction, store, windows, new BlockPool(), crew);
     }

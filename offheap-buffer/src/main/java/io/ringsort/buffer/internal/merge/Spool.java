@@ -93,6 +93,9 @@ final class Spool implements AutoCloseable {
         if (memory == null) {
             memory = allocator.apply(capacity());
         }
+        if (touched == 0) { // later, other threads would be using it
+            memory.extend(capacity());
+        }
         meter.nativeBytes.add(PAGE_BYTES);
         return new Page(memory, (long) PAGE_BYTES * touched++);
     }

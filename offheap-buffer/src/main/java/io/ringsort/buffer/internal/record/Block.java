@@ -1,6 +1,8 @@
 package io.ringsort.buffer.internal.record;
 
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
+import java.util.Arrays;
 
 /**
  * Some records of one partition, back to back in a heap array, in the layout of {@link RecordView}. Locks, checks and
@@ -57,6 +59,10 @@ public final class Block {
         System.arraycopy(array(), start, array(), 0, end - start);
         bytes.setLength(end - start);
         records = to - from;
+    }
+
+    byte[] copyOfLastRecord() {
+        return Arrays.copyOfRange(array(), skip(0, records - 1), length() + Bytes.SLACK);
     }
 
     private int skip(int offset, int count) {

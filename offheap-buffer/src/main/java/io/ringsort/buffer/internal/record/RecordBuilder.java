@@ -36,11 +36,21 @@ public final class RecordBuilder {
     /** Drops a record that was not kept, and returns where to write the next key and then its value. */
     public ByteSink begin() {
         open = true;
+        if (layer != null) {
+            layer.forget();
+        }
         keyEnd = NO_RECORD;
         bytes.setLength(start);
         bytes.reserve(headerBytes);
         bytes.setLength(start + headerBytes);
         return bytes;
+    }
+
+    /** Shows the key of the record that was just begun, as an object of the sort's codec. It need not be called. */
+    public void showKey(Object key) {
+        if (layer != null) {
+            layer.prepare(key);
+        }
     }
 
     public void endKey() {

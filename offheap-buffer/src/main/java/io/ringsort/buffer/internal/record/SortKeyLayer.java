@@ -2,10 +2,10 @@ package io.ringsort.buffer.internal.record;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.ComparatorKeys;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.VarInts;
-import io.ringsort.codec.internal.WordOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +18,8 @@ public final class SortKeyLayer {
     private final ByteSource key = new ByteSource();
     private final ByteSink sortKey = new ByteSink();
 
+    private boolean prepared;
+
     private SortKeyLayer(SortKeyOrder order) {
         this.order = order;
     }
@@ -27,16 +29,37 @@ public final class SortKeyLayer {
         return order instanceof SortKeyOrder sortKeys ? new SortKeyLayer(sortKeys) : null;
     }
 
-    /** Returns the order of keys as they are stored. */
+    /** Returns an order for the keys that have been stored so far. Ask again for later ones: its kind may change. */
     public static KeyOrder stored(KeyOrder order) {
-        return order instanceof SortKeyOrder ? WordOrder.UNSIGNED : order;
+        return order instanceof SortKeyOrder sortKeys ? sortKeys.ofSortKeys(false) : order;
+    }
+
+    /** Returns an order for any keys that may be stored. */
+    public static KeyOrder storedForGood(KeyOrder order) {
+        return order instanceof SortKeyOrder sortKeys ? sortKeys.ofSortKeys(true) : order;
+    }
+
+    /** Writes the next record's sort key from its key as an object, if the order can. That saves decoding the key. */
+    void prepare(Object object) {
+        ComparatorKeys<?> keys = order.fromObjects();
+        if (keys != null) {
+            sortKey.clear(Block.TARGET_BYTES);
+            keys.append(object, sortKey);
+            prepared = true;
+        }
+    }
+
+    void forget() {
+        prepared = false;
     }
 
     /** Wraps the record that reaches from {@code start} to the end of {@code bytes}, in place. */
     void wrapLastRecord(ByteSink bytes, int start) {
-        record.wrap(bytes.array(), start);
-        sortKey.clear(Block.TARGET_BYTES);
-        order.append(key.wrap(record.array(), record.keyOffset(), record.keyLength()), sortKey);
+        if (!prepared) {
+            record.wrap(bytes.array(), start);
+            sortKey.clear(Block.TARGET_BYTES);
+            order.append(key.wrap(record.array(), record.keyOffset(), record.keyLength()), sortKey);
+        }
         int size = bytes.length() - start;
         int added = VarInts.sizeOf(sortKey.length()) + VarInts.sizeOf(size) + sortKey.length();
         if ((long) added + size > ByteSink.MAX_RECORD_BYTES + 4 * VarInts.MAX_BYTES) {

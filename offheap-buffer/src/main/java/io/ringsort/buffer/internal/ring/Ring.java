@@ -31,9 +31,6 @@ public final class Ring implements AutoCloseable {
     /** Keeps the index of every entry and scratch entry an int. */
     private static final int MAX_SEGMENT_RECORDS = 1 << 29;
 
-    /** Asking for the machine's memory takes longer than a small sort. */
-    private static final int ALWAYS_AFFORDABLE_MB = 256;
-
     /** Enough stretches in a full segment to keep every thread busy, and none that is not worth a thread's waking. */
     private static final int STRETCHES = 256;
 
@@ -41,6 +38,7 @@ public final class Ring implements AutoCloseable {
 
     private final long capacity;
     private final long threshold;
+    private final long dueRecords;
     private final long stretchCharge;
     private final Meter meter;
     private final Memory memory;
@@ -59,11 +57,18 @@ public final class Ring implements AutoCloseable {
     private boolean freed;
 
     public Ring(Settings settings, LongFunction<Memory> allocator, Meter meter) {
+        this(settings, (long) settings.sortMb() << 20, Long.MAX_VALUE, allocator, meter);
+    }
+
+    /** Makes a ring of a part of {@code sortmb}, in which a segment is also due once it has {@code dueRecords}. */
+    public Ring(Settings settings, long capacity, long dueRecords, LongFunction<Memory> allocator, Meter meter) {
         this.meter = meter;
-        capacity = (long) settings.sortMb() << 20;
+        this.capacity = capacity;
+        this.dueRecords = dueRecords;
         threshold = (long) (capacity * settings.spillPercent());
         stretchCharge = Math.max(MIN_STRETCH_CHARGE, threshold / STRETCHES);
-        if (settings.sortMb() > ALWAYS_AFFORDABLE_MB && capacity > OffHeap.machineBytes()) {
+        long wanted = (long) settings.sortMb() << 20;
+        if (wanted > OffHeap.ALWAYS_AFFORDABLE_BYTES && wanted > OffHeap.machineBytes()) {
             throw refuse(settings, "this machine has " + (OffHeap.machineBytes() >> 20) + " MiB", null);
         }
         try {
@@ -100,7 +105,7 @@ public final class Ring implements AutoCloseable {
 
     /** Returns whether the open segment should be spilled. */
     public boolean isDue() {
-        return !isEmpty() && charge(end - start, records) >= threshold;
+        return !isEmpty() && (charge(end - start, records) >= threshold || records >= dueRecords);
     }
 
     /** Returns whether a frame fits in a ring that holds nothing else. */
@@ -144,6 +149,24 @@ public final class Ring implements AutoCloseable {
 
     private long entriesStart() {
         return (end + Entries.BYTES - 1) & -Entries.BYTES;
+    }
+
+    /** Returns how much of the memory will have been used once this frame is in, and its segment sealed. */
+    public long reach(int length, int count) {
+        return Math.min(capacity, placeFor(length) + Entries.BYTES + charge(length, records + count));
+    }
+
+    /** Returns whether the memory may still have to be extended, which no other access may overlap. */
+    public boolean mayGrow() {
+        return memory.extent() < capacity;
+    }
+
+    /** Gives the memory back, and starts again at its first byte. The ring must hold no segment and no record. */
+    public void clear() {
+        memory.clear();
+        start = 0;
+        end = 0;
+        report();
     }
 
     /** Adds a frame to the open segment, and returns the offset that it must be {@linkplain #fill copied} to. */

@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.memory.Memory;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
@@ -23,28 +24,39 @@ public final class SegmentSort {
     private static final int DIGIT_BITS = 12;
 
     private final KeyOrder order;
-    private final WordOrder wordOrder;
     private final int partitionBits;
     private final int trailerBytes;
     private final Crew crew;
-    private final Pool<RadixSort> sorts;
 
-    /** @param order that of the keys as they are stored */
+    /** The sorts for keys that have words, and for the guess at those that have none. */
+    private final Pool<RadixSort> byWords;
+
+    private final Pool<RadixSort> byGuess;
+
     public SegmentSort(KeyOrder order, int partitions, Memory ring, Crew crew) {
         this.order = order;
         this.crew = crew;
-        wordOrder = order instanceof WordOrder words ? words : MergeSort.GUESS;
         partitionBits = Integer.SIZE - Integer.numberOfLeadingZeros(partitions - 1);
         trailerBytes = RingRecord.trailerBytes(partitions);
-        sorts = new Pool<>(() -> new RadixSort(ring, wordOrder, crew));
+        WordOrder words = wordsOf(SortKeyLayer.stored(order));
+        byWords = new Pool<>(() -> new RadixSort(ring, words, crew));
+        byGuess = new Pool<>(() -> new RadixSort(ring, MergeSort.GUESS, crew));
+    }
+
+    private static WordOrder wordsOf(KeyOrder stored) {
+        return stored instanceof WordOrder words ? words : MergeSort.GUESS;
     }
 
     /** Several threads may call it at once, each with a segment of its own. */
     public SortedSegment sort(Segment segment) {
         Entries entries = segment.entries();
-        int largestRecord = orderByPartition(segment);
-        sortPartitions(entries, new RadixSplit(entries, wordOrder, sorts, crew), true);
-        if (order instanceof OpaqueOrder opaque) {
+        KeyOrder stored = SortKeyLayer.stored(order);
+        int largestRecord = orderByPartition(segment, wordsOf(stored));
+        sortPartitions(
+                entries,
+                new RadixSplit(entries, wordsOf(stored), stored instanceof WordOrder ? byWords : byGuess, crew),
+                true);
+        if (stored instanceof OpaqueOrder opaque) {
             sortPartitions(entries, new MergeSort(segment, largestRecord, opaque, crew), !opaque.oneThread());
         }
         return new SortedSegment(segment, largestRecord, crew);
@@ -52,11 +64,12 @@ public final class SegmentSort {
 
     /** Leaves the heap that sorting took to the merge. */
     public void rest() {
-        sorts.clear();
+        byWords.clear();
+        byGuess.clear();
     }
 
     /** Starts in the entries or in the scratch, whichever makes the last pass end in the entries. */
-    private int orderByPartition(Segment segment) {
+    private int orderByPartition(Segment segment, WordOrder words) {
         int count = segment.entries().count();
         int passes = (partitionBits + DIGIT_BITS - 1) / DIGIT_BITS;
         int first = passes % 2 * count;
@@ -64,7 +77,7 @@ public final class SegmentSort {
         crew.forEach(
                 Phase.SORT,
                 segment.stretches().size(),
-                stretch -> largestRecord.accumulateAndGet(makeEntries(segment, stretch, first), Math::max));
+                stretch -> largestRecord.accumulateAndGet(makeEntries(segment, stretch, first, words), Math::max));
         for (int shift = 0, source = first; shift < partitionBits; shift += DIGIT_BITS, source = count - source) {
             int digits = 1 << Math.min(DIGIT_BITS, partitionBits - shift);
             new Scatter(true, 0, Entries.OFFSET_BITS + shift, digits)
@@ -74,7 +87,7 @@ public final class SegmentSort {
     }
 
     /** Writes an entry for each record of a stretch, and returns the size of the largest. */
-    private int makeEntries(Segment segment, int stretch, int firstEntry) {
+    private int makeEntries(Segment segment, int stretch, int firstEntry, WordOrder words) {
         Entries entries = segment.entries();
         Memory memory = entries.memory();
         RingRecord record = new RingRecord(memory);
@@ -84,7 +97,7 @@ public final class SegmentSort {
         for (int i = firstEntry + segment.stretches().get(stretch).first(); i < to; i++) {
             long end = record.at(offset).end();
             int partition = RingRecord.partition(memory.getBigEndianLong(end), trailerBytes);
-            entries.set(i, record.word(wordOrder), Entries.addressOf(partition, offset));
+            entries.set(i, record.word(words), Entries.addressOf(partition, offset));
             largest = Math.max(largest, (int) (end - offset));
             offset = end + trailerBytes;
         }

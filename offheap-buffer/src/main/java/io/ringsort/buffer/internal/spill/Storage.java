@@ -4,6 +4,7 @@ import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
@@ -40,6 +41,23 @@ public interface Storage {
                 throw new EOFException("it has been cut to " + channel.size() + " bytes");
             }
             return OffHeap.CURRENT.map(channel, offset, length);
+        }
+    }
+
+    /**
+     * Copies part of a file to the heap, and keeps no descriptor open.
+     *
+     * @throws EOFException if the file ends before that part does
+     */
+    default ByteBuffer read(Path file, long offset, int length) throws IOException {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) { // which an interrupt does not close
+            if (in.length() < offset + length) {
+                throw new EOFException("it has been cut to " + in.length() + " bytes");
+            }
+            byte[] bytes = new byte[length];
+            in.seek(offset);
+            in.readFully(bytes);
+            return ByteBuffer.wrap(bytes);
         }
     }
 

@@ -19,6 +19,9 @@ public final class Windows implements AutoCloseable {
     private static final int MAX_WINDOW_BYTES = 4 << 20;
     private static final int MIN_WINDOW_BYTES = 16 << 10;
 
+    /** Under this budget the windows are so small that mapping costs more than copying them to the heap. */
+    private static final int MIN_MAPPING_BUDGET = 4 << 20;
+
     /** How many windows are mapped between two looks at whether they are too large for the number of readers. */
     private static final int MAPS_PER_REVIEW = 64;
 
@@ -150,7 +153,9 @@ public final class Windows implements AutoCloseable {
         makeRoom(window.length);
         windows.ensureCapacity(windows.size() + 1); // so that a full heap cannot lose the mapping
         try {
-            window.mapped = crew.shielded(() -> store.storage().map(file.path(), from, window.length));
+            window.mapped = budget < MIN_MAPPING_BUDGET
+                    ? store.storage().read(file.path(), from, window.length)
+                    : crew.shielded(() -> store.storage().map(file.path(), from, window.length));
         } catch (EOFException e) {
             throw file.damaged(position, String.valueOf(e.getMessage()), e);
         } catch (IOException e) {
@@ -193,7 +198,10 @@ public final class Windows implements AutoCloseable {
     private void tryUnmap(int index) {
         Window window = windows.get(index);
         if (window.tryRetire()) {
-            store.storage().unmap(Objects.requireNonNull(window.mapped));
+            if (budget >= MIN_MAPPING_BUDGET) {
+                store.storage().unmap(Objects.requireNonNull(window.mapped));
+            }
+            window.mapped = null;
             windows.remove(index);
             mappedBytes -= window.length;
         }

@@ -25,6 +25,11 @@ public final class Ledger {
         meter.combineOutput.add(output);
     }
 
+    /** Notes records that cannot be among the first n. */
+    public void drop(long records) {
+        combinedAway.addAndGet(records);
+    }
+
     public void handOn(long records) {
         handedOn.addAndGet(records);
     }
@@ -34,7 +39,7 @@ public final class Ledger {
         if (taken.get() - combinedAway.get() != handedOn.get()) {
             throw new RingsortException(
                     "the records do not add up after " + stage + ": " + taken + " came in, " + combinedAway
-                            + " were combined away and " + handedOn + " went out",
+                            + " were combined away or dropped, and " + handedOn + " went out",
                     null);
         }
     }

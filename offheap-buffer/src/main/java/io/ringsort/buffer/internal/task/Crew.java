@@ -39,25 +39,49 @@ public final class Crew implements AutoCloseable {
     /** Entries that a long loop handles between two calls of {@link #check}. */
     private static final int STRIDE = 1 << 16;
 
-    private record Waiter(Thread thread, long lowestRank, BooleanSupplier done) {}
+    /** @param stays whether it waits when there is no work */
+    private record Waiter(Thread thread, long lowestRank, BooleanSupplier done, boolean stays) {}
 
-    private final Lifecycle lifecycle = new Lifecycle(this::wakeAll);
+    private final Lifecycle lifecycle = new Lifecycle(this::stopped);
     private final Meter meter;
     private final ThreadFactory factory;
     private final int threads;
     private final Shield shield = new Shield();
+    private final Budget.@Nullable Member member;
     private final AtomicLong ranks = new AtomicLong(TASK);
 
     // Guarded by this.
     private final List<Batch> posted = new ArrayList<>();
     private final List<Waiter> waiters = new ArrayList<>();
     private final List<Thread> workers = new ArrayList<>();
+    private int working;
 
     /** @param threads the caller included */
     public Crew(int threads, ThreadFactory factory, Meter meter) {
+        this(threads, factory, meter, null);
+    }
+
+    /** With a budget, a worker needs one of its permits, and ends as soon as it has nothing to do. */
+    public Crew(int threads, ThreadFactory factory, Meter meter, @Nullable Budget budget) {
         this.threads = Math.min(threads, MAX_THREADS);
         this.factory = factory;
         this.meter = meter;
+        if (budget == null) {
+            member = null;
+        } else {
+            lifecycle.own(this::leaveBudget);
+            member = budget.join(this);
+        }
+    }
+
+    private void leaveBudget() {
+        if (member != null) {
+            member.leave();
+        }
+    }
+
+    public Share share() {
+        return member == null ? Share.UNLIMITED : member;
     }
 
     public Lifecycle lifecycle() {
@@ -147,10 +171,55 @@ public final class Crew implements AutoCloseable {
     private synchronized void post(Batch batch, int helpers) {
         posted.add(batch);
         int wanted = helpers - wake(batch, helpers);
-        for (; wanted > 0 && workers.size() < threads - 1 && !lifecycle.isStopped(); wanted--) {
-            Thread worker = factory.newThread(this::work);
-            workers.add(worker);
-            worker.start();
+        for (; wanted > 0 && working < threads - 1 && !lifecycle.isStopped(); wanted--) {
+            if (member != null && !member.permits().tryTake()) {
+                return;
+            }
+            try {
+                hire(LOOP);
+            } catch (Throwable e) {
+                if (member != null) {
+                    member.permits().undo();
+                }
+                throw e;
+            }
+        }
+    }
+
+    private synchronized void hire(long lowestRank) {
+        workers.removeIf(worker -> !worker.isAlive());
+        Thread worker = factory.newThread(() -> work(lowestRank));
+        workers.add(worker);
+        worker.start();
+        working++;
+    }
+
+    /** Sees to it that the tasks which have been started are run, even if no thread ever waits for them. */
+    public void insist() {
+        if (member != null) {
+            member.permits().demand(this::tryHireForTasks);
+        }
+    }
+
+    private boolean tryHireForTasks() {
+        try {
+            synchronized (this) {
+                boolean needed = !lifecycle.isStopped() && newest(TASK) != null;
+                if (needed) {
+                    hire(TASK);
+                }
+                return needed;
+            }
+        } catch (Throwable e) {
+            lifecycle.keep(e);
+            return false;
+        }
+    }
+
+    private void stopped() {
+        wakeAll();
+        if (member != null) {
+            member.pinRing();
         }
     }
 
@@ -171,22 +240,25 @@ public final class Crew implements AutoCloseable {
         }
     }
 
-    /** However a worker ends, the sort has stopped by then. */
-    private void work() {
+    /** However a worker ends, the sort has stopped by then, or it is a pool's and had nothing to do. */
+    private void work(long lowestRank) {
         try {
-            help(new Waiter(Thread.currentThread(), LOOP, () -> false));
+            help(new Waiter(Thread.currentThread(), lowestRank, () -> false, member == null));
             if (!lifecycle.isStopped()) {
                 lifecycle.check();
             }
         } catch (Throwable e) {
             lifecycle.keep(e);
         }
+        if (member != null) {
+            member.permits().giveBack();
+        }
     }
 
     private void await(long lowestRank, BooleanSupplier done) {
         if (!done.getAsBoolean()) {
             Phase before = meter.enter(Phase.WAIT);
-            help(new Waiter(Thread.currentThread(), lowestRank, done));
+            help(new Waiter(Thread.currentThread(), lowestRank, done, true));
             meter.enter(before);
         }
         lifecycle.check();
@@ -206,6 +278,10 @@ public final class Crew implements AutoCloseable {
                     if (batch != null) { // it may have been woken for that
                         wake(batch, 1);
                     }
+                    return;
+                }
+                if (batch == null && !self.stays()) {
+                    working--;
                     return;
                 }
                 if (batch == null) {

@@ -39,6 +39,16 @@ public final class Lifecycle {
         return resources.add(resource);
     }
 
+    /** As {@link #own}, for a resource that holds something already, which is closed if it cannot be listed. */
+    public <T extends AutoCloseable> T adopt(T resource) {
+        try {
+            return own(resource);
+        } catch (OutOfMemoryError e) {
+            Cleanup.after(e, resource);
+            throw e;
+        }
+    }
+
     /** Runs a call from outside the engine. Whatever it throws becomes the failure, unless there is an earlier one. */
     public <T> T call(Supplier<T> body) {
         refuseCallback();

@@ -65,11 +65,12 @@ class DiskRunTest {
         assertThat((long) count).isBetween(run.bytes() / Fences.DISTANCE / 2, run.bytes() / Fences.DISTANCE);
     }
 
-    @Test
+    @ParameterizedTest
+    @CsvSource({"262144, 0, 0", "4194304, 1, 4210688"})
     @EnabledOnOs(OS.LINUX)
-    void readersFarApartStayWithinTheBudgetForMappings() {
+    void readersFarApartStayWithinTheBudgetForMappings(int budget, long least, long most) {
         RunStore store = Stages.store(crew, SortSettings.defaults());
-        Windows windows = Stages.reader(crew, store, 256 << 10).windows();
+        Windows windows = Stages.reader(crew, store, budget).windows();
         windows.expect(2);
         Run run = Stages.spill(ROWS, 2, store);
 
@@ -81,6 +82,6 @@ class DiskRunTest {
                 .toList()
                 .forEach(Background::join);
 
-        assertThat(Resources.mappedBytes()).isBetween(1L, (256L + 16) << 10);
+        assertThat(Resources.mappedBytes()).isBetween(least, most);
     }
 }

@@ -1,0 +1,48 @@
+package io.ringsort.bench.measure;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A process under GNU time, which gives its peak resident memory. */
+public record TimedProcess(Process process, Path directory) {
+    private static final String LOG = "log";
+    private static final String PEAK = "peak";
+
+    /** Starts {@code command} in {@code directory}, which also takes what it prints. */
+    public static TimedProcess start(List<String> command, Path directory) throws IOException {
+        Process process = new ProcessBuilder(words("time", "--format=%M", "--output=" + PEAK, command))
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(directory.resolve(LOG).toFile())
+                .start();
+        return new TimedProcess(process, directory);
+    }
+
+    /** Waits for a successful end, and records the peak as a figure of this iteration. */
+    public void finish() throws IOException, InterruptedException {
+        int status = process.waitFor();
+        if (status != 0) {
+            throw new IOException(
+                    "the process ended with status " + status + ":\n" + Files.readString(directory.resolve(LOG)));
+        }
+        long kibibytes =
+                Long.parseLong(Files.readString(directory.resolve(PEAK)).strip());
+        Figures.put(Figure.PEAK_RESIDENT, (double) kibibytes * 1024 / 1e6);
+    }
+
+    /** Flattens words and lists of words. */
+    public static List<String> words(Object... parts) {
+        List<String> words = new ArrayList<>();
+        for (Object part : parts) {
+            if (part instanceof List<?> list) {
+                list.forEach(word -> words.add(word.toString()));
+            } else {
+                words.add(part.toString());
+            }
+        }
+        return words;
+    }
+}

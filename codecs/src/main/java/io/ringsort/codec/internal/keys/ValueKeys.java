@@ -1,0 +1,119 @@
+package io.ringsort.codec.internal.keys;
+
+import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.PrefixFree;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.UUID;
+
+/** Writes a value so that the bytes sort as {@code compareTo} does, and none are a prefix of another value's. */
+public final class ValueKeys {
+    private static final int SHORTEST_WHOLE = 0x80;
+    private static final int ONE_BYTE_CHARS = 0x7f;
+    private static final int TWO_BYTE_CHARS = 0x4000;
+
+    private ValueKeys() {}
+
+    /** Returns false, having written nothing, for a type that it does not know. The commonest come first. */
+    @SuppressWarnings("EnumOrdinal") // that is an enum's natural order
+    public static boolean append(Object value, ByteSink out) {
+        if (value instanceof String text) {
+            appendString(text, out);
+        } else if (value instanceof Long number) {
+            appendWhole(number, out);
+        } else if (value instanceof Integer number) {
+            appendWhole(number, out);
+        } else if (value instanceof Enum<?> constant) {
+            appendWhole(constant.ordinal(), out);
+        } else {
+            return appendRarer(value, out);
+        }
+        return true;
+    }
+
+    private static boolean appendRarer(Object value, ByteSink out) {
+        if (value instanceof Double || value instanceof Float) {
+            long bits = Double.doubleToLongBits(((Number) value).doubleValue());
+            out.writeLong(bits ^ (bits >> 63 | Long.MIN_VALUE));
+        } else if (value instanceof BigDecimal number) {
+            DecimalKeys.append(number, out);
+        } else if (value instanceof BigInteger number) {
+            DecimalKeys.append(new BigDecimal(number), out);
+        } else if (value instanceof Short || value instanceof Byte) {
+            appendWhole(((Number) value).longValue(), out);
+        } else if (value instanceof Character letter) {
+            out.writeChar(letter);
+        } else if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
+        } else if (value instanceof UUID id) {
+            out.writeLong(id.getMostSignificantBits() ^ Long.MIN_VALUE);
+            out.writeLong(id.getLeastSignificantBits() ^ Long.MIN_VALUE);
+        } else if (value instanceof Text text) {
+            appendBytes(text.array(), text.offset(), text.length(), out);
+        } else {
+            return TimeKeys.append(value, out);
+        }
+        return true;
+    }
+
+    static void appendBytes(byte[] bytes, int offset, int length, ByteSink out) {
+        int start = out.length();
+        out.write(bytes, offset, length);
+        PrefixFree.terminate(out, start);
+    }
+
+    /**
+     * Leaves out a number's leading zeros or ones, so that a small one fits the first key word.
+     *
+     * <pre>
+     * | 80 + size, or 7F - size if it is negative | its last 0 to 8 bytes |
+     * </pre>
+     */
+    static void appendWhole(long number, ByteSink out) {
+        int sign = (int) (number >> 63);
+        int size = Long.BYTES - Long.numberOfLeadingZeros(number ^ sign) / Byte.SIZE;
+        byte[] bytes = out.reserve(1 + Long.BYTES);
+        int at = out.length();
+        bytes[at] = (byte) ((SHORTEST_WHOLE + size) ^ sign);
+        Bytes.putLong(bytes, at + 1, number << Byte.SIZE * (Long.BYTES - size));
+        out.setLength(at + 1 + size);
+    }
+
+    /**
+     * Follows {@link String#compareTo}, which compares chars and not code points.
+     *
+     * <pre>
+     * below 7F     | char + 1 |
+     * below 4000   | 8000 + char |
+     * any other    | C0 | char |
+     * the end      | 00 |
+     * </pre>
+     */
+    static void appendString(String text, ByteSink out) {
+        int length = text.length();
+        byte[] bytes = out.reserve(length);
+        int start = out.length();
+        int done = 0;
+        for (char next; done < length && (next = text.charAt(done)) < ONE_BYTE_CHARS; done++) {
+            bytes[start + done] = (byte) (next + 1);
+        }
+        out.setLength(start + done);
+        for (; done < length; done++) {
+            appendChar(text.charAt(done), out);
+        }
+        out.write(0);
+    }
+
+    private static void appendChar(char next, ByteSink out) {
+        if (next < ONE_BYTE_CHARS) {
+            out.write(next + 1);
+        } else if (next < TWO_BYTE_CHARS) {
+            out.writeShort(0x8000 + next);
+        } else {
+            out.write(0xc0);
+            out.writeChar(next);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.ringsort;
+
+import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.combine.Fold;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.OpaqueOrder;
+import io.ringsort.codec.internal.SortKeyOrder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a builder said, fixed for one sort or merge.
+ *
+ * @param folds null if records with equal keys all stay
+ * @param inCode the settings before the system properties were added
+ */
+record SortPlan<K, V>(
+        Codec<K> keys,
+        Codec<V> values,
+        KeyOrder order,
+        @Nullable Supplier<Fold> folds,
+        long limit,
+        SortSettings inCode,
+        Settings settings) {
+    Engine.Builder engine() {
+        Engine.Builder engine = Engine.builder(order, settings);
+        return folds == null ? engine : engine.fold(folds);
+    }
+
+    /**
+     * A comparator's sort keys can change their kind at any record, which a merge that is under way could not follow. So
+     * a merge of users' sources calls the comparator.
+     */
+    SortPlan<K, V> forMerging() {
+        return order instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null
+                ? new SortPlan<>(keys, values, new OpaqueOrder(order::newSlots, false), folds, limit, inCode, settings)
+                : this;
+    }
+}

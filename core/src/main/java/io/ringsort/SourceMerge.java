@@ -1,0 +1,119 @@
+package io.ringsort;
+
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordBuilder;
+import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.WordOrder;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Merges users' sources that are sorted already, by showing each to the engine as a run. */
+final class SourceMerge {
+    private SourceMerge() {}
+
+    /** How a source's element becomes a record, and a record an element of the result. */
+    record Elements<K, V, T>(Function<T, K> key, Function<T, V> value, BiFunction<Reading<K, V>, RecordView, T> of) {}
+
+    static <K, V, T> Stream<T> of(
+            SortPlan<K, V> given, List<? extends Iterable<? extends T>> sources, Elements<K, V, T> elements) {
+        SortPlan<K, V> plan = given.forMerging();
+        List<OutsideRun> runs = new ArrayList<>();
+        for (Iterable<? extends T> source : List.copyOf(sources)) {
+            String name = "source " + (runs.size() + 1) + " of " + sources.size()
+                    + (source instanceof RecordFile<?> ? ", " + source + "," : "");
+            runs.add(new OutsideRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES));
+        }
+        Engine engine = plan.engine().open();
+        try {
+            Reading<K, V> reading =
+                    new Reading<>(engine.merge(runs, plan.settings().threads()), plan, OptionalLong.empty());
+            return Cursor.stream(
+                            reading.cursor().<T>iterator(record -> elements.of().apply(reading, record)))
+                    .onClose(engine::close);
+        } catch (RuntimeException | Error e) {
+            Cleanup.after(e, engine);
+            throw e;
+        }
+    }
+
+    /** Has {@code merge} read the streams, which are closed with its result, or if it fails. */
+    static <T> Stream<T> ofStreams(
+            List<? extends Stream<? extends T>> streams, Function<List<Iterable<? extends T>>, Stream<T>> merge) {
+        Cleanup sources = new Cleanup();
+        streams.forEach(sources::add);
+        try {
+            return merge.apply(streams.stream()
+                            .<Iterable<? extends T>>map(SourceMerge::once)
+                            .toList())
+                    .onClose(sources::close);
+        } catch (RuntimeException | Error e) {
+            Cleanup.after(e, sources::close);
+            throw e;
+        }
+    }
+
+    @SuppressWarnings("StreamToIterable") // a merge asks for each iterator once
+    private static <T> Iterable<T> once(Stream<T> stream) {
+        return stream::iterator;
+    }
+
+    private static final class Source<K, V, T> implements BlockSource {
+        private final String name;
+        private final Iterator<? extends T> iterator;
+        private final SortPlan<K, V> plan;
+        private final Elements<K, V, T> elements;
+        private final @Nullable SortKeyLayer layer;
+        private final KeyTrail keys;
+        private final RecordView record = new RecordView();
+
+        Source(String name, Iterator<? extends T> iterator, SortPlan<K, V> plan, Elements<K, V, T> elements) {
+            this.name = name;
+            this.iterator = iterator;
+            this.plan = plan;
+            this.elements = elements;
+            layer = SortKeyLayer.of(plan.order());
+            keys = new KeyTrail(SortKeyLayer.stored(plan.order()));
+        }
+
+        @Override
+        public boolean fill(Block block) {
+            block.reset(0);
+            RecordBuilder builder = new RecordBuilder(block.bytes(), layer);
+            while (!block.isFull() && iterator.hasNext()) {
+                append(Objects.requireNonNull(iterator.next(), () -> name + " has a null"), builder);
+                record.wrap(block.array(), builder.start());
+                if (keys.add(record) < 0) {
+                    throw new IllegalArgumentException(name + " is out of order: its record " + keys.count()
+                            + " comes before record " + (keys.count() - 1));
+                }
+                builder.keep();
+                block.addRecords(1);
+            }
+            return block.records() > 0;
+        }
+
+        private void append(T element, RecordBuilder builder) {
+            ByteSink out = builder.begin();
+            out.encode(plan.keys(), elements.key().apply(element));
+            builder.endKey();
+            if (plan.order() instanceof WordOrder format) {
+                format.checkKey(out.array(), builder.keyOffset(), out.length() - builder.keyOffset());
+            }
+            out.encode(plan.values(), elements.value().apply(element));
+            builder.end();
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package io.ringsort.internal.file;
+
+import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.RingsortException;
+import io.ringsort.buffer.StorageException;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Words what went wrong with a record file. */
+final class FileFailure {
+    private FileFailure() {}
+
+    static RingsortException of(String verb, Path file, IOException cause) {
+        return Thread.currentThread().isInterrupted() // which closes the channel in use
+                ? new CancelledException("interrupted while trying to " + verb + " " + file, cause)
+                : new StorageException("cannot " + verb + " the record file " + file + ": " + cause, cause);
+    }
+}

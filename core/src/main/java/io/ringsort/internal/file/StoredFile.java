@@ -1,0 +1,193 @@
+package io.ringsort.internal.file;
+
+import io.ringsort.buffer.CorruptionException;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.Lz4Blocks;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record file whose two ends have been checked. It holds no descriptor: each read opens the file again. So thousands can
+ * wait for a merge, and one that is abandoned leaves nothing to close.
+ */
+public final class StoredFile {
+    private static final int READ_BYTES = 64 << 10;
+
+    private final Path path;
+    private final long size;
+    private final long trailerOffset;
+    private final long records;
+    private final int headersCrc;
+    private final BasicFileAttributes identity;
+
+    public StoredFile(Path path, Contents expected) {
+        this.path = path;
+        identity = attributes();
+        size = identity.size();
+        trailerOffset = size - Section.HEADER_BYTES - Section.TRAILER_BYTES;
+        if (!identity.isRegularFile() || size < Long.BYTES || new Reader(0).readLong() != Section.MAGIC) {
+            throw new CorruptionException(path + " is not a record file", null);
+        }
+        Reader start = new Reader(Long.BYTES);
+        int version = start.readInt();
+        if (version != Section.VERSION) {
+            throw new CorruptionException(
+                    path + " has version " + version + " of the format, and this release reads " + Section.VERSION,
+                    null);
+        }
+        ByteSink description = new ByteSink();
+        start.readSection(Section.DESCRIPTION, description);
+        ByteSink trailer = new ByteSink();
+        new Reader(Math.max(0, trailerOffset)).readSection(Section.TRAILER, trailer);
+        records = Bytes.getLong(trailer.array(), 0);
+        headersCrc = Bytes.getInt(trailer.array(), Long.BYTES);
+        Contents stored =
+                new Contents(new String(description.array(), 0, description.length(), StandardCharsets.UTF_8));
+        if (!expected.canRead(stored)) {
+            throw new IllegalArgumentException(
+                    path + " holds " + stored.text() + "; it cannot be read as " + expected.text());
+        }
+    }
+
+    public long records() {
+        return records;
+    }
+
+    /** Returns the blocks, from the first. It ends only if they are all that the trailer counts. */
+    public BlockSource blocks() {
+        Reader in = new Reader(Section.SIGNATURE_BYTES);
+        return new BlockSource() {
+            private long seen;
+            private @Nullable RuntimeException failure;
+
+            @Override
+            public boolean fill(Block block) {
+                if (failure != null) {
+                    throw failure;
+                }
+                try {
+                    return read(block);
+                } catch (RuntimeException e) {
+                    failure = e;
+                    throw e;
+                }
+            }
+
+            private boolean read(Block block) {
+                if (in.offset == Section.SIGNATURE_BYTES) {
+                    in.readSection(Section.DESCRIPTION, new ByteSink());
+                }
+                if (in.offset >= trailerOffset) {
+                    if (in.offset > trailerOffset || seen != records || (int) in.headers.getValue() != headersCrc) {
+                        throw damaged(in.offset, "its blocks are not those that its trailer counts");
+                    }
+                    return false;
+                }
+                block.reset(0);
+                block.addRecords(in.readSection(Section.BLOCK, block.bytes()).records());
+                seen += block.records();
+                return true;
+            }
+        };
+    }
+
+    private CorruptionException damaged(long offset, String reason) {
+        return new CorruptionException(
+                "the record file " + path + " is damaged at byte " + offset + ": " + reason, null);
+    }
+
+    private BasicFileAttributes attributes() {
+        try {
+            return Files.readAttributes(path, BasicFileAttributes.class);
+        } catch (IOException e) {
+            throw FileFailure.of("read", path, e);
+        }
+    }
+
+    private final class Reader {
+        private final ByteBuffer buffer =
+                ByteBuffer.allocate((int) Math.min(READ_BYTES, size)).limit(0);
+        private final CRC32C headers = new CRC32C();
+        private final ByteSink compressed = new ByteSink(0);
+        private long offset;
+
+        Reader(long offset) {
+            this.offset = offset;
+        }
+
+        long readLong() {
+            return Bytes.getLong(read(new byte[Long.BYTES], Long.BYTES), 0);
+        }
+
+        int readInt() {
+            return Bytes.getInt(read(new byte[Integer.BYTES], Integer.BYTES), 0);
+        }
+
+        /** Verifies the next section, and puts its payload in {@code out}, which is empty. */
+        Section readSection(int kind, ByteSink out) {
+            long start = offset;
+            byte[] header = read(new byte[Section.HEADER_BYTES], Section.HEADER_BYTES);
+            Section section = Section.parse(header, start);
+            if (section == null || section.kind() != kind || section.storedLength() > size - offset) {
+                throw damaged(
+                        start,
+                        kind == Section.TRAILER
+                                ? "it does not end in a trailer, and may have been cut"
+                                : "a header fails its checksum");
+            }
+            headers.update(header);
+            int length = section.storedLength();
+            boolean raw = length == section.rawLength();
+            compressed.clear(2 * Block.TARGET_BYTES);
+            byte[] stored = read((raw ? out : compressed).reserve(length), length);
+            if (Section.checksum(stored, length) != section.payloadCrc()) {
+                throw damaged(start, "a block fails its checksum");
+            }
+            if (raw) {
+                out.setLength(length);
+            } else if (!Lz4Blocks.decompress(stored, 0, length, section.rawLength(), out)) {
+                throw damaged(start, "a block does not decompress");
+            }
+            return section;
+        }
+
+        private byte[] read(byte[] target, int length) {
+            for (int done = 0, count; done < length; done += count, offset += count) {
+                if (!buffer.hasRemaining()) {
+                    refill();
+                }
+                count = Math.min(length - done, buffer.remaining());
+                buffer.get(target, done, count);
+            }
+            return target;
+        }
+
+        private void refill() {
+            try (FileChannel file = FileChannel.open(path)) {
+                if (file.read(buffer.clear(), offset) <= 0) {
+                    throw damaged(offset, "it has been cut");
+                }
+                buffer.flip();
+            } catch (IOException e) {
+                throw FileFailure.of("read", path, e);
+            }
+            BasicFileAttributes now = attributes();
+            if (now.size() != size
+                    || !Objects.equals(now.fileKey(), identity.fileKey())
+                    || !now.lastModifiedTime().equals(identity.lastModifiedTime())) {
+                throw new CorruptionException("the record file " + path + " has changed since it was opened", null);
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+package io.ringsort.buffer.internal.task;
+
+import io.ringsort.buffer.SortPool;
+import io.ringsort.buffer.internal.config.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory of a {@link SortPool}. Requests are granted in the order they came. While one waits, the largest rings are
+ * made to spill, and a spill waits for nothing that a pool holds, so nobody waits for ever.
+ *
+ * <p>Half of it can be pinned. A sort that has failed pins all that it holds until it is closed, and if that leaves
+ * nothing to take back, the oldest request is granted beyond the budget.
+ */
+public final class Budget {
+    private static final Map<SortPool, Budget> OF_POOLS = new WeakHashMap<>();
+
+    /** A ring asks for this much at a time. */
+    private static final long STEP = 128 << 10;
+
+    private final long capacity;
+    private final Permits permits;
+
+    // Guarded by this. A crew's monitor may be taken inside it, and no other.
+    private final List<Member> members = new ArrayList<>();
+    private final List<Member> waiting = new ArrayList<>();
+
+    private long used;
+    private long pinned;
+
+    private Budget(SortPool pool) {
+        capacity = (long) Settings.ringMb(pool) << 20;
+        permits = new Permits(pool.threads());
+    }
+
+    public static Budget of(SortPool pool) {
+        synchronized (OF_POOLS) {
+            return OF_POOLS.computeIfAbsent(pool, Budget::new);
+        }
+    }
+
+    synchronized Member join(Crew crew) {
+        Member member = new Member(crew);
+        members.add(member);
+        return member;
+    }
+
+    /** Grants what fits, and wakes everybody who waits to look again. It allocates nothing. */
+    private void settle() {
+        while (!waiting.isEmpty() && used + waiting.get(0).missing() <= capacity) {
+            waiting.remove(0).grant();
+        }
+        for (int i = 0; i < waiting.size(); i++) {
+            waiting.get(i).wake();
+        }
+    }
+
+    /** Returns the next ring that must spill, or null if enough memory is on its way. */
+    private synchronized @Nullable Member nextToSpill(Member asking) {
+        long shortfall = used - capacity;
+        for (Member member : waiting) {
+            shortfall += member.missing();
+        }
+        Member largest = null;
+        boolean moreWillHappen = false;
+        for (Member member : members) {
+            // A thread inside another sort's comparator would wait for itself.
+            if (member.held == 0
+                    || member.ringIsPinned
+                    || (member != asking && member.crew.lifecycle().isInside())) {
+                continue;
+            }
+            if (member.mustSpill) {
+                shortfall -= member.held + member.missing();
+            } else if (!member.justGranted && (largest == null || member.held > largest.held)) {
+                largest = member;
+            }
+            moreWillHappen |= member.mustSpill || member.justGranted;
+        }
+        if (waiting.isEmpty() || shortfall <= 0) {
+            return null;
+        }
+        if (largest != null) {
+            largest.mustSpill = true;
+        } else if (!moreWillHappen) {
+            waiting.remove(0).grant();
+        }
+        return largest;
+    }
+
+    /** The share of one crew. */
+    final class Member implements Share {
+        private final Crew crew;
+
+        private volatile Runnable startSpilling = () -> {};
+
+        // Written under the budget's monitor.
+        private volatile long changes;
+        private volatile boolean mustSpill;
+        private volatile long held;
+        private long wanted;
+        private long pinnedBeside;
+        private boolean ringIsPinned;
+
+        /** Whether it has yet to use its last grant. Taking that back at once could go on for ever. */
+        private volatile boolean justGranted;
+
+        private Member(Crew crew) {
+            this.crew = crew;
+        }
+
+        Permits permits() {
+            return permits;
+        }
+
+        private long missing() {
+            return Math.max(0, wanted - held);
+        }
+
+        @SuppressWarnings("NonAtomicVolatileUpdate") // under the monitor
+        private void grant() {
+            used += missing();
+            held += missing();
+            justGranted = true;
+            wake();
+        }
+
+        @SuppressWarnings("NonAtomicVolatileUpdate") // under the monitor
+        private void wake() {
+            changes++;
+            crew.signal();
+        }
+
+        @Override
+        public void onPressure(Runnable start) {
+            startSpilling = start;
+        }
+
+        @Override
+        public boolean covers(long bytes) {
+            if (bytes <= held && !justGranted) {
+                return true;
+            }
+            synchronized (Budget.this) {
+                if (bytes > held && !ringIsPinned) {
+                    wanted = Math.max(wanted, (bytes + STEP - 1) / STEP * STEP);
+                    if (!waiting.contains(this)) {
+                        waiting.add(this);
+                    }
+                    if (waiting.get(0) == this && used + missing() <= capacity) {
+                        waiting.remove(0).grant();
+                    }
+                }
+                if (justGranted) {
+                    justGranted = false;
+                    settle();
+                }
+                return bytes <= held;
+            }
+        }
+
+        @Override
+        public void makeRoom() {
+            for (Member largest; (largest = nextToSpill(this)) != null; ) {
+                largest.crew.lifecycle().runTask(largest.startSpilling);
+            }
+        }
+
+        @Override
+        public long changes() {
+            return changes;
+        }
+
+        @Override
+        public boolean mustSpill() {
+            return mustSpill;
+        }
+
+        @Override
+        public void release() {
+            synchronized (Budget.this) {
+                used -= held;
+                pinned -= ringIsPinned ? held : 0;
+                held = 0;
+                mustSpill = false;
+                stopWaiting();
+            }
+        }
+
+        private void stopWaiting() {
+            wanted = 0;
+            justGranted = false;
+            waiting.remove(this);
+            wake();
+            settle();
+        }
+
+        @Override
+        public boolean tryPinRing() {
+            synchronized (Budget.this) {
+                if (!ringIsPinned && held > 0 && (mustSpill || pinned + held > capacity / 2)) {
+                    mustSpill = true;
+                    return false;
+                }
+                pinRing();
+                return true;
+            }
+        }
+
+        /** Is also called when the sort has stopped, since its ring can then no longer spill. */
+        void pinRing() {
+            synchronized (Budget.this) {
+                if (!ringIsPinned) {
+                    ringIsPinned = true;
+                    pinned += held;
+                    stopWaiting();
+                }
+            }
+        }
+
+        @Override
+        public boolean tryPin(long bytes) {
+            synchronized (Budget.this) {
+                if (pinned + bytes > capacity / 2) {
+                    return false;
+                }
+                pinnedBeside += bytes;
+                pinned += bytes;
+                used += bytes;
+                settle();
+                return true;
+            }
+        }
+
+        /** Gives everything back, once the memory has been freed. */
+        void leave() {
+            synchronized (Budget.this) {
+                members.remove(this);
+                used -= pinnedBeside;
+                pinned -= pinnedBeside;
+                pinnedBeside = 0;
+                release();
+            }
+        }
+    }
+}
