@@ -13,4 +13,6 @@ module io.ringsort.codec {
     exports io.ringsort.codec.internal to
             io.ringsort.buffer,
             io.ringsort;
+    exports io.ringsort.codec.internal.keys to
+            io.ringsort;
 }

@@ -6,4 +6,6 @@ module io.ringsort {
 
     exports io.ringsort;
     exports io.ringsort.mapreduce;
+
+    uses io.ringsort.mapreduce.Compression;
 }

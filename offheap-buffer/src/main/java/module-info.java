@@ -15,6 +15,8 @@ module io.ringsort.buffer {
             io.ringsort;
     exports io.ringsort.buffer.internal.config to
             io.ringsort;
+    exports io.ringsort.buffer.internal.memory to
+            io.ringsort;
     exports io.ringsort.buffer.internal.merge to
             io.ringsort;
     exports io.ringsort.buffer.internal.record to

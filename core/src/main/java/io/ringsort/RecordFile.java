@@ -6,6 +6,7 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.internal.file.Contents;
+import io.ringsort.internal.file.LocalBytes;
 import io.ringsort.internal.file.StoredFile;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -30,7 +31,7 @@ public final class RecordFile<T> implements Iterable<T> {
     private RecordFile(Path path, Contents contents, BiFunction<ByteSource, RecordView, T> decode) {
         this.path = path;
         this.decode = decode;
-        file = new StoredFile(path, contents);
+        file = new StoredFile(new LocalBytes(path), contents);
     }
 
     /**

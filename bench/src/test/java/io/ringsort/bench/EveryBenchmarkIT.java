@@ -17,7 +17,7 @@ class EveryBenchmarkIT {
 
     /** Some whole groups, and a row of each other table, whose rows differ only in a parameter. */
     private static final String SAMPLE =
-            "hadoop process objects server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
+            "hadoop process objects fold server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
                     + " sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
 
     @TempDir

@@ -34,10 +34,11 @@ class ArchitectureIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            buffer.internal    | collect   | combine record ring spill stats task
+            buffer.internal    | collect   | combine memory record ring spill stats table task
+            buffer.internal    | table     | combine memory record ring stats
             buffer.internal    | sort      | memory merge record ring spill stats task
             buffer.internal    | merge     | combine memory record spill stats task
-            buffer.internal    | combine   | record ring stats
+            buffer.internal    | combine   | record stats
             buffer.internal    | spill     | config memory record stats task
             buffer.internal    | ring      | config memory record stats
             buffer.internal    | task      | config stats
@@ -45,7 +46,7 @@ class ArchitectureIT {
             buffer.internal    | record    | ''
             buffer.internal    | memory    | ''
             buffer.internal    | config    | ''
-            mapreduce.internal | local     | base output plan task
+            mapreduce.internal | local     | base input output plan task
             mapreduce.internal | task      | base input output plan
             mapreduce.internal | output    | base plan
             mapreduce.internal | input     | base
@@ -57,7 +58,9 @@ class ArchitectureIT {
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
             cli                | sort      | exit files report
-            cli                | jobs      | exit files report
+            cli                | jobs      | exit files report stream
+            cli                | stream    | ''
+            cli                | compression | ''
             cli                | report    | exit files
             cli                | files     | exit
             cli                | exit      | ''

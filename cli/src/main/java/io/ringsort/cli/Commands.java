@@ -6,6 +6,7 @@ import io.ringsort.cli.jobs.Join;
 import io.ringsort.cli.jobs.PhoneTraffic;
 import io.ringsort.cli.jobs.RunCommand;
 import io.ringsort.cli.jobs.SecondarySort;
+import io.ringsort.cli.jobs.StreamCommand;
 import io.ringsort.cli.jobs.TeraGen;
 import io.ringsort.cli.jobs.TeraSort;
 import io.ringsort.cli.jobs.TeraValidate;
@@ -30,6 +31,7 @@ final class Commands {
             TeraGen.class,
             TeraSort.class,
             TeraValidate.class,
+            StreamCommand.class,
             RunCommand.class,
             CompletionCommand.class);
 

@@ -6,7 +6,6 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
-import io.ringsort.codec.internal.Bytes;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,18 +37,26 @@ public final class CodecFold<V> implements Fold {
         value.encode(codec, result());
     }
 
+    @Override
+    public int wordBytes() {
+        return codec == Codecs.LONG || codec == Codecs.DOUBLE ? Long.BYTES : codec == Codecs.INT ? Integer.BYTES : -1;
+    }
+
     /** Counts and sums are the commonest values. Here their boxes never leave the method, so none is allocated. */
     @Override
-    @SuppressWarnings("unchecked") // the codec says that V is Long
-    public boolean foldInPlace(RecordView earlier, RecordView later, ByteSink scratch) {
-        if (codec != Codecs.LONG) {
-            return Fold.super.foldInPlace(earlier, later, scratch);
+    @SuppressWarnings("unchecked") // the codec says what V is
+    public long foldWords(long earlier, long later) {
+        if (codec == Codecs.LONG) {
+            return checked(((BinaryOperator<Long>) operator).apply(earlier, later));
         }
-        long first = Bytes.getLong(earlier.array(), earlier.valueOffset());
-        long second = Bytes.getLong(later.array(), later.valueOffset());
-        long both = checked(((BinaryOperator<Long>) operator).apply(first, second));
-        Bytes.putLong(earlier.array(), earlier.valueOffset(), both);
-        return true;
+        if (codec == Codecs.INT) {
+            int both = checked(((BinaryOperator<Integer>) operator)
+                    .apply((int) (earlier >> Integer.SIZE), (int) (later >> Integer.SIZE)));
+            return (long) both << Integer.SIZE;
+        }
+        double both = checked(((BinaryOperator<Double>) operator)
+                .apply(Double.longBitsToDouble(earlier), Double.longBitsToDouble(later)));
+        return Double.doubleToLongBits(both);
     }
 
     private V result() {

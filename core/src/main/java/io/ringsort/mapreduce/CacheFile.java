@@ -3,6 +3,7 @@ package io.ringsort.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
+import io.ringsort.mapreduce.internal.input.Compressions;
 import io.ringsort.mapreduce.internal.input.LineReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,12 +47,14 @@ public final class CacheFile<T> {
         requireNonNull(add, "add");
         return of(path, in -> {
             T contents = empty.get();
-            LineReader lines = LineReader.ofWhole(in);
-            while (lines.next()) {
-                try {
-                    add.accept(contents, lines.line());
-                } catch (RuntimeException e) {
-                    throw lines.failure(e);
+            try (InputStream text = Compressions.decompressIfRecognized(in)) {
+                LineReader lines = LineReader.ofWhole(text);
+                while (lines.next()) {
+                    try {
+                        add.accept(contents, lines.line());
+                    } catch (RuntimeException e) {
+                        throw lines.failure(e);
+                    }
                 }
             }
             return contents;

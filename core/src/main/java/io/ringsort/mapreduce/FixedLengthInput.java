@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.mapreduce.internal.input.Compression;
+import io.ringsort.mapreduce.internal.input.Compressions;
 import io.ringsort.mapreduce.internal.input.FixedLengthRecords;
 import java.io.IOException;
 import java.util.List;
 
 /**
  * Reads records that all have one length and nothing between them, keyed by byte offset. A record comes as a {@link
- * Text}, which holds any bytes. Compression is handled as by {@link TextInput}. A file that ends in the middle of a
+ * Text}, which holds any bytes. A file is decompressed if its suffix names a {@link Compression}. A file that ends in the middle of a
  * record fails the job. It is immutable.
  */
 public final class FixedLengthInput implements InputFormat<Long, Text> {
@@ -38,8 +38,8 @@ public final class FixedLengthInput implements InputFormat<Long, Text> {
 
     @Override
     public List<Split> splits(JobContext job) throws IOException {
-        List<Split> splits = Compression.checkReadable(files.splits(job));
-        FixedLengthRecords.checkLengths(splits, recordBytes);
+        List<Split> splits = Compressions.checkReadable(job.files(), files.splits(job));
+        FixedLengthRecords.checkLengths(job.files(), splits, recordBytes);
         return splits;
     }
 

@@ -1,5 +1,6 @@
 package io.ringsort.mapreduce;
 
+import io.ringsort.mapreduce.internal.input.FineSplits;
 import io.ringsort.mapreduce.internal.input.Listing;
 import io.ringsort.mapreduce.internal.input.Splitter;
 import io.ringsort.mapreduce.internal.plan.JobProperty;
@@ -89,6 +90,13 @@ public final class InputFiles {
         boolean descend = recursive || JobProperty.RECURSIVE.flag(job);
         List<FileStore.Entry> files = Listing.of(job.files(), paths, descend);
         Splitter splitter = new Splitter(job.files(), whole);
-        return combined ? splitter.combine(files, max) : splitter.divide(files, min, max);
+        if (combined) {
+            return splitter.combine(files, max);
+        }
+        if (max == Long.MAX_VALUE && job instanceof FineSplits runner) {
+            max = runner.maxSplitBytes(
+                    files.stream().mapToLong(FileStore.Entry::length).sum());
+        }
+        return splitter.divide(files, min, max);
     }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.Stages;
 import java.util.Comparator;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -45,6 +47,11 @@ public interface Job {
 
     /** Returns this job with an extra output that its mappers and reducers can emit to. */
     Job alsoWriting(NamedOutput<?, ?> output);
+
+    /** Returns this job with an output that is deleted when its {@link JobDefinition}'s chain ends, in any way. */
+    default Job temporary() {
+        return JobPlan.of(this).temporary();
+    }
 
     /** A job that has an input, of records with keys {@code K} and values {@code V}. */
     interface Reading<K, V> {
@@ -107,8 +114,17 @@ public interface Job {
         Mapped<K, V> rawSortComparator(RawComparator order);
 
         /**
+         * Gives each call of the reducer all the records whose keys have one value of {@code group}, in the job's order. It
+         * sorts by that value first and partitions by it, so no partitioner or grouping comparator is needed. The value may be null,
+         * or of a type that a {@code SortOrder} writes as bytes; any other fails the job.
+         */
+        default Mapped<K, V> groupBy(Function<? super K, ?> group) {
+            throw new UnsupportedOperationException("a job must come from Job.reading");
+        }
+
+        /**
          * Puts neighbouring keys that are equal under {@code order} in one call of the reducer. By default the sort
-         * order decides. The keys of a group must also share a partition: see {@link Partitioner#byHashOf}.
+         * order decides. The keys of a group must also share a partition: see {@link Partitioner#byHashOf}, or prefer {@link #groupBy}.
          */
         Mapped<K, V> groupingComparator(Comparator<? super K> order);
 

@@ -4,8 +4,7 @@ import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.mapreduce.internal.local.LocalJob;
-import io.ringsort.mapreduce.internal.task.Submission;
-import java.util.ArrayList;
+import io.ringsort.mapreduce.internal.task.Chain;
 import java.util.List;
 
 /**
@@ -29,16 +28,11 @@ public final class LocalRunner {
 
     /**
      * Runs a chain of jobs on the local disk, one after another, and returns their results. A job that fails ends the
-     * chain, and the outputs of those before it stay. If any output exists, no job runs.
+     * chain, and the outputs of those before it stay, unless they are {@linkplain Job#temporary temporary}. If any output exists, no job runs.
      */
     public static List<JobResult> run(JobDefinition definition, String... arguments) {
         List<Job> chain = List.copyOf(definition.jobs(List.of(arguments)));
-        Submission.checkOutputs(chain, FileStore.local());
-        List<JobResult> results = new ArrayList<>();
-        for (Job job : chain) {
-            results.add(run(job));
-        }
-        return List.copyOf(results);
+        return Chain.run(chain, FileStore.local(), index -> run(chain.get(index)));
     }
 
     /** Checks a job and starts it on the local disk. It keeps the JVM alive until it ends. */

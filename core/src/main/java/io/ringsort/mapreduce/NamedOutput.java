@@ -26,7 +26,8 @@ public final class NamedOutput<K, V> {
      * Describes an extra output.
      *
      * @param name ASCII letters and digits, other than {@code part}
-     * @param format makes its format, given the job's output directory; it may be called many times
+     * @param format makes its format, given the job's output directory; it may be called many times. The format may write to a
+     * directory inside that one, such as {@code directory + "/_rejects"}, which a job that reads the output then skips
      */
     public static <K, V> NamedOutput<K, V> of(
             String name, Function<String, ? extends OutputFormat<? super K, ? super V>> format) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.Utf8;
-import io.ringsort.mapreduce.internal.input.Compression;
+import io.ringsort.mapreduce.internal.input.Compressions;
 import io.ringsort.mapreduce.internal.input.KeyValueRecords;
 import io.ringsort.mapreduce.internal.input.LineReader;
 import io.ringsort.mapreduce.internal.input.LineRecords;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Reads lines, keyed by the byte offset at which they start. It is immutable.
  *
  * <p>LF, CR and CRLF each end a line, and the last line needs none. A UTF-8 byte order mark is dropped; all other bytes
- * pass untouched. Files named {@code .gz} or {@code .deflate} are decompressed, and their offsets count decompressed
+ * pass untouched. Files that a {@link Compression} knows, by their suffix or their first bytes, are decompressed, and their offsets count decompressed
  * bytes. Files with the suffix of another compression format are refused.
  */
 public final class TextInput implements InputFormat<Long, Text> {
@@ -80,7 +80,7 @@ public final class TextInput implements InputFormat<Long, Text> {
     @Override
     public List<Split> splits(JobContext job) throws IOException {
         InputFiles divided = layout(job).overlapsItself() ? files.whole() : files;
-        return Compression.checkReadable(divided.splits(job));
+        return Compressions.checkReadable(job.files(), divided.splits(job));
     }
 
     @Override

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.ringsort.codec.Nothing;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.Utf8;
+import io.ringsort.mapreduce.internal.input.Compressions;
+import io.ringsort.mapreduce.internal.output.Subdirectory;
 import io.ringsort.mapreduce.internal.output.TextWriter;
 import io.ringsort.mapreduce.internal.plan.JobProperty;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.zip.GZIPOutputStream;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,31 +21,37 @@ import org.jspecify.annotations.Nullable;
  * its {@code toString()} in UTF-8. {@link Nothing} is left out along with the separator.
  */
 public final class TextOutput implements OutputFormat<Object, Object> {
-    private static final int GZIP_BUFFER_BYTES = 64 << 10;
-
     private final String directory;
     private final @Nullable String separator;
-    private final boolean gzip;
 
-    private TextOutput(String directory, @Nullable String separator, boolean gzip) {
+    /** Of the compression, or empty. */
+    private final String suffix;
+
+    private TextOutput(String directory, @Nullable String separator, String suffix) {
         this.directory = requireNonNull(directory, "directory");
         this.separator = separator;
-        this.gzip = gzip;
+        this.suffix = suffix;
     }
 
     /** Writes to a directory that does not exist yet. */
     public static TextOutput to(String directory) {
-        return new TextOutput(directory, null, false);
+        return new TextOutput(directory, null, "");
     }
 
     /** Puts {@code separator} between key and value, instead of a tab. */
     public TextOutput separator(String separator) {
-        return new TextOutput(directory, requireNonNull(separator, "separator"), gzip);
+        return new TextOutput(directory, requireNonNull(separator, "separator"), suffix);
     }
 
     /** Compresses the files, whose names then end in {@code .gz}. */
     public TextOutput gzip() {
-        return new TextOutput(directory, separator, true);
+        return compressed(".gz");
+    }
+
+    /** Compresses the files with the {@link Compression} of {@code suffix}, such as {@code .zst}. If there is none, the job is refused. */
+    public TextOutput compressed(String suffix) {
+        return new TextOutput(
+                directory, separator, (suffix.startsWith(".") ? "" : ".") + suffix.toLowerCase(Locale.ROOT));
     }
 
     @Override
@@ -54,13 +62,20 @@ public final class TextOutput implements OutputFormat<Object, Object> {
     @Override
     public void validate(JobContext job) {
         Utf8.encode(separator(job));
+        compression(job);
+    }
+
+    private @Nullable Compression compression(JobContext job) {
+        Compression format = suffix.isEmpty() ? null : Compressions.find(job.files(), suffix);
+        if (format == null && !suffix.isEmpty()) {
+            throw new JobException("cannot write " + directory + ": no compression has the suffix " + suffix);
+        }
+        return format;
     }
 
     @Override
     public RecordWriter<Object, Object> open(OutputContext task) throws IOException {
-        OutputStream out = gzip
-                ? new GZIPOutputStream(task.create(task.fileName() + ".gz"), GZIP_BUFFER_BYTES)
-                : task.create(task.fileName());
+        OutputStream out = Subdirectory.create(task, task.fileName() + suffix, compression(task));
         return new TextWriter(out, Text.of(separator(task)));
     }
 

@@ -56,7 +56,7 @@ class ConsumerIT {
         }
         String agrona = System.getProperty("agrona.versions").split(",")[agronaLine - 1];
         consumer.build(
-                "module consumer { requires io.ringsort; %s opens consumer to io.ringsort.codec; }"
+                "module consumer { requires io.ringsort; %s opens consumer to io.ringsort.codec; opens io.ringsort.examples to io.ringsort.codec; }"
                         .formatted(agronaLine == 2 ? "requires org.agrona;" : ""),
                 agronaLine == 2 ? List.of("-Dagrona.version=" + agrona) : List.of());
         assertThat(consumer.dependencies())

@@ -11,6 +11,7 @@ import io.ringsort.codec.Nothing;
 import io.ringsort.codec.Text;
 import io.ringsort.hadoop.examples.ThreeJobs;
 import io.ringsort.hadoop.examples.WordCount;
+import io.ringsort.mapreduce.DividedOutput;
 import io.ringsort.mapreduce.InputFiles;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobDefinition;
@@ -84,6 +85,10 @@ class YarnRunnerTest {
                             words.sortComparator(Comparator.<Text>reverseOrder())
                                     .reduce(sum)
                                     .writing(output);
+                        case "group by" ->
+                            words.groupBy(Text::length).reduce(sum).reducers(3).writing(output);
+                        case "divided" ->
+                            words.reduce(sum).reducers(2).writing(DividedOutput.of(output, (word, n) -> "n=" + n % 40));
                         case "no values" ->
                             lines.map(Codecs.TEXT, Codecs.NOTHING, (at, line, out) -> out.emit(line, Nothing.NOTHING))
                                     .reduce(Reducer.identity())
@@ -131,7 +136,8 @@ class YarnRunnerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"combiner", "total order", "comparator", "no values", "named output"})
+    @ValueSource(
+            strings = {"combiner", "total order", "comparator", "no values", "named output", "group by", "divided"})
     void givesTheFilesAndCountersOfALocalRun(String kind) throws IOException {
         assertSameResults(
                 LocalRunner.run(new Kinds(), kind, input, directory + "/local", AWKWARD),

@@ -112,6 +112,7 @@ class CliffsTest {
 
         CountedMemory(long bytes, AtomicLong reads) {
             real = OffHeap.CURRENT.allocate(bytes);
+            real.extend(bytes);
             this.reads = reads;
         }
 

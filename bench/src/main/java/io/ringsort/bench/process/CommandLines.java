@@ -18,12 +18,14 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
     List<String> of(Tool tool) {
         return switch (tool) {
             case RINGSORT, RELEASE -> ringsort();
+            case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
             case GNU_SORT -> gnuSort();
             case HADOOP -> hadoop(Map.of());
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
             case SORTER, JAVA_MERGE_SORT ->
                 words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out);
-            case DUCKDB -> words(java(Map.of()), DuckDbSort.class.getName(), knobs.sortMb(), knobs.threads(), in, out);
+            case DUCKDB ->
+                words(java(Map.of()), DuckDbQuery.class.getName(), task, knobs.sortMb(), knobs.threads(), in, out);
             case COPY -> words("cp", "--reflink=never", in, out);
         };
     }
@@ -37,7 +39,7 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
                 defines(knobs.properties()),
                 "-Dringsort.tmpdir=" + temp);
         return switch (task) {
-            case WORDCOUNT -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
+            case WORDCOUNT, OVERFLOW -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
             case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
             case PIPED_SORT -> words("bash", "-c", PIPELINE, "bash", in, out, launcher, "sort");
             default -> words(launcher, "sort", task.sortFlags(), "-o", out, in);

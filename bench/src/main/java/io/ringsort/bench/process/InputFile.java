@@ -31,10 +31,13 @@ enum InputFile {
     TABLE,
     /** The dictionary, over and over. */
     ENGLISH,
+    /** Words of ten bytes, from a number that is a quarter of theirs. The common ones are far more common. */
+    MANY_WORDS,
     /** TeraSort's records: a key of 10 random bytes, then 90 more. */
     TERA;
 
     static final int RECORD_BYTES = 100;
+    private static final int WORD_BYTES = 10;
 
     /** Returns the file, which the first trial to ask for it writes. */
     Path in(Path directory, int megabytes, long seed) throws IOException {
@@ -53,6 +56,7 @@ enum InputFile {
     private void write(OutputStream out, long size, SplittableRandom random) throws IOException {
         switch (this) {
             case TABLE -> writeTable(out, size, random);
+            case MANY_WORDS -> writeWords(out, size / WORD_BYTES, random);
             case ENGLISH -> {
                 byte[] text = Dictionary.text();
                 for (long left = size; left > 0; left -= text.length) {
@@ -60,6 +64,14 @@ enum InputFile {
                 }
             }
             default -> writeRecords(out, size, random);
+        }
+    }
+
+    private static void writeWords(OutputStream out, long count, SplittableRandom random) throws IOException {
+        for (long i = 1; i <= count; i++) {
+            long rank = (long) (Math.pow(random.nextDouble(), 3) * (double) count / 4);
+            out.write(HexFormat.of().toHexDigits(Hashes.mix(rank)).getBytes(US_ASCII), 0, WORD_BYTES - 1);
+            out.write(i % 8 == 0 ? '\n' : ' ');
         }
     }
 

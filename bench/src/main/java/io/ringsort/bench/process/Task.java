@@ -18,6 +18,8 @@ public enum Task {
     DRIFTING(InputFile.DRIFTING),
     LIBRARY_SORT(InputFile.LINES),
     WORDCOUNT(InputFile.ENGLISH),
+    /** A word count with more words than a table holds. */
+    OVERFLOW(InputFile.MANY_WORDS),
     TERASORT(InputFile.TERA);
 
     private final InputFile input;
@@ -41,7 +43,7 @@ public enum Task {
 
     void verify(Path in, Path out) throws IOException, InterruptedException {
         switch (this) {
-            case WORDCOUNT -> FileChecks.wordCounts(in, out);
+            case WORDCOUNT, OVERFLOW -> FileChecks.wordCounts(in, out);
             case TERASORT -> FileChecks.teraRecords(in, out);
             default -> FileChecks.sortedLines(in, out, sortFlags());
         }

@@ -6,6 +6,8 @@ public enum Tool {
     RINGSORT,
     /** The same command of the last release. */
     RELEASE,
+    /** {@link ManualWordCount}, with no flag for the JVM. */
+    MANUAL,
     /** {@link LibrarySort} with Ringsort's sorter. */
     SORTER,
     /** Hadoop's example job, unmodified, with our collector. */

@@ -21,8 +21,8 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
     static List<Target> all() {
         List<Target> targets = new ArrayList<>(List.of(
                 collector("tera", 12),
-                collector("words", 15),
-                collector("words-combine", 10),
+                collector("words", 18),
+                collector("words-combine", 14),
                 collector("urls", 10),
                 collector("longs", 22),
                 collector("custom-raw", 6),
@@ -34,6 +34,9 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                 process("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", "ringsort", 5, "gnu-sort"),
                 process("`sort -n`", "numeric-sort", "ringsort", 5, "gnu-sort"),
                 process("`wordcount`", "wordcount", "ringsort", 15, "hadoop"),
+                process("`wordcount`", "wordcount", "ringsort", 1, "duckdb"),
+                process("the manual's word count", "wordcount", "manual", 0.8, "ringsort"),
+                process("`wordcount`, 20 M words of 5 M", "overflow", "ringsort", 1, "release"),
                 process("`terasort`", "terasort", "ringsort", 12, "hadoop"),
                 process("Hadoop's WordCount with the plugin", "wordcount", "plugin", 2.6, "hadoop"),
                 faster(
@@ -89,6 +92,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                 within("the first 100, by named components", "objects/first-100", "named", 1.5, "priority-queue"),
                 within("the first 100, by a `SortOrder`", "objects/first-100", "sort-order", 1.5, "priority-queue"),
                 within("10,000 sorts of 100 records", "objects/small", "named", 2.5, "list"),
+                within("a combiner on keys that never repeat", "fold/unique", "combiner", 1.1, "no-combiner"),
                 within("tera, on `java.lang.foreign`", "backend/tera", "foreign", 1.1, "unsafe"),
                 within("longs, on `java.lang.foreign`", "backend/longs", "foreign", 1.1, "unsafe"),
                 under(

@@ -8,6 +8,7 @@ import static io.ringsort.bench.library.Library.NAMED;
 import static io.ringsort.bench.library.Library.PRIORITY_QUEUE;
 import static io.ringsort.bench.library.Library.SORT_ORDER;
 
+import io.ringsort.bench.library.FoldBench;
 import io.ringsort.bench.library.Library;
 import io.ringsort.bench.library.ObjectBench;
 import io.ringsort.bench.library.ServerBench;
@@ -28,7 +29,7 @@ final class LibraryTrials {
         for (Library side : List.of(LIST, LUCENE, DUCKDB, NAMED, SORT_ORDER, COMPARATOR)) {
             trials.add(objects(choices, "all", side)
                     .with("records", choices.scaled(RECORDS))
-                    .repeated(2, 4));
+                    .repeated(side == DUCKDB || side == LUCENE ? 1 : 2, side == DUCKDB || side == LUCENE ? 2 : 5));
         }
         for (Library side : List.of(PRIORITY_QUEUE, NAMED, SORT_ORDER, COMPARATOR)) {
             trials.add(objects(choices, "first-100", side)
@@ -38,7 +39,14 @@ final class LibraryTrials {
         for (Library side : List.of(LIST, NAMED, SORT_ORDER)) {
             trials.add(objects(choices, "small", side).with("records", 100).with("sorts", choices.scaled(10_000)));
         }
-        trials.add(server(choices, "platform", "no-pool", 0));
+        for (boolean folds : List.of(false, true)) {
+            trials.add(Trial.of(Table.FOLD, "unique", folds ? "combiner" : "no-combiner", FoldBench.class)
+                    .with("folds", folds)
+                    .with("records", choices.scaled(3 * RECORDS))
+                    .with(choices.settings(100, SORT_FACTOR))
+                    .repeated(3, 8));
+        }
+        trials.add(server(choices, "platform", "no-pool", 0).repeated(0, 1));
         trials.add(server(choices, "platform", "pool", choices.scaled(POOL_MB)));
         Path newJdk = choices.newJdk();
         if (newJdk != null) {

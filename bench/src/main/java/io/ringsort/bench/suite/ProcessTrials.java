@@ -5,6 +5,7 @@ import static io.ringsort.bench.process.Tool.DUCKDB;
 import static io.ringsort.bench.process.Tool.GNU_SORT;
 import static io.ringsort.bench.process.Tool.HADOOP;
 import static io.ringsort.bench.process.Tool.JAVA_MERGE_SORT;
+import static io.ringsort.bench.process.Tool.MANUAL;
 import static io.ringsort.bench.process.Tool.PLUGIN;
 import static io.ringsort.bench.process.Tool.RELEASE;
 import static io.ringsort.bench.process.Tool.RINGSORT;
@@ -36,7 +37,8 @@ final class ProcessTrials {
         all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
         all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
         all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER, COPY);
-        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, RELEASE, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, RELEASE, RINGSORT, MANUAL, COPY);
+        all.add(Table.PROCESS, Task.OVERFLOW, 200, RELEASE, RINGSORT);
         all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RELEASE, RINGSORT, COPY);
         for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
             all.add(Table.LINES, shape, 400, RELEASE, RINGSORT);
@@ -78,7 +80,7 @@ final class ProcessTrials {
 
     private Trial trial(Table table, String row, Task task, int megabytes, Tool tool) {
         boolean launcher = tool == RINGSORT || tool == RELEASE; // its first run writes its class archive
-        boolean quick = launcher || tool == SORTER || tool == COPY;
+        boolean quick = launcher || tool == SORTER || tool == MANUAL || tool == COPY;
         return Trial.of(table, row, Trial.labelOf(tool), ProcessBench.class)
                 .with("task", task)
                 .with("tool", tool)

@@ -44,7 +44,7 @@ class ReportDirectoryTest {
 
         assertThat(page)
                 .contains("| tera, plugin | at least 12 times as fast as Hadoop | 12.0 ± 1.0 | met |")
-                .contains("| words, plugin | at least 15 times as fast as Hadoop | 14.9 | **missed** |")
+                .contains("| words, plugin | at least 18 times as fast as Hadoop | 14.9 | **missed** |")
                 .contains("| urls, plugin | at least 10 times as fast as Hadoop |  | not measured |")
                 .contains("| tera | Hadoop | 12.0 ± 1.0 | 3 |");
         assertThat(ImageIO.read(root.resolve("plots/collector.png").toFile())).isNotNull();

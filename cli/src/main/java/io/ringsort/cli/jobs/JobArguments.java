@@ -27,6 +27,10 @@ final class JobArguments {
         return recursive ? files.recursive() : files;
     }
 
+    boolean isMapOnly() {
+        return reducers != null && reducers == 0;
+    }
+
     String output() {
         return paths.get(paths.size() - 1);
     }

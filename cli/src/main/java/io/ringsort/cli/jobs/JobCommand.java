@@ -50,6 +50,11 @@ abstract class JobCommand implements Callable<Integer> {
         spec.commandLine().getOut().println(line);
     }
 
+    /** Prints a line of another program's to standard error. */
+    final void passOn(String line) {
+        spec.commandLine().getErr().println(line);
+    }
+
     /** Prints a line to standard error. */
     final void warn(String line) {
         spec.commandLine().getErr().println("ringsort: " + line);

@@ -7,13 +7,17 @@ import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobDefinition;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.task.Chain;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -23,11 +27,14 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "run",
         description =
-                "Run the jobs of a JobDefinition of your own. All that follows JAR goes to it, so put options first.",
+                "Run the jobs of a JobDefinition of your own. All that follows CLASSPATH goes to it, so put options first.",
         footer = {"%nExample:", "  ringsort run jobs.jar com.example.TopWords books top"})
 public final class RunCommand extends JobCommand {
-    @Parameters(index = "0", paramLabel = "JAR", description = "A jar, or a directory of classes.")
-    private String jar = "";
+    @Parameters(
+            index = "0",
+            paramLabel = "CLASSPATH",
+            description = "Jars and directories of classes, with : between them. DIR/* is all jars in DIR.")
+    private String classPath = "";
 
     @Parameters(
             index = "1",
@@ -45,23 +52,42 @@ public final class RunCommand extends JobCommand {
 
     @Override
     public Integer call() throws IOException {
-        FileNames.check("read", jar);
-        if (!Files.exists(Path.of(jar))) {
-            throw new CommandException("cannot read " + jar + ": No such file or directory");
-        }
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {Path.of(jar).toUri().toURL()}, Job.class.getClassLoader())) {
+        try (URLClassLoader loader = new URLClassLoader(entries(), Job.class.getClassLoader())) {
             thread.setContextClassLoader(loader); // the job's threads inherit it
             List<Job> chain = JobPlan.chain(className, loader, arguments);
-            Submission.checkOutputs(chain, FileStore.local());
-            for (Job job : chain) {
-                run(job);
-            }
+            Chain.run(chain, FileStore.local(), index -> run(chain.get(index)));
             return ExitCode.OK;
         } finally {
             thread.setContextClassLoader(before);
+        }
+    }
+
+    /** A name that exists as it is written is not divided. */
+    private URL[] entries() throws IOException {
+        FileNames.check("read", classPath);
+        List<URL> urls = new ArrayList<>();
+        for (String entry :
+                Files.exists(Path.of(classPath)) ? new String[] {classPath} : classPath.split(File.pathSeparator, -1)) {
+            boolean wildcard = entry.equals("*") || entry.endsWith("/*");
+            Path path = Path.of(wildcard ? entry.substring(0, entry.length() - 1) : entry);
+            FileNames.check("read", path.toString());
+            if (!Files.exists(path)) {
+                throw new CommandException("cannot read " + entry + ": No such file or directory");
+            }
+            for (Path each : wildcard ? jarsIn(path) : List.of(path)) {
+                urls.add(each.toUri().toURL());
+            }
+        }
+        return urls.toArray(URL[]::new);
+    }
+
+    private static List<Path> jarsIn(Path directory) throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+                    .sorted()
+                    .toList();
         }
     }
 }

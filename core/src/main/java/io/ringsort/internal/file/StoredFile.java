@@ -6,48 +6,39 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.Lz4Blocks;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A record file whose two ends have been checked. It holds no descriptor: each read opens the file again. So thousands can
- * wait for a merge, and one that is abandoned leaves nothing to close.
- */
+/** A record file whose two ends have been checked. */
 public final class StoredFile {
     private static final int READ_BYTES = 64 << 10;
 
-    private final Path path;
+    private final FileBytes file;
     private final long size;
+    private final long firstBlock;
     private final long trailerOffset;
     private final long records;
     private final int headersCrc;
-    private final BasicFileAttributes identity;
 
-    public StoredFile(Path path, Contents expected) {
-        this.path = path;
-        identity = attributes();
-        size = identity.size();
+    public StoredFile(FileBytes file, Contents expected) {
+        this.file = file;
+        size = file.size();
         trailerOffset = size - Section.HEADER_BYTES - Section.TRAILER_BYTES;
-        if (!identity.isRegularFile() || size < Long.BYTES || new Reader(0).readLong() != Section.MAGIC) {
-            throw new CorruptionException(path + " is not a record file", null);
+        if (size < Long.BYTES || new Reader(0).readLong() != Section.MAGIC) {
+            throw new CorruptionException(file + " is not a record file", null);
         }
         Reader start = new Reader(Long.BYTES);
         int version = start.readInt();
         if (version != Section.VERSION) {
             throw new CorruptionException(
-                    path + " has version " + version + " of the format, and this release reads " + Section.VERSION,
+                    file + " has version " + version + " of the format, and this release reads " + Section.VERSION,
                     null);
         }
         ByteSink description = new ByteSink();
         start.readSection(Section.DESCRIPTION, description);
+        firstBlock = start.offset;
         ByteSink trailer = new ByteSink();
         new Reader(Math.max(0, trailerOffset)).readSection(Section.TRAILER, trailer);
         records = Bytes.getLong(trailer.array(), 0);
@@ -56,7 +47,7 @@ public final class StoredFile {
                 new Contents(new String(description.array(), 0, description.length(), StandardCharsets.UTF_8));
         if (!expected.canRead(stored)) {
             throw new IllegalArgumentException(
-                    path + " holds " + stored.text() + "; it cannot be read as " + expected.text());
+                    file + " holds " + stored.text() + "; it cannot be read as " + expected.text());
         }
     }
 
@@ -102,17 +93,48 @@ public final class StoredFile {
         };
     }
 
-    private CorruptionException damaged(long offset, String reason) {
-        return new CorruptionException(
-                "the record file " + path + " is damaged at byte " + offset + ": " + reason, null);
+    /**
+     * Returns the blocks that start in {@code [from, to)}. It also checks the header after its last, which the next range would
+     * otherwise pass over if it were damaged.
+     */
+    public BlockSource blocks(long from, long to) {
+        Reader in = new Reader(from <= firstBlock ? firstBlock : findBlock(from, to));
+        boolean[] begun = {from <= firstBlock};
+        return block -> {
+            if (in.offset >= Math.min(to, trailerOffset)) {
+                if (begun[0] && in.offset != trailerOffset) {
+                    in.readHeader(Section.BLOCK);
+                }
+                begun[0] = false;
+                return false;
+            }
+            begun[0] = true;
+            block.reset(0);
+            block.addRecords(in.readSection(Section.BLOCK, block.bytes()).records());
+            return true;
+        };
     }
 
-    private BasicFileAttributes attributes() {
-        try {
-            return Files.readAttributes(path, BasicFileAttributes.class);
-        } catch (IOException e) {
-            throw FileFailure.of("read", path, e);
+    /** Returns the offset of the first block in {@code [from, to)}, or {@code to}. */
+    private long findBlock(long from, long to) {
+        Reader in = new Reader(from);
+        int kind = 0;
+        for (long last = Math.min(to, trailerOffset) + Integer.BYTES - 1; in.offset < last; ) {
+            kind = kind << Byte.SIZE | (in.readByte() & 0xff);
+            long start = in.offset - Integer.BYTES;
+            if (kind == Section.BLOCK
+                    && Section.parse(
+                                    new Reader(start).read(new byte[Section.HEADER_BYTES], Section.HEADER_BYTES), start)
+                            != null) {
+                return start;
+            }
         }
+        return to;
+    }
+
+    private CorruptionException damaged(long offset, String reason) {
+        return new CorruptionException(
+                "the record file " + file + " is damaged at byte " + offset + ": " + reason, null);
     }
 
     private final class Reader {
@@ -134,8 +156,15 @@ public final class StoredFile {
             return Bytes.getInt(read(new byte[Integer.BYTES], Integer.BYTES), 0);
         }
 
-        /** Verifies the next section, and puts its payload in {@code out}, which is empty. */
-        Section readSection(int kind, ByteSink out) {
+        byte readByte() {
+            if (!buffer.hasRemaining()) {
+                refill();
+            }
+            offset++;
+            return buffer.get();
+        }
+
+        Section readHeader(int kind) {
             long start = offset;
             byte[] header = read(new byte[Section.HEADER_BYTES], Section.HEADER_BYTES);
             Section section = Section.parse(header, start);
@@ -147,6 +176,13 @@ public final class StoredFile {
                                 : "a header fails its checksum");
             }
             headers.update(header);
+            return section;
+        }
+
+        /** Verifies the next section, and puts its payload in {@code out}, which is empty. */
+        Section readSection(int kind, ByteSink out) {
+            long start = offset;
+            Section section = readHeader(kind);
             int length = section.storedLength();
             boolean raw = length == section.rawLength();
             compressed.clear(2 * Block.TARGET_BYTES);
@@ -174,20 +210,10 @@ public final class StoredFile {
         }
 
         private void refill() {
-            try (FileChannel file = FileChannel.open(path)) {
-                if (file.read(buffer.clear(), offset) <= 0) {
-                    throw damaged(offset, "it has been cut");
-                }
-                buffer.flip();
-            } catch (IOException e) {
-                throw FileFailure.of("read", path, e);
+            if (!file.read(offset, buffer.clear())) {
+                throw damaged(offset, "it has been cut");
             }
-            BasicFileAttributes now = attributes();
-            if (now.size() != size
-                    || !Objects.equals(now.fileKey(), identity.fileKey())
-                    || !now.lastModifiedTime().equals(identity.lastModifiedTime())) {
-                throw new CorruptionException("the record file " + path + " has changed since it was opened", null);
-            }
+            buffer.flip();
         }
     }
 }

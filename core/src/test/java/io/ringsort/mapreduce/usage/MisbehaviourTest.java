@@ -201,7 +201,8 @@ class MisbehaviourTest extends JobFixture {
                 .writing(out());
 
         assertThatThrownBy(() -> run(inMap))
-                .hasMessage("task m-00001 failed at offset 4 of " + path("two") + ": java.lang.Exception: bad record")
+                .hasMessage("task m-00001 failed at offset 4 of " + path("two")
+                        + ": java.lang.Exception: bad record (line 3, 'bad')")
                 .hasCause(checked);
         assertThatThrownBy(() -> run(inReduce))
                 .hasMessageStartingWith("task r-00000 failed at key 'a'")

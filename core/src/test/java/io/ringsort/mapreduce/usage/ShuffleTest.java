@@ -133,7 +133,7 @@ class ShuffleTest extends JobFixture {
                         "MAP_OUTPUT_BYTES", 50L,
                         "COMBINE_INPUT_RECORDS", 5L,
                         "COMBINE_OUTPUT_RECORDS", 4L,
-                        "SPILLED_RECORDS", 4L))
+                        "SPILLED_RECORDS", 0L))
                 .containsAllEntriesOf(Map.of(
                         "TOTAL_LAUNCHED_REDUCES", 2L,
                         "REDUCE_INPUT_GROUPS", 3L,

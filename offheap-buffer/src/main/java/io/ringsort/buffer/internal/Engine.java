@@ -4,6 +4,7 @@ import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.internal.collect.Cutoff;
 import io.ringsort.buffer.internal.collect.Frames;
+import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.combine.Reduction;
@@ -14,8 +15,10 @@ import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.merge.OutsideRun;
 import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.Lender;
 import io.ringsort.buffer.internal.ring.Pages;
 import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.spill.RunStore;
 import io.ringsort.buffer.internal.spill.Storage;
@@ -24,6 +27,7 @@ import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Budget;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.buffer.internal.task.Crew;
@@ -32,8 +36,8 @@ import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -52,9 +56,14 @@ public final class Engine implements AutoCloseable {
     /** Many sorts of a pool may be read at once, so each holds little of its files, and spools half of that. */
     private static final long POOLED_MERGE_BYTES = 1 << 20;
 
+    /** A smaller ring cannot lend enough for counting to pay. */
+    private static final int MIN_COUNTING_MB = 8;
+
     private final Settings settings;
     private final KeyOrder order;
     private final int partitions;
+    private final @Nullable KeyPartitioner partitioner;
+    private final Trailer trailer;
     private final Reduction reduction;
     private final long limit;
     private final Cutoff.@Nullable ObjectOrder<?> objectOrder;
@@ -64,8 +73,8 @@ public final class Engine implements AutoCloseable {
     private final Meter meter;
     private final RunStore store;
 
-    /** The crews of buffers and merges that have not released everything yet. */
-    private final Set<Crew> crews = ConcurrentHashMap.newKeySet();
+    /** The crews of buffers and merges that have not released everything yet. A merge comes after the buffers that it reads. */
+    private final Queue<Crew> crews = new ConcurrentLinkedQueue<>();
 
     private Engine(Builder builder) {
         settings = builder.settings;
@@ -75,6 +84,12 @@ public final class Engine implements AutoCloseable {
         threadFactory = builder.threadFactory;
         limit = builder.limit;
         objectOrder = builder.objectOrder;
+        partitioner = builder.partitioner;
+        // With no combiner every repeat must be written out again, and counting then costs more than the sorting it
+        // saves.
+        boolean counts =
+                builder.combiner != null && settings.sortMb() >= MIN_COUNTING_MB && reduction.keysAreTheirBytes();
+        trailer = Trailer.of(partitions, counts);
         keepsEqualKeys =
                 isLimited() && builder.folds != null && !builder.folds.get().keepsFirst();
         space = settings.pool() == null
@@ -99,7 +114,12 @@ public final class Engine implements AutoCloseable {
 
     /** Opens a buffer that works with up to {@code threads}, its caller included. */
     public SortBuffer openBuffer(int threads) {
-        return assemble(threads, false, crew -> new SortBuffer(this, crew));
+        return openBuffer(threads, 0);
+    }
+
+    /** As above, for a thread whose earlier buffers still have {@code heldBytes} of its {@code sortmb}. */
+    public SortBuffer openBuffer(int threads, long heldBytes) {
+        return assemble(threads, false, crew -> new SortBuffer(this, ringBytes() - heldBytes, crew));
     }
 
     /** Takes over {@code runs}, oldest first, and merges them until they can be read in one pass. */
@@ -161,7 +181,7 @@ public final class Engine implements AutoCloseable {
 
     Frames newFrames() {
         Cutoff cutoff = isLimited() ? new Cutoff(order, objectOrder, keepsEqualKeys) : null;
-        return new Frames(order, partitions, reduction, new Ledger(meter), meter, cutoff);
+        return new Frames(order, partitions, partitioner, trailer, reduction, new Ledger(meter), meter, cutoff);
     }
 
     boolean isLimited() {
@@ -176,9 +196,16 @@ public final class Engine implements AutoCloseable {
         return new Merges(order, reduction, store, space, crew);
     }
 
-    Ring newRing(Lifecycle owner) {
+    @Nullable
+    Tables newTables(Frames frames, Lender lender, Lifecycle owner) {
+        return trailer.counts() || (reduction.folds() && reduction.keysAreTheirBytes())
+                ? owner.own(new Tables(reduction, trailer, lender, space.allocator(), frames.ledger(), meter))
+                : null;
+    }
+
+    Ring newRing(long bytes, Lifecycle owner) {
         long dueRecords = Math.max(limit, Keeper.MIN_SEGMENT_RECORDS);
-        return owner.adopt(new Ring(settings, ringBytes(), dueRecords, space.allocator(), meter));
+        return owner.adopt(new Ring(settings, bytes, dueRecords, space.allocator(), meter));
     }
 
     private long ringBytes() {
@@ -199,6 +226,8 @@ public final class Engine implements AutoCloseable {
         private final KeyOrder order;
         private final Settings settings;
         private int partitions = 1;
+        private @Nullable KeyPartitioner partitioner;
+
         private long limit = NO_LIMIT;
         private Cutoff.@Nullable ObjectOrder<?> objectOrder;
         private @Nullable Supplier<Fold> folds;
@@ -223,6 +252,12 @@ public final class Engine implements AutoCloseable {
 
         public Builder partitions(int partitions) {
             this.partitions = checkPartitions(partitions);
+            return this;
+        }
+
+        /** Has the engine find each record's partition, which is then collected as 0. The order must have no sort keys. */
+        public Builder partitioner(KeyPartitioner partitioner) {
+            this.partitioner = partitioner;
             return this;
         }
 
@@ -287,7 +322,7 @@ public final class Engine implements AutoCloseable {
         /** Opens an engine with a single buffer, whose close closes both. */
         public SortBuffer openBuffer() {
             Engine engine = open();
-            return engine.assemble(settings.threads(), true, crew -> new SortBuffer(engine, crew));
+            return engine.assemble(settings.threads(), true, crew -> new SortBuffer(engine, engine.ringBytes(), crew));
         }
     }
 }

@@ -10,8 +10,10 @@ import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.sort.SegmentSort;
+import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import java.util.List;
@@ -34,25 +36,31 @@ public final class SortBuffer implements AutoCloseable {
     private final Spiller spiller;
     private final @Nullable Keeper keeper;
     private final Intake intake;
+    private final @Nullable Tables tables;
     private final Collector primary;
+
+    /** The ring that has the last run. */
+    private Ring held;
 
     /** Collectors that may still hold records, or {@link #FINISHED}. */
     private final AtomicInteger openCollectors = new AtomicInteger(1);
 
     /** If it throws, the caller must close {@code crew}. */
-    SortBuffer(Engine engine, Crew crew) {
+    SortBuffer(Engine engine, long ringBytes, Crew crew) {
         this.engine = engine;
         this.crew = crew;
         lifecycle = crew.lifecycle();
         frames = engine.newFrames();
         merges = engine.newMerges(crew);
         passes = new MergePasses(merges, engine.settings().sortFactor(), frames.meter());
-        ring = engine.newRing(lifecycle);
-        sort = new SegmentSort(frames.order(), frames.partitions(), ring.memory(), crew);
+        ring = engine.newRing(ringBytes, lifecycle);
+        held = ring;
+        sort = new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), ring.memory(), crew);
         spiller = new Spiller(sort, merges, passes, engine.store(), frames, crew);
         keeper = engine.isLimited() ? new Keeper(engine.limit(), sort, spiller, frames, engine.newPages(crew)) : null;
         intake = new Intake(ring, keeper != null ? keeper : spiller, crew, frames.meter());
-        primary = new Collector(intake, frames, lifecycle, true, openCollectors::decrementAndGet);
+        tables = engine.newTables(frames, intake, lifecycle);
+        primary = new Collector(intake, frames, tables, lifecycle, openCollectors::decrementAndGet);
     }
 
     /** Returns the buffer's own collector, which finishing closes. */
@@ -63,7 +71,7 @@ public final class SortBuffer implements AutoCloseable {
     /** Returns a collector for another thread, which must be closed before the buffer is finished. */
     public Collector newCollector() {
         lifecycle.checkOpen();
-        Collector collector = new Collector(intake, frames, lifecycle, false, openCollectors::decrementAndGet);
+        Collector collector = new Collector(intake, frames, tables, lifecycle, openCollectors::decrementAndGet);
         if (openCollectors.getAndUpdate(open -> open == FINISHED ? open : open + 1) == FINISHED) {
             throw alreadyFinished();
         }
@@ -79,7 +87,7 @@ public final class SortBuffer implements AutoCloseable {
             throw alreadyFinished();
         }
         lifecycle.call(() -> {
-            Pieces.collect(readers, intake, frames, crew);
+            Pieces.collect(readers, intake, frames, tables, crew);
             return this;
         });
     }
@@ -104,15 +112,63 @@ public final class SortBuffer implements AutoCloseable {
 
     /** Ends collecting, and returns runs that belong to the engine and outlive this buffer, oldest first. */
     public List<Run> finishToDisk() {
+        return finishWith(this::takeRunsOnDisk);
+    }
+
+    private List<Run> takeRunsOnDisk() {
+        spillRest();
+        List<Run> runs = takeRuns();
+        if (frames.reduction().combiner() != null && combinesInMerge() && !runs.isEmpty()) {
+            passes.narrow(runs);
+            passes.mergeIntoOne(runs, true);
+        }
+        return List.copyOf(runs);
+    }
+
+    /**
+     * As {@link #finishToDisk}, but the last run may stay in memory, and then lasts only until this buffer is closed. Each record
+     * passes a general combiner at least once.
+     */
+    public List<Run> finishInPlace() {
         return finishWith(() -> {
-            spillRest();
-            List<Run> runs = takeRuns();
-            if (frames.reduction().combiner() != null && combinesInMerge() && !runs.isEmpty()) {
-                passes.narrow(runs);
-                passes.mergeIntoOne(runs, true);
+            if (frames.reduction().combiner() == null) {
+                return takeRuns();
             }
-            return List.copyOf(runs);
+            boolean hasRoom = spiller.spills() == 0
+                    && engine.settings().pool() == null
+                    && ring.touched() <= ring.fullCapacity() / 2;
+            return hasRoom ? combineInMemory() : takeRunsOnDisk();
         });
+    }
+
+    /** Passes the ring through the combiner into a second one, which has the memory that the first has not touched. */
+    private List<Run> combineInMemory() {
+        Ring second = engine.newRing(ring.fullCapacity() / 2, lifecycle);
+        SegmentSort secondSort =
+                new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), second.memory(), crew);
+        Spiller secondSpiller = new Spiller(secondSort, merges, passes, engine.store(), frames, crew);
+        Intake secondIntake = new Intake(second, secondSpiller, crew, frames.meter());
+        if (!ring.isEmpty()) {
+            SortedSegment sorted = sort.sort(ring.seal());
+            frames.reduction()
+                    .combineStored(
+                            sorted.slice(0, sorted.entries().count()),
+                            secondIntake.takingBlocks(frames.trailer()),
+                            frames.ledger());
+        }
+        secondIntake.finish();
+        ring.close();
+        held = second;
+        return withRest(secondSpiller.runs(), second, secondSort);
+    }
+
+    /** Returns the memory that its records take. No thread may be adding any. */
+    public long heldBytes() {
+        return held.touched();
+    }
+
+    public boolean hasSpilled() {
+        return intake.hasSpilled();
     }
 
     private <T> T finishWith(Supplier<T> ending) {
@@ -157,13 +213,18 @@ public final class SortBuffer implements AutoCloseable {
 
     /** Returns the spills, and then what is left in the ring, having proved that they hold every record. */
     private List<Run> takeRuns() {
-        List<Run> runs = keeper != null ? keeper.finish() : spiller.runs();
-        if (!ring.isEmpty()) {
-            Run last = sort.sort(ring.seal());
+        return withRest(keeper != null ? keeper.finish() : spiller.runs(), ring, sort);
+    }
+
+    private List<Run> withRest(List<Run> runs, Ring rest, SegmentSort restSort) {
+        if (!rest.isEmpty()) {
+            SortedSegment sorted = restSort.sort(rest.seal());
+            Run last = sorted.hasRepeats() ? spiller.spill(sorted) : sorted;
             frames.ledger().handOn(last.records());
+            frames.meter().spills.add(sorted.hasRepeats() ? 1 : 0);
             runs.add(last);
         }
-        sort.rest();
+        restSort.rest();
         frames.ledger().settle("collecting");
         return runs;
     }

@@ -8,8 +8,8 @@ import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.DiskRun;
@@ -39,7 +39,7 @@ final class Spiller implements Spills {
     private final Reduction reduction;
     private final RunStore store;
     private final Ledger ledger;
-    private final int trailerBytes;
+    private final Trailer trailer;
     private final Crew crew;
 
     // Guarded by this.
@@ -56,7 +56,7 @@ final class Spiller implements Spills {
         this.crew = crew;
         reduction = frames.reduction();
         ledger = frames.ledger();
-        trailerBytes = RingRecord.trailerBytes(frames.partitions());
+        trailer = frames.trailer();
     }
 
     synchronized List<Run> runs() {
@@ -78,18 +78,21 @@ final class Spiller implements Spills {
         return isSerial() ? 1 : Math.min(crew.threads(), MAX_AT_ONCE);
     }
 
-    /** Sorts a segment, and writes parts of it side by side. */
     @Override
     public Run spill(Segment segment) {
-        SortedSegment sorted = sort.sort(segment);
-        List<Integer> bounds = partBounds(segment);
+        return spill(sort.sort(segment));
+    }
+
+    /** Writes parts of it side by side. */
+    Run spill(SortedSegment sorted) {
+        List<Integer> bounds = partBounds(sorted);
         @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
         crew.forEach(Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1)));
         compact();
         return new DiskRun(store, 0, parts);
     }
 
-    private List<Integer> partBounds(Segment segment) {
+    private List<Integer> partBounds(SortedSegment segment) {
         Entries entries = segment.entries();
         double recordBytes = (double) segment.bytes() / entries.count();
         List<Integer> bounds = new ArrayList<>(List.of(0));
@@ -123,8 +126,8 @@ final class Spiller implements Spills {
 
     @Override
     public Run spillOversized(byte[] frame, int offset, int length) {
-        int size = length - trailerBytes;
-        int partition = RingRecord.partition(Bytes.getLong(frame, offset + size), trailerBytes);
+        int size = length - trailer.bytes();
+        int partition = trailer.partition(Bytes.getLong(frame, offset + size));
         Phase before = store.meter().enter(Phase.SPILL);
         SpillFile file =
                 SpillWriter.write(store, size, size, writer -> writer.write(partition, 1, frame, offset, size));

@@ -8,6 +8,7 @@ import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.DiskRun;
 import io.ringsort.buffer.internal.spill.Run;
@@ -75,11 +76,15 @@ public final class Stages {
 
     /** Returns the rows as a frame for the ring, with partitions of one byte. */
     public static ByteSink frame(List<Row> rows) {
+        return frame(rows, Trailer.of(256, false));
+    }
+
+    public static ByteSink frame(List<Row> rows, Trailer trailer) {
         ByteSink frame = new ByteSink();
         RecordBuilder builder = new RecordBuilder(frame);
         for (Row row : rows) {
             append(row, builder);
-            frame.write(row.partition());
+            trailer.append(frame, row.partition(), 0);
             builder.keep();
         }
         return frame;

@@ -1,6 +1,9 @@
 package io.ringsort.mapreduce.internal.base;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.ringsort.buffer.RingsortException;
+import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.JobException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -11,12 +14,18 @@ import java.util.HexFormat;
 public final class FailureWording {
     private static final int MAX_KEY_CHARS = 200;
 
+    private static final int MAX_LINE_BYTES = 60;
+
     private FailureWording() {}
 
     /** Returns an exception that says {@code where} and what failed, with the first cause as its direct cause. */
     public static JobException at(String where, Throwable thrown) {
+        return at(where, thrown, "");
+    }
+
+    public static JobException at(String where, Throwable thrown, String afterword) {
         Throwable cause = thrown instanceof JobException own && own.getCause() != null ? own.getCause() : thrown;
-        return new JobException(where + ": " + describe(thrown), cause);
+        return new JobException(where + ": " + describe(thrown) + afterword, cause);
     }
 
     /** Leaves out the class of an exception whose message tells all. */
@@ -29,6 +38,15 @@ public final class FailureWording {
                 || thrown.getClass() == IOException.class
                 || thrown.getClass() == IllegalArgumentException.class;
         return plain && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString();
+    }
+
+    /** Shows the first bytes of a line, with nothing in them that a terminal would act on. */
+    public static String describeStart(Text line) {
+        int shown = Math.min(line.length(), MAX_LINE_BYTES);
+        String text = new String(line.array(), line.offset(), shown, UTF_8)
+                .replace("\t", "\\t")
+                .replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+        return "'" + text + (shown < line.length() ? "...'" : "'");
     }
 
     public static String describeKey(Object key) {

@@ -38,8 +38,8 @@ public final class FixedLengthRecords implements RecordReader<Long, Text> {
 
     public static FixedLengthRecords open(Split.Range range, int recordBytes, FileStore store) throws IOException {
         long start = roundUp(range.start(), recordBytes);
-        long end = Compression.isCompressed(range.file()) ? UNKNOWN : roundUp(range.end(), recordBytes);
-        return new FixedLengthRecords(Compression.open(store, range, start), recordBytes, start, end);
+        long end = Compressions.isCompressed(store, range.file()) ? UNKNOWN : roundUp(range.end(), recordBytes);
+        return new FixedLengthRecords(Compressions.open(store, range, start), recordBytes, start, end);
     }
 
     private static long roundUp(long bytes, int recordBytes) {
@@ -47,7 +47,7 @@ public final class FixedLengthRecords implements RecordReader<Long, Text> {
     }
 
     /** Refuses a file that is known, before it is read, to end in the middle of a record. */
-    public static void checkLengths(List<Split> splits, int recordBytes) {
+    public static void checkLengths(FileStore store, List<Split> splits, int recordBytes) {
         Map<String, Long> lengths = new LinkedHashMap<>();
         for (Split split : splits) {
             for (Split.Range range : split.ranges()) {
@@ -55,7 +55,7 @@ public final class FixedLengthRecords implements RecordReader<Long, Text> {
             }
         }
         lengths.forEach((file, length) -> {
-            if (length % recordBytes != 0 && !Compression.isCompressed(file)) {
+            if (length % recordBytes != 0 && !Compressions.isCompressed(store, file)) {
                 throw new JobException("input " + file + " has " + length + " bytes, which is not a whole number of "
                         + recordBytes + "-byte records");
             }

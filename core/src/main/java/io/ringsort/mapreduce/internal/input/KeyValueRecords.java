@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Lines cut in two at their first separator. */
-public final class KeyValueRecords implements RecordReader<Text, Text> {
+public final class KeyValueRecords implements RecordReader<Text, Text>, Located {
     private final RecordReader<Long, Text> lines;
     private final byte[] separator;
     private final Text key = new Text();
@@ -69,5 +69,10 @@ public final class KeyValueRecords implements RecordReader<Text, Text> {
     @Override
     public void close() throws IOException {
         lines.close();
+    }
+
+    @Override
+    public String whereabouts() throws IOException {
+        return lines instanceof Located located ? located.whereabouts() : "";
     }
 }

@@ -67,6 +67,10 @@ public final class LineReader {
     private long offset;
     private long nextOffset;
     private long skipped;
+    private long given;
+
+    /** Whether {@link #next} has returned true, and not been called since. */
+    private boolean hasLine;
 
     /** Reads the range from {@code start} to {@code end} of a stream that stands at {@link Layout#readFrom}. */
     LineReader(InputStream in, Layout layout, long start, long end, int bufferBytes) {
@@ -86,6 +90,7 @@ public final class LineReader {
     }
 
     public boolean next() throws IOException {
+        hasLine = false;
         if (!begun) {
             begin();
         }
@@ -96,6 +101,8 @@ public final class LineReader {
                 return false;
             }
             if (size < maxLength) {
+                given++;
+                hasLine = true;
                 return true;
             }
             skipped++;
@@ -110,7 +117,16 @@ public final class LineReader {
 
     /** Returns a failure that names the current line. */
     public JobException failure(RuntimeException cause) {
-        return FailureWording.at("at offset " + offset, cause);
+        return FailureWording.at("at offset " + offset, cause, whereabouts(0));
+    }
+
+    boolean hasLine() {
+        return hasLine;
+    }
+
+    /** Describes the current line of a range that has {@code linesBefore} it. */
+    String whereabouts(long linesBefore) {
+        return " (line " + (linesBefore + given + skipped) + ", " + FailureWording.describeStart(line) + ")";
     }
 
     long offset() {

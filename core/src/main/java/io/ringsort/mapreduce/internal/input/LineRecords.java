@@ -1,15 +1,21 @@
 package io.ringsort.mapreduce.internal.input;
 
 import io.ringsort.codec.Text;
+import io.ringsort.mapreduce.Compression;
+import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.RecordReader;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.TaskContext;
+import io.ringsort.mapreduce.internal.base.FailureWording;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The lines of one range of a file, keyed by offset. */
-public final class LineRecords implements RecordReader<Long, Text> {
+public final class LineRecords implements RecordReader<Long, Text>, Located {
+    /** Up to here, reading a file again for the number of a line is cheap. */
+    private static final long MAX_RECOUNTED_BYTES = 256 << 20;
+
     /** Enough to finish a usual line past the end of the range, in the same read. */
     private static final int OVERRUN_BYTES = 1024;
 
@@ -17,17 +23,54 @@ public final class LineRecords implements RecordReader<Long, Text> {
     private final LineReader lines;
     private final TaskContext task;
 
-    private LineRecords(InputStream in, LineReader lines, TaskContext task) {
+    private final Split.Range range;
+    private final LineReader.Layout layout;
+
+    private LineRecords(InputStream in, long end, Split.Range range, LineReader.Layout layout, TaskContext task) {
         this.in = in;
-        this.lines = lines;
+        this.range = range;
+        this.layout = layout;
         this.task = task;
+        int bufferBytes = (int) Math.min(end - range.start(), LineReader.BUFFER_BYTES - OVERRUN_BYTES) + OVERRUN_BYTES;
+        lines = new LineReader(in, layout, range.start(), end, bufferBytes);
     }
 
+    /** A file that only its bytes show to be compressed has been divided, so its first range reads all of it. */
     public static LineRecords open(Split.Range range, LineReader.Layout layout, TaskContext task) throws IOException {
-        long end = Compression.isCompressed(range.file()) ? Long.MAX_VALUE : range.end();
-        int bufferBytes = (int) Math.min(end - range.start(), LineReader.BUFFER_BYTES - OVERRUN_BYTES) + OVERRUN_BYTES;
-        InputStream in = Compression.open(task.files(), range, layout.readFrom(range.start()));
-        return new LineRecords(in, new LineReader(in, layout, range.start(), end, bufferBytes), task);
+        FileStore store = task.files();
+        boolean named = Compressions.isCompressed(store, range.file());
+        Compression recognized = named ? null : Compressions.recognize(store, range.file());
+        InputStream in;
+        if (recognized == null) {
+            in = Compressions.open(store, range, layout.readFrom(range.start()));
+        } else {
+            in = range.start() == 0
+                    ? Compressions.decompress(recognized, store.open(range.file(), 0))
+                    : InputStream.nullInputStream();
+        }
+        return new LineRecords(in, named || recognized != null ? Long.MAX_VALUE : range.end(), range, layout, task);
+    }
+
+    @Override
+    public String whereabouts() throws IOException {
+        if (!lines.hasLine()) {
+            return "";
+        }
+        if (range.start() > MAX_RECOUNTED_BYTES) {
+            return " (the line " + FailureWording.describeStart(lines.line()) + ")";
+        }
+        return lines.whereabouts(range.start() == 0 ? 0 : linesBefore());
+    }
+
+    private long linesBefore() throws IOException {
+        try (InputStream start = task.files().open(range.file(), 0)) {
+            LineReader earlier = new LineReader(start, layout, 0, range.start(), LineReader.BUFFER_BYTES);
+            long count = 0;
+            while (earlier.next()) {
+                count++;
+            }
+            return count + earlier.skipped();
+        }
     }
 
     @Override

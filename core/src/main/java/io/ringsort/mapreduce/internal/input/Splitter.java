@@ -67,7 +67,7 @@ public final class Splitter {
     }
 
     private boolean isDivisible(FileStore.Entry file) {
-        return !whole && !Compression.isCompressed(file.path());
+        return !whole && !Compressions.isCompressed(store, file.path());
     }
 
     private static void checkCount(int soFar, FileStore.Entry file, long size) {

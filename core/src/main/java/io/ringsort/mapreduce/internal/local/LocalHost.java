@@ -2,11 +2,14 @@ package io.ringsort.mapreduce.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.StandardCounter;
+import io.ringsort.mapreduce.internal.input.FineSplits;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.task.TaskHost;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,19 +18,31 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** What the tasks of a local job share: its store, the system properties, its counters and its threads. */
-final class LocalHost implements JobContext {
+final class LocalHost implements JobContext, FineSplits {
+    private static final int SPLITS_PER_THREAD = 24;
+    private static final long MIN_SPLIT_BYTES = 2 << 20;
+
     final Workers workers = new Workers();
 
+    final Settings settings;
+
+    private final boolean mapsWrite;
     private final FileStore store;
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Map<String, Map<String, Long>> counts = new HashMap<>();
 
-    LocalHost(FileStore store) {
+    LocalHost(FileStore store, JobPlan plan) {
         this.store = requireNonNull(store, "files");
+        settings = JobMemory.fit(plan.settings(), properties);
+        mapsWrite = plan.shuffle() == null || !plan.namedOutputs().isEmpty();
     }
 
-    Properties properties() {
-        return properties;
+    /** Where map tasks write files, their number shows, and stays what Hadoop's would be. */
+    @Override
+    public long maxSplitBytes(long bytes) {
+        return mapsWrite || settings.threads() == 1
+                ? Long.MAX_VALUE
+                : Math.max(MIN_SPLIT_BYTES, bytes / SPLITS_PER_THREAD / settings.threads());
     }
 
     @Override

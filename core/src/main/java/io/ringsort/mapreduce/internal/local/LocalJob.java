@@ -52,9 +52,9 @@ public final class LocalJob implements JobHandle {
 
     private LocalJob(JobPlan plan, FileStore store, Listener listener, @Nullable Storage spills) {
         this.listener = listener;
-        host = new LocalHost(store);
+        host = new LocalHost(store, plan);
         workers = host.workers;
-        settings = Settings.resolve(plan.settings(), host.properties());
+        settings = host.settings;
         Submission.Accepted accepted = Submission.accept(plan, host);
         submission = accepted.submission();
         inputLength = MapSplit.weight(accepted.splits());
@@ -111,10 +111,18 @@ public final class LocalJob implements JobHandle {
     }
 
     private void setUp(OutputCommitter committer) {
-        StagingArea staging = host.files() == FileStore.local() ? leftovers.add(new StagingArea(committer)) : null;
+        StagingArea staging = host.files() == FileStore.local() ? new StagingArea(committer) : null;
         leftovers.add(() -> {
             if (!committed) {
-                committer.abortJob(workers.failure());
+                committer.discardUnlessHeapIsFull(workers.failure());
+            }
+            if (staging != null) {
+                staging.close();
+            }
+        });
+        leftovers.add(() -> {
+            if (!committed) {
+                committer.abortFormats(workers.failure());
             }
         });
         if (engine != null) {

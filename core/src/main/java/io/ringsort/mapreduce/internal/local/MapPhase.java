@@ -21,6 +21,7 @@ import io.ringsort.mapreduce.internal.task.TaskHost;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -66,17 +67,12 @@ final class MapPhase {
     /** Runs the tasks, and returns their sorted output for the caller to close. */
     MergedRuns sort(Submission job, Engine engine) {
         int mappers = Math.min(threads, splits.size());
-        // One buffer can keep its last run in memory, but a combiner that is no fold runs only on the way to disk.
-        if (mappers == 1 && job.shuffle().combiners() == null) {
+        if (mappers == 1 && job.shuffle().combiners() == null) { // its own threads can go on to merge
             return lastStep(() -> sortInOneBuffer(job, engine));
         }
         Stretches stretches = new Stretches(splits, mappers);
         SortedMap<Integer, List<Run>> runs = Collections.synchronizedSortedMap(new TreeMap<>());
-        host.workers.run(mappers, () -> {
-            for (Stretches.Stretch stretch; (stretch = stretches.take()) != null; ) {
-                runs.put(stretch.first(), sortToDisk(job, engine.openBuffer(threads / mappers), stretch));
-            }
-        });
+        host.workers.run(mappers, () -> sortStretches(job, engine, threads / mappers, stretches, runs));
         List<Run> inInputOrder = new ArrayList<>();
         runs.values().forEach(inInputOrder::addAll);
         return lastStep(() -> {
@@ -116,14 +112,28 @@ final class MapPhase {
         }
     }
 
-    private List<Run> sortToDisk(Submission job, SortBuffer buffer, Stretches.Stretch stretch) {
-        try (buffer) {
+    /**
+     * Each stretch has a buffer, which the engine closes. Its last run stays in memory, so a thread takes another stretch only
+     * while half of its {@code sortmb} is left, or once it has had to spill anyway.
+     */
+    private void sortStretches(
+            Submission job, Engine engine, int helpers, Stretches stretches, Map<Integer, List<Run>> runs) {
+        long half = (long) engine.settings().sortMb() << 19;
+        long held = 0;
+        for (Stretches.Stretch stretch; held <= half && (stretch = stretches.take()) != null; ) {
+            SortBuffer buffer = engine.openBuffer(helpers, held);
             int last = stretch.first();
             for (int task = last; task >= 0; task = stretch.next()) {
                 runTask(job, task, buffer.collector());
                 last = task;
             }
-            return finish(last, buffer::finishToDisk);
+            if (buffer.hasSpilled() && stretches.hasMore()) {
+                runs.put(stretch.first(), finish(last, buffer::finishToDisk));
+                buffer.close();
+            } else {
+                runs.put(stretch.first(), finish(last, buffer::finishInPlace));
+                held += buffer.heldBytes();
+            }
         }
     }
 

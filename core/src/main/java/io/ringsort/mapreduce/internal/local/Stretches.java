@@ -60,6 +60,11 @@ final class Stretches {
         }
     }
 
+    /** Returns whether some split has not been started. */
+    synchronized boolean hasMore() {
+        return dealt < all.size() || all.stream().anyMatch(stretch -> stretch.next < stretch.end);
+    }
+
     /** Returns a stretch for the calling thread, or null if every split has been started. */
     synchronized @Nullable Stretch take() {
         if (dealt == all.size()) {

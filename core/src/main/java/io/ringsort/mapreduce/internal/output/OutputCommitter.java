@@ -84,12 +84,24 @@ public final class OutputCommitter {
     public void validate() throws IOException {
         checkAbsent(directory, store);
         for (OutputFormat<?, ?> format : formats()) {
-            if (!format.directory().equals(directory)) {
-                throw new JobException("a named output must write to the job's directory " + directory + ", not to "
-                        + format.directory());
-            }
+            placeOf(format);
             format.validate(job);
         }
+    }
+
+    /** Returns the directory of a format as a path inside the job's, which is empty if they are the same. */
+    public String placeOf(OutputFormat<?, ?> format) {
+        String own = format.directory();
+        String prefix = StorePaths.child(directory, "");
+        if (own.equals(directory)) {
+            return "";
+        }
+        String place = own.startsWith(prefix) ? own.substring(prefix.length()).replaceAll("^/+|/+$", "") : "..";
+        if (List.of(place.split("/")).contains("..")) {
+            throw new JobException("a named output must write to the job's directory " + directory
+                    + " or to one inside it, not to " + own);
+        }
+        return place;
     }
 
     private List<OutputFormat<?, ?>> formats() {
@@ -178,7 +190,12 @@ public final class OutputCommitter {
                 gather(Manifest.read(receiptOf(task), store), output, names);
             }
             for (OutputFormat<?, ?> format : formats()) {
-                format.commit(job, output);
+                String place = placeOf(format);
+                String own = place.isEmpty() ? output : StorePaths.child(output, place);
+                if (!place.isEmpty()) {
+                    store.createDirectories(own);
+                }
+                format.commit(job, own);
             }
             store.create(markerIn(output)).close();
             Manifest whole = Manifest.of(output, store);
@@ -287,6 +304,20 @@ public final class OutputCommitter {
      */
     public void discard(Throwable why) {
         Cleanup.after(why, this::withdrawOutput);
+        Cleanup.after(why, () -> store.delete(staging));
+    }
+
+    /** As {@link #discard}, but a full heap is thrown, and leaves what is needed to try again. */
+    public void discardUnlessHeapIsFull(Throwable why) {
+        try {
+            withdrawOutput();
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Throwable e) {
+            Cleanup.after(why, () -> {
+                throw Cleanup.unchecked(e);
+            });
+        }
         Cleanup.after(why, () -> store.delete(staging));
     }
 

@@ -16,7 +16,7 @@ public final class OutputFile extends OutputStream {
     static final int BUFFER_BYTES = 64 << 10;
 
     private final String path;
-    private final OutputStream out;
+    private OutputStream out;
     private final Counter bytesWritten;
     private long length;
     private @Nullable Throwable failure;
@@ -93,6 +93,8 @@ public final class OutputFile extends OutputStream {
                 out.close();
             } catch (Throwable e) {
                 throw fail(e);
+            } finally {
+                out = OutputStream.nullOutputStream(); // the task keeps this object, and may have very many
             }
         }
         if (failure != null) {

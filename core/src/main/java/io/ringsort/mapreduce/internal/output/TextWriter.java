@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class TextWriter implements RecordWriter<Object, Object> {
     private static final int MAX_DIGITS = 19;
 
+    /** Small, since a task may have thousands of writers. */
+    private static final int BUFFER_BYTES = 2 << 10;
+
     private final OutputStream out;
     private final Text separator;
     private final ByteSink lines = new ByteSink();
@@ -38,7 +41,7 @@ public final class TextWriter implements RecordWriter<Object, Object> {
             return;
         }
         lines.write('\n');
-        if (lines.length() >= OutputFile.BUFFER_BYTES) {
+        if (lines.length() >= BUFFER_BYTES) {
             drain();
         }
     }
@@ -70,7 +73,7 @@ public final class TextWriter implements RecordWriter<Object, Object> {
 
     private void drain() throws IOException {
         out.write(lines.array(), 0, lines.length());
-        lines.clear(2 * OutputFile.BUFFER_BYTES);
+        lines.clear(2 * BUFFER_BYTES);
     }
 
     @Override

@@ -31,7 +31,8 @@ public record JobPlan(
         @Nullable Shuffle shuffle,
         OutputFormat<Object, Object> output,
         List<NamedOutput<?, ?>> namedOutputs,
-        List<CacheFile<?>> cacheFiles)
+        List<CacheFile<?>> cacheFiles,
+        boolean isTemporary)
         implements Job {
     /** One input, and what maps it. */
     public record Input(InputFormat<Object, Object> format, Supplier<Mapper<Object, Object, Object, Object>> mappers) {}
@@ -74,17 +75,25 @@ public record JobPlan(
     @Override
     public Job named(String newName) {
         return new JobPlan(
-                requireNonNull(newName, "name"), settings, inputs, shuffle, output, namedOutputs, cacheFiles);
+                requireNonNull(newName, "name"),
+                settings,
+                inputs,
+                shuffle,
+                output,
+                namedOutputs,
+                cacheFiles,
+                isTemporary);
     }
 
     @Override
     public Job settings(SortSettings sort) {
-        return new JobPlan(name, requireNonNull(sort, "settings"), inputs, shuffle, output, namedOutputs, cacheFiles);
+        return new JobPlan(
+                name, requireNonNull(sort, "settings"), inputs, shuffle, output, namedOutputs, cacheFiles, isTemporary);
     }
 
     @Override
     public Job caching(CacheFile<?> file) {
-        return new JobPlan(name, settings, inputs, shuffle, output, namedOutputs, plus(cacheFiles, file));
+        return new JobPlan(name, settings, inputs, shuffle, output, namedOutputs, plus(cacheFiles, file), isTemporary);
     }
 
     @Override
@@ -94,7 +103,12 @@ public record JobPlan(
                 throw new IllegalArgumentException("the job already has an output named " + extra.name());
             }
         }
-        return new JobPlan(name, settings, inputs, shuffle, output, plus(namedOutputs, extra), cacheFiles);
+        return new JobPlan(name, settings, inputs, shuffle, output, plus(namedOutputs, extra), cacheFiles, isTemporary);
+    }
+
+    @Override
+    public Job temporary() {
+        return new JobPlan(name, settings, inputs, shuffle, output, namedOutputs, cacheFiles, true);
     }
 
     static <T> List<T> plus(List<T> list, T last) {

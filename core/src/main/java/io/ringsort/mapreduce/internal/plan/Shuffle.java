@@ -1,8 +1,15 @@
 package io.ringsort.mapreduce.internal.plan;
 
+import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.SortKeyOrder;
+import io.ringsort.codec.internal.VarInts;
+import io.ringsort.codec.internal.keys.GroupKeys;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.Reducer;
@@ -34,6 +41,9 @@ public final class Shuffle {
     @Nullable
     RawComparator groupOrder;
 
+    @Nullable
+    GroupKeys<Object> groupKey;
+
     Supplier<Reducer<Object, Object, Object, Object>> reducers = Reducer::identity;
 
     /** Zero until it is set. */
@@ -52,6 +62,7 @@ public final class Shuffle {
         copy.totalOrder = totalOrder;
         copy.sortOrder = sortOrder;
         copy.groupOrder = groupOrder;
+        copy.groupKey = groupKey;
         copy.reducers = reducers;
         copy.reducerCount = reducerCount;
         return copy;
@@ -63,7 +74,7 @@ public final class Shuffle {
                 || partitioner != null
                 || totalOrder
                 || sortOrder != null
-                || groupOrder != null;
+                || hasOwnGroupOrder();
     }
 
     public Codec<Object> keys() {
@@ -82,8 +93,33 @@ public final class Shuffle {
         return combiners;
     }
 
+    /** Returns a partitioner for one thread, or null if the key codec's hash or a total order decides. */
     public @Nullable Partitioner<Object, Object> partitioner() {
-        return partitioner;
+        GroupKeys<Object> group = groupKey;
+        if (partitioner != null || group == null) {
+            return partitioner;
+        }
+        ByteSink scratch = new ByteSink();
+        return (key, value, count) -> group.hash(key, scratch) % count;
+    }
+
+    /** Returns whether nothing sees to it that the keys of a group meet in one partition. */
+    public boolean mayScatterGroups() {
+        return groupOrder != null && groupKey == null && partitioner == null && !totalOrder;
+    }
+
+    /** Returns the default partitioner of strings, which hashes the bytes that have been encoded, or null for any other. */
+    public @Nullable KeyPartitioner partitionerOfBytes(int partitions) {
+        boolean hashed = partitions > 1 && partitioner == null && !totalOrder && groupKey == null;
+        if (!hashed
+                || !(Codecs.TEXT.equals(keys) || Codecs.STRING.equals(keys))
+                || sortOrder() instanceof SortKeyOrder) {
+            return null;
+        }
+        return (key, offset, length) -> {
+            int header = VarInts.sizeAt(key[offset]);
+            return (Bytes.hash(key, offset + header, length - header) & Integer.MAX_VALUE) % partitions;
+        };
     }
 
     public boolean totalOrder() {
@@ -100,14 +136,18 @@ public final class Shuffle {
     }
 
     public KeyOrder sortOrder() {
-        return KeyOrder.sorting(keys, sortOrder != null ? sortOrder : keys.comparator());
+        RawComparator order = sortOrder != null ? sortOrder : keys.comparator();
+        return groupKey != null ? groupKey.sorting(order) : KeyOrder.sorting(keys, order);
     }
 
     public boolean hasOwnGroupOrder() {
-        return groupOrder != null;
+        return groupOrder != null || groupKey != null;
     }
 
     public KeyOrder groupOrder() {
-        return groupOrder != null ? KeyOrder.grouping(keys, groupOrder) : sortOrder();
+        if (groupOrder != null) {
+            return KeyOrder.grouping(keys, groupOrder);
+        }
+        return groupKey != null ? groupKey.grouping() : sortOrder();
     }
 }

@@ -7,6 +7,7 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.internal.KeyLayout;
+import io.ringsort.codec.internal.keys.GroupKeys;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.Mapper;
@@ -16,6 +17,7 @@ import io.ringsort.mapreduce.Reducer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,14 @@ public final class Stages {
 
     private static JobPlan plan(List<JobPlan.Input> inputs, @Nullable Shuffle shuffle, OutputFormat<?, ?> output) {
         return new JobPlan(
-                DEFAULT_NAME, SortSettings.defaults(), inputs, shuffle, erase(output, "output"), List.of(), List.of());
+                DEFAULT_NAME,
+                SortSettings.defaults(),
+                inputs,
+                shuffle,
+                erase(output, "output"),
+                List.of(),
+                List.of(),
+                false);
     }
 
     private static JobPlan.Input input(InputFormat<?, ?> format, Supplier<?> mappers) {
@@ -113,6 +122,15 @@ public final class Stages {
         public Job.Mapped<K, V> rawGroupingComparator(RawComparator order) {
             Shuffle next = shuffle.copy();
             next.groupOrder = checked(order);
+            return new Mapped<>(inputs, next);
+        }
+
+        @Override
+        public Job.Mapped<K, V> groupBy(Function<? super K, ?> group) {
+            Shuffle next = shuffle.copy();
+            next.groupKey = new GroupKeys<>(shuffle.keys, Stages.<Function<Object, ?>>erase(group, "group"));
+            next.groupOrder = null;
+            next.partitioner = null;
             return new Mapped<>(inputs, next);
         }
 

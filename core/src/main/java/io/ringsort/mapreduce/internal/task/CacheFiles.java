@@ -6,7 +6,7 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.input.Compression;
+import io.ringsort.mapreduce.internal.input.Compressions;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +26,7 @@ final class CacheFiles {
 
     void validate(FileStore store) throws IOException {
         for (CacheFile<?> file : declared) {
-            Compression.checkReadable(file.path());
+            Compressions.formatOf(store, file.path());
             Optional<FileStore.Entry> entry = store.find(file.path());
             if (entry.isEmpty() || entry.get().isDirectory()) {
                 throw new JobException(
@@ -47,7 +47,8 @@ final class CacheFiles {
         }
         Object contents = loaded.get(file);
         if (contents == null) {
-            try (InputStream in = Compression.decompress(file.path(), host.openCacheFile(file))) {
+            try (InputStream in = Compressions.decompress(
+                    Compressions.formatOf(host.files(), file.path()), host.openCacheFile(file))) {
                 LoaderInput lent = new LoaderInput(in);
                 contents = requireNonNull(file.loader().load(lent), "the loader returned null");
                 lent.checkWhole();

@@ -1,5 +1,6 @@
 package io.ringsort.mapreduce.internal.task;
 
+import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
@@ -10,6 +11,7 @@ import io.ringsort.mapreduce.RecordReader;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.input.Located;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,8 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
 
     /** Where the task is, for a failure's message. */
     private String stage = "in setup";
+
+    private String whereabouts = "";
 
     MapScope(Submission job, TaskHost host, MapSplit work) {
         super(job, host);
@@ -85,6 +89,9 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
         } catch (Throwable e) {
             stage = "in " + range.file();
             Cleanup.after(e, () -> stage = "at offset " + records.offset() + " of " + range.file());
+            if (records instanceof Located located && !(e instanceof CancelledException)) {
+                Cleanup.after(e, () -> whereabouts = located.whereabouts());
+            }
             throw e;
         } finally {
             reader = null;
@@ -93,7 +100,7 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
 
     /** Returns the failure of the work named {@code what}, with the place that it had reached. */
     final JobException failure(String what, Throwable thrown) {
-        return FailureWording.at(what + " failed " + stage, firstCause(thrown));
+        return FailureWording.at(what + " failed " + stage, firstCause(thrown), whereabouts);
     }
 
     final void stage(String where) {

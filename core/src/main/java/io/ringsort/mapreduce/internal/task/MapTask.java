@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
@@ -89,6 +91,12 @@ public final class MapTask {
         private final Codec<Object> keys;
         private final Codec<Object> values;
         private final int reducers;
+
+        /** Whether the partition is found here, and not by the engine. */
+        private final boolean partitions;
+
+        private final boolean counts;
+
         private final @Nullable Partitioner<Object, Object> partitioner;
         private final TaskCounters.Cell outputBytes = counters.get(StandardCounter.MAP_OUTPUT_BYTES);
         private @Nullable KeyRanges ranges;
@@ -100,6 +108,8 @@ public final class MapTask {
             values = job.shuffle().values();
             reducers = job.reducers();
             partitioner = job.shuffle().partitioner();
+            partitions = reducers > 1 && job.shuffle().partitionerOfBytes(reducers) == null;
+            counts = !partitions && Codecs.TEXT.equals(keys) && Codecs.LONG.equals(values);
         }
 
         @Override
@@ -111,19 +121,28 @@ public final class MapTask {
 
         @Override
         void write(Object key, Object value) {
+            if (counts && key instanceof Text text && value instanceof Long count && sink.tryAddCount(text, count)) {
+                outputBytes.add(1L + text.length() + Long.BYTES);
+            } else {
+                encode(key, value);
+            }
+            outputRecords.add(1);
+        }
+
+        private void encode(Object key, Object value) {
             requireNonNull(key, "a mapper emitted a null key");
             requireNonNull(value, "a mapper emitted a null value");
             ByteSink out = sink.begin();
             int start = out.length();
+            sink.admits(key); // a job has no limit, but its order can then use the object
             out.encode(keys, key);
             int keyLength = out.length() - start;
-            int partition = reducers == 1 ? 0 : partition(key, value, out.array(), start, keyLength);
+            int partition = partitions ? partition(key, value, out.array(), start, keyLength) : 0;
             sink.endCheckedKey();
             int valueStart = out.length();
             out.encode(values, value);
             outputBytes.add((long) keyLength + out.length() - valueStart);
             sink.commit(partition);
-            outputRecords.add(1);
         }
 
         private int partition(Object key, Object value, byte[] encoded, int offset, int length) {

@@ -3,15 +3,13 @@ package io.ringsort.mapreduce.internal.task;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.internal.CodecFold;
-import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobContext;
-import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.base.FailureWording;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
@@ -21,9 +19,7 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BinaryOperator;
 
 /**
@@ -59,6 +55,13 @@ public final class Submission {
             if (shuffle != null) {
                 shuffle.sortOrder(); // throws if the keys have none, or a registered one misreads them
                 reducers = shuffle.reducerCount(job);
+                if (reducers > 1 && shuffle.mayScatterGroups()) {
+                    System.getLogger("io.ringsort")
+                            .log(
+                                    System.Logger.Level.WARNING,
+                                    "job " + plan.name() + " has a grouping comparator, " + reducers
+                                            + " reducers and no partitioner, so a group may be divided among reducers; use groupBy, or set a partitioner");
+                }
             }
             String staging = OutputCommitter.newStagingPath(plan);
             new OutputCommitter(plan, staging, 0, job).validate();
@@ -68,22 +71,6 @@ public final class Submission {
             return new Accepted(new Submission(plan, splits.size(), reducers, staging, List.of(), cacheFiles), splits);
         } catch (IOException | InvalidPathException e) {
             throw FailureWording.at("cannot submit the job", e);
-        }
-    }
-
-    /** Refuses a chain, before its first job runs, that a later job's output would stop. */
-    public static void checkOutputs(List<Job> chain, FileStore store) {
-        Set<String> seen = new HashSet<>();
-        for (Job job : chain) {
-            String directory = JobPlan.of(job).output().directory();
-            try {
-                OutputCommitter.checkAbsent(directory, store);
-            } catch (IOException | InvalidPathException e) {
-                throw FailureWording.at("cannot submit the job", e);
-            }
-            if (!seen.add(directory)) {
-                throw new JobException("two jobs of the chain have the output " + directory);
-            }
         }
     }
 
@@ -135,6 +122,10 @@ public final class Submission {
     public Engine.Builder engineBuilder(Settings settings, TaskHost host) {
         Shuffle shuffle = shuffle();
         Engine.Builder builder = Engine.builder(shuffle.sortOrder(), settings).partitions(reducers);
+        KeyPartitioner byBytes = shuffle.partitionerOfBytes(reducers);
+        if (byBytes != null) {
+            builder.partitioner(byBytes);
+        }
         BinaryOperator<Object> fold = shuffle.fold();
         if (fold != null) {
             builder.fold(() -> new CodecFold<>(shuffle.values(), fold));

@@ -1,7 +1,9 @@
 package io.ringsort.mapreduce.internal.task;
 
+import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.input.Compressions;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,9 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The store as a map task's formats see it: it counts what they read, and closes what they leave open. */
-final class TaskFiles implements FileStore {
+final class TaskFiles implements FileStore, Compressions.Source {
     private final FileStore store;
     private final Counter counter;
     private final Set<InputStream> open = ConcurrentHashMap.newKeySet();
@@ -78,6 +81,11 @@ final class TaskFiles implements FileStore {
     @Override
     public long blockSize(String file) throws IOException {
         return store.blockSize(file);
+    }
+
+    @Override
+    public @Nullable Compression compressionFor(String suffix) {
+        return store instanceof Compressions.Source source ? source.compressionFor(suffix) : null;
     }
 
     private final class Counted extends FilterInputStream {

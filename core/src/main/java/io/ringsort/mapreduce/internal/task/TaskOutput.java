@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.CacheFile;
+import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
@@ -14,8 +15,10 @@ import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.base.FailureWording;
 import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.output.FileSpool;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.output.OutputFile;
+import io.ringsort.mapreduce.internal.output.Subdirectory;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.Stages;
 import java.io.IOException;
@@ -26,12 +29,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one attempt at a task has written. A runner calls {@link #commit} once the task has run, or {@link #abort}.
  * Attempts may be retried or run side by side: the runner lets one commit at a time, and the last to do so counts.
  */
 public final class TaskOutput {
+    /** With so many files open, a task puts off those that it can. A compressor may take tens of megabytes. */
+    private static final int MAX_OPEN = 16;
+
+    private static final int MAX_OPEN_COMPRESSED = 2;
+
     private final TaskScope scope;
     private final OutputCommitter committer;
     private final String task;
@@ -39,7 +48,9 @@ public final class TaskOutput {
     private final List<RecordWriter<Object, Object>> writers = new ArrayList<>();
     private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
+    private @Nullable FileSpool spool;
     private boolean closed;
+    private boolean aborted;
     private boolean decided;
 
     TaskOutput(TaskScope scope, char kind, int number, String attempt) {
@@ -72,7 +83,8 @@ public final class TaskOutput {
     }
 
     private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format) throws IOException {
-        RecordWriter<Object, Object> writer = requireNonNull(format.open(new Lent(name + "-" + task)), "writer");
+        RecordWriter<Object, Object> writer =
+                requireNonNull(format.open(new Lent(committer.placeOf(format), name + "-" + task)), "writer");
         writers.add(writer);
         return writer;
     }
@@ -81,8 +93,18 @@ public final class TaskOutput {
     void close() throws Exception {
         if (!closed) {
             List<AutoCloseable> steps = new ArrayList<>(writers);
+            steps.add(this::writeSpooled);
             steps.add(this::closeFiles);
             Cleanup.all(steps);
+        }
+    }
+
+    private void writeSpooled() throws IOException {
+        try (FileSpool last = spool) {
+            spool = null;
+            if (last != null && !aborted) {
+                last.writeAll();
+            }
         }
     }
 
@@ -119,6 +141,7 @@ public final class TaskOutput {
 
     /** Drops what the attempt wrote, unless it has committed. Its own failures join {@code why}. */
     public void abort(Throwable why) {
+        aborted = true;
         Cleanup.after(why, this::close);
         Cleanup.after(why, this::discard);
     }
@@ -133,7 +156,19 @@ public final class TaskOutput {
         }
     }
 
-    private OutputStream create(String name) throws IOException {
+    private OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException {
+        checkCreatable(name);
+        FileSpool.Target target = () -> compression == null ? create(name) : compression.compress(create(name));
+        if (files.size() < (compression == null ? MAX_OPEN : MAX_OPEN_COMPRESSED)) {
+            return target.create();
+        }
+        if (spool == null) {
+            spool = new FileSpool(scope.job.plan().settings(), scope.host);
+        }
+        return spool.add(target);
+    }
+
+    private void checkCreatable(String name) {
         if (closed) {
             throw new IllegalStateException("the task has ended");
         }
@@ -142,6 +177,10 @@ public final class TaskOutput {
                 throw new IllegalArgumentException("'" + name + "' is not a plain path inside the output directory");
             }
         }
+    }
+
+    private OutputStream create(String name) throws IOException {
+        checkCreatable(name);
         FileStore store = scope.host.files();
         String path = StorePaths.child(directory, name);
         if (files.isEmpty() || name.contains("/")) {
@@ -156,10 +195,12 @@ public final class TaskOutput {
         return file;
     }
 
-    private final class Lent implements OutputContext {
+    private final class Lent implements OutputContext, Subdirectory.Deferring {
+        private final String place;
         private final String fileName;
 
-        Lent(String fileName) {
+        Lent(String place, String fileName) {
+            this.place = place;
             this.fileName = fileName;
         }
 
@@ -170,7 +211,12 @@ public final class TaskOutput {
 
         @Override
         public OutputStream create(String name) throws IOException {
-            return TaskOutput.this.create(name);
+            return TaskOutput.this.create(StorePaths.child(place, name));
+        }
+
+        @Override
+        public OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException {
+            return TaskOutput.this.createSoonerOrLater(StorePaths.child(place, name), compression);
         }
 
         @Override

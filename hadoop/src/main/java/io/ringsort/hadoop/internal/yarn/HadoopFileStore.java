@@ -1,6 +1,8 @@
 package io.ringsort.hadoop.internal.yarn;
 
+import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.input.Compressions;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,18 +23,31 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
 /** HDFS, or any other of Hadoop's file systems that a path's scheme names. Paths keep the spelling that the job gave. */
-final class HadoopFileStore implements FileStore {
+final class HadoopFileStore implements FileStore, Compressions.Source {
     private final JobConf job;
     private final Path workingDirectory;
     private final Set<FileSystem> used = ConcurrentHashMap.newKeySet();
+    private @Nullable CompressionCodecFactory codecs;
 
     /** The first store of a job records the working directory in {@code job}, so that every task has the same one. */
     HadoopFileStore(JobConf job) {
         this.job = job;
         workingDirectory = job.getWorkingDirectory();
+    }
+
+    @Override
+    public synchronized @Nullable Compression compressionFor(String suffix) {
+        if (codecs == null) {
+            codecs = new CompressionCodecFactory(job);
+        }
+        CompressionCodec codec = codecs.getCodec(new Path("file" + suffix.replace(':', '_')));
+        return codec == null ? null : new HadoopCompression(codec);
     }
 
     Path resolve(String path) {

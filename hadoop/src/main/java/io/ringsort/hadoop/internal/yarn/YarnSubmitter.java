@@ -10,10 +10,10 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.task.Chain;
 import io.ringsort.mapreduce.internal.task.Submission;
 import java.io.File;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,12 +39,10 @@ public final class YarnSubmitter {
     /** Runs the jobs of a definition one after another, unless the output of any exists. */
     public static List<JobResult> runChain(Configuration cluster, String definition, List<String> arguments) {
         var chain = new ShippedJob(definition, arguments, 0).chain(cluster);
-        Submission.checkOutputs(chain, new YarnHost(cluster).files());
-        List<JobResult> results = new ArrayList<>();
-        for (int index = 0; index < chain.size(); index++) {
-            results.add(submit(cluster, definition, arguments, index).await());
-        }
-        return List.copyOf(results);
+        return Chain.run(
+                chain,
+                new YarnHost(cluster).files(),
+                index -> submit(cluster, definition, arguments, index).await());
     }
 
     public static JobHandle submit(Configuration cluster, String definition, List<String> arguments, int index) {

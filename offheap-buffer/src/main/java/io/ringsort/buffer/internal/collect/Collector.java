@@ -1,8 +1,10 @@
 package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.OneAtATime;
+import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +32,13 @@ public final class Collector implements ObjectSink, AutoCloseable {
 
     private boolean closed;
 
-    /** @param primary whether this is the one collector of its buffer that may spend megabytes on folding */
-    public Collector(Intake intake, Frames frames, Lifecycle lifecycle, boolean primary, Runnable whenClosed) {
+    public Collector(Intake intake, Frames frames, @Nullable Tables tables, Lifecycle lifecycle, Runnable whenClosed) {
         this.lifecycle = lifecycle;
         this.whenClosed = whenClosed;
         partitions = frames.partitions();
 
         int frameCharge = (int) Math.min(intake.spillThreshold() / 16, MAX_FRAME_CHARGE);
-        frame = new Frame(frames, frameCharge, primary ? intake.spillThreshold() / 8 : frameCharge, intake::append);
+        frame = new Frame(frames, frameCharge, tables, intake::append);
     }
 
     /**
@@ -112,6 +113,20 @@ public final class Collector implements ObjectSink, AutoCloseable {
         }
     }
 
+    /**
+     * Adds a short text and a {@code long} to partition 0, as their built-in codecs would write them, or returns false. That is the
+     * record of every job that counts, and no user's code runs for it, so it needs none of the steps that guard against such code.
+     */
+    public boolean tryAddCount(Text key, long value) {
+        if (owner != Thread.currentThread() || lifecycle.isStopped() || !frame.takesCount(key)) {
+            return false;
+        }
+        if (frame.addCount(key, value)) {
+            publish();
+        }
+        return true;
+    }
+
     private void publish() {
         owner = null;
         lifecycle.call(publication);
@@ -120,8 +135,7 @@ public final class Collector implements ObjectSink, AutoCloseable {
     private Frame publishInside() {
         frame.publish();
         if (closed) {
-            frame.flushTable();
-            frame.release();
+            frame.finish();
             whenClosed.run();
         }
         return frame;

@@ -1,13 +1,17 @@
 package io.ringsort.buffer.internal.collect;
 
-import io.ringsort.buffer.internal.combine.FoldTable;
 import io.ringsort.buffer.internal.record.RecordBuilder;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.FrameSink;
 import io.ringsort.buffer.internal.ring.Ring;
-import io.ringsort.buffer.internal.ring.RingRecord;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
+import io.ringsort.buffer.internal.table.Aggregator;
+import io.ringsort.buffer.internal.table.Tables;
+import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.WordOrder;
@@ -21,18 +25,21 @@ final class Frame {
     /** Records that may be dropped between two publications, which count them and notice a cancellation. */
     private static final int MAX_DROPPED = 1 << 13;
 
+    private static final int MAX_COUNT_BYTES = RecordView.SHORT_HEADER + Byte.MAX_VALUE + Long.BYTES + Integer.BYTES;
+
     private final Meter meter;
     private final Ledger ledger;
-    private final int trailerBytes;
+    private final Trailer trailer;
     private final int maxCharge;
     private final FrameSink ring;
-    private final @Nullable FoldTable table;
+    private final @Nullable Aggregator table;
     private final ByteSink bytes = new ByteSink();
     private final RecordBuilder builder;
     private final @Nullable WordOrder keyFormat;
 
     private final Cutoff.@Nullable Sieve sieve;
 
+    private final boolean plainText;
     private int dropped;
     private int records;
     private long payloadBytes;
@@ -41,17 +48,31 @@ final class Frame {
     private int lastStart;
 
     /** @param maxCharge where it is full; see {@link Ring#charge} */
-    Frame(Frames frames, int maxCharge, long maxTableCharge, FrameSink ring) {
+    Frame(Frames frames, int maxCharge, @Nullable Tables tables, FrameSink ring) {
         this.maxCharge = maxCharge;
-        this.ring = ring;
+        KeyPartitioner partitioner = frames.partitioner();
+        this.ring = partitioner == null ? ring : partitioning(partitioner, frames.trailer(), ring);
         meter = frames.meter();
         ledger = frames.ledger();
-        trailerBytes = RingRecord.trailerBytes(frames.partitions());
-        table = frames.reduction().newTable(ring, trailerBytes, maxTableCharge, ledger);
+        trailer = frames.trailer();
+        table = tables == null ? null : tables.newAggregator(this.ring, maxCharge);
         builder = new RecordBuilder(bytes, SortKeyLayer.of(frames.order()));
         Cutoff cutoff = frames.cutoff();
         sieve = cutoff == null ? null : cutoff.new Sieve();
+        plainText = cutoff == null && RawComparators.TEXT.equals(frames.order());
         keyFormat = frames.order() instanceof WordOrder words ? words : null;
+    }
+
+    private static FrameSink partitioning(KeyPartitioner partitioner, Trailer trailer, FrameSink ring) {
+        RecordView record = new RecordView();
+        return (frame, offset, length, count) -> {
+            for (int at = offset; at < offset + length; at = record.end() + trailer.bytes()) {
+                record.wrap(frame, at);
+                trailer.setPartition(
+                        frame, record.end(), partitioner.partition(frame, record.keyOffset(), record.keyLength()));
+            }
+            ring.append(frame, offset, length, count);
+        };
     }
 
     ByteSink begin() {
@@ -91,23 +112,52 @@ final class Frame {
             dropped++;
             return hasDroppedMany();
         }
-        int end = bytes.length();
-        Bytes.putInt(bytes.reserve(trailerBytes), end, RingRecord.trailer(partition, trailerBytes));
-        bytes.setLength(end + trailerBytes);
+        trailer.append(bytes, partition, 0);
         payloadBytes += payload;
         lastStart = builder.start();
         builder.keep();
-        return Ring.charge(end + trailerBytes, ++records) >= maxCharge;
+        return Ring.charge(bytes.length(), ++records) >= maxCharge;
     }
 
-    /** Passes the records on, though the fold table may hold some back. */
+    /** Returns whether {@link #addCount} can take a key. */
+    boolean takesCount(Text key) {
+        return plainText && key.length() < Byte.MAX_VALUE;
+    }
+
+    /** Writes and keeps a record of {@code Codecs.TEXT} and {@code Codecs.LONG} in one go, and returns as {@link #commit} does. */
+    boolean addCount(Text key, long value) {
+        int start = builder.start();
+        int length = key.length();
+        bytes.setLength(start);
+        byte[] array = bytes.reserve(MAX_COUNT_BYTES);
+        int text = start + RecordView.SHORT_HEADER + 1;
+        Bytes.putInt(array, start, (length + 1) << 24 | Long.BYTES << 16 | length << 8);
+        if (key.offset() + length <= key.array().length - Bytes.SLACK) {
+            Bytes.copyWithSlack(key.array(), key.offset(), array, text, length);
+        } else {
+            System.arraycopy(key.array(), key.offset(), array, text, length);
+        }
+        Bytes.putLong(array, text + length, value);
+        Bytes.putInt(array, text + length + Long.BYTES, 0);
+        int end = text + length + Long.BYTES + trailer.bytes();
+        bytes.setLength(end);
+        payloadBytes += 1 + length + Long.BYTES;
+        lastStart = start;
+        builder.keep();
+        return Ring.charge(end, ++records) >= maxCharge;
+    }
+
+    /** Passes the records on, though the table may hold some back. */
     void publish() {
         int length = builder.start();
         ledger.take(records);
         if (length - lastStart > maxCharge) {
             append(lastStart, records - 1);
-            flushTable();
-            ring.append(bytes.array(), lastStart, length - lastStart, 1);
+            if (table == null) {
+                ring.append(bytes.array(), lastStart, length - lastStart, 1);
+            } else {
+                table.appendLarge(bytes.array(), lastStart, length - lastStart);
+            }
         } else {
             append(length, records);
         }
@@ -137,18 +187,18 @@ final class Frame {
         return table != null;
     }
 
-    /** Passes on what the fold table holds back. */
+    /** Passes on what the table holds back. */
     void flushTable() {
         if (table != null) {
             table.flush();
         }
     }
 
-    /** Lets go of the memory, after the last {@link #flushTable}. */
-    void release() {
+    /** Passes on what the table holds back, and lets go of the memory. */
+    void finish() {
         bytes.clear(0);
         if (table != null) {
-            table.release();
+            table.finish();
         }
     }
 }

@@ -1,14 +1,20 @@
 package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.memory.Memory;
+import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockSink;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.ring.FrameSink;
+import io.ringsort.buffer.internal.ring.Lender;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Share;
+import io.ringsort.codec.internal.ByteSink;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * monitor only to claim a stretch, and copies its frame afterwards. Where spills fall depends on the order of the
  * claims and on the settings, never on timing.
  */
-public final class Intake {
+public final class Intake implements Lender {
 
     /** The records of one segment on their way to disk, or one record that passes the ring by. */
     private final class Spill {
@@ -53,7 +59,9 @@ public final class Intake {
     }
 
     /** @param filled whether the frame has been copied already */
-    private record Claim(Spill spill, long offset, boolean filled) {}
+    private record Claim(Spill spill, long offset, boolean filled) {
+        static final long PAST_THE_RING = -1;
+    }
 
     private final Ring ring;
     private final Spills spills;
@@ -65,8 +73,13 @@ public final class Intake {
     private final ArrayDeque<Spill> underWay = new ArrayDeque<>();
     private Spill open = new Spill();
 
+    /** What tables have of the ring's capacity. */
+    private long lent;
+
     /** How many spills have ended. Written under the monitor; a stalled thread tries again when it grows. */
     private volatile long retired;
+
+    private volatile boolean spilled;
 
     public Intake(Ring ring, Spills spills, Crew crew, Meter meter) {
         this.ring = ring;
@@ -93,18 +106,39 @@ public final class Intake {
     /** @param whenPlaced runs as soon as the frame's place among the others is fixed */
     void append(byte[] frame, int offset, int length, int count, Runnable whenPlaced) {
         crew.check();
-        if (!ring.canEverHold(length, count)) {
-            Spill alone = retrying(() -> placeOversized(length));
-            whenPlaced.run();
-            alone.end(spills.spillOversized(frame, offset, length));
+        Claim claim = retrying(
+                () -> ring.canEverHold(length, count) ? claim(frame, offset, length, count) : placeOversized(length));
+        whenPlaced.run();
+        if (claim.offset() == Claim.PAST_THE_RING) {
+            claim.spill().end(spills.spillOversized(frame, offset, length));
             return;
         }
-        Claim claim = retrying(() -> claim(frame, offset, length, count));
-        whenPlaced.run();
         if (!claim.filled()) {
             ring.fill(claim.offset(), frame, offset, length);
         }
         claim.spill().arrive();
+    }
+
+    /** Returns a sink whose records enter the ring, for one thread that is inside a call. */
+    public BlockSink takingBlocks(Trailer trailer) {
+        ByteSink frame = new ByteSink();
+        RecordView record = new RecordView();
+        return block -> {
+            int count = 0;
+            for (int at = 0; at < block.length(); at = record.end()) {
+                record.wrap(block.array(), at);
+                if (count > 0 && record.end() - at > Block.TARGET_BYTES) { // a large record comes alone
+                    append(frame.array(), 0, frame.length(), count);
+                    frame.setLength(0);
+                    count = 0;
+                }
+                record.copyTo(frame);
+                trailer.append(frame, block.partition(), 0);
+                count++;
+            }
+            append(frame.array(), 0, frame.length(), count);
+            frame.clear(2 * Block.TARGET_BYTES);
+        };
     }
 
     /** Helps with the spills under way until {@code attempt} gives something. */
@@ -170,19 +204,72 @@ public final class Intake {
         return false;
     }
 
+    @Override
+    public synchronized long lendable() {
+        return ring.fullCapacity() / 2 - lent;
+    }
+
+    @Override
+    public boolean hasSpilled() {
+        return spilled;
+    }
+
+    @Override
+    public synchronized void countRepeated(long bytes) {
+        ring.countRepeated(bytes);
+    }
+
+    @Override
+    public boolean tryLend(long bytes) {
+        return retrying(() -> bytes > lendable() ? Boolean.FALSE : tryResize(bytes));
+    }
+
+    @Override
+    public void takeBack(long bytes, boolean now) {
+        share.unpin(bytes);
+        synchronized (this) {
+            lent -= bytes;
+        }
+        if (now) {
+            retrying(() -> tryResize(0));
+        }
+    }
+
+    /** Returns null while spills are in the way. A sort that has not spilled yet is never made to. */
+    private @Nullable Boolean tryResize(long moreLent) {
+        long capacity = ring.fullCapacity() - lent - moreLent;
+        if (!ring.canResize(capacity) && !hasSpilled()) {
+            return false;
+        }
+        if ((!ring.canResize(capacity) && !trySeal()) || !underWay.isEmpty()) {
+            return null;
+        }
+        if (moreLent > 0 && !share.tryPin(moreLent)) {
+            return false;
+        }
+        while (open.awaited.get() > 1) { // another thread is copying a frame, for which it needs no lock
+            crew.check();
+            Thread.onSpinWait();
+        }
+        ring.resize(capacity);
+        lent += moreLent;
+        return true;
+    }
+
     /** It goes alone, so that only one such record is held at a time. */
-    private @Nullable Spill placeOversized(int length) {
+    private @Nullable Claim placeOversized(int length) {
         if (!trySeal() || !underWay.isEmpty()) {
             return null;
         }
         ring.countOversized(length);
         underWay.add(new Spill());
-        return underWay.getLast();
+        return new Claim(underWay.getLast(), Claim.PAST_THE_RING, false);
     }
 
     /** Returns whether the open segment is now empty. */
     private boolean trySeal() {
         if (!ring.isEmpty() && underWay.size() < spills.maxAtOnce() && ring.hasRoomToSeal()) {
+            spilled = true;
             Spill sealed = open;
             open = new Spill();
             sealed.segment = ring.seal();

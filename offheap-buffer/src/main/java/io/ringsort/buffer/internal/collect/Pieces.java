@@ -1,10 +1,12 @@
 package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects an input on all threads. Each takes a piece, encodes it into a frame of its own, and waits for its turn only to
@@ -17,13 +19,11 @@ public final class Pieces {
     /** Holds a whole piece of all but the shortest lines, whose records are mostly the charge for their entries. */
     private static final int MAX_FRAME_CHARGE = 768 << 10;
 
-    /** For the fold tables of all threads together. */
-    private static final long MAX_TABLE_CHARGE = 6 << 20;
-
     private static final int PIECES_ALONE = 4;
 
     private final Intake intake;
     private final Frames frames;
+    private final @Nullable Tables tables;
     private final Crew crew;
     private final AtomicBoolean taking = new AtomicBoolean();
 
@@ -34,15 +34,18 @@ public final class Pieces {
     /** The piece whose frames may be placed. Written by the thread that has the turn. */
     private volatile long turn;
 
-    private Pieces(Intake intake, Frames frames, Crew crew) {
+    private Pieces(Intake intake, Frames frames, @Nullable Tables tables, Crew crew) {
+        this.tables = tables;
         this.intake = intake;
         this.frames = frames;
         this.crew = crew;
     }
 
     /** Collects every piece, inside a call, with a reader for each thread. A small input starts no other. */
-    public static void collect(Supplier<PieceReader> readers, Intake intake, Frames frames, Crew crew) {
-        Pieces pieces = new Pieces(intake, frames, crew);
+    public static void collect(
+            Supplier<PieceReader> readers, Intake intake, Frames frames, @Nullable Tables tables, Crew crew) {
+        // A table is emptied after each piece, and counting needs more repeats than a piece has.
+        Pieces pieces = new Pieces(intake, frames, tables != null && tables.folds() ? tables : null, crew);
         intake.clock().collectingByCrew(true);
         crew.onThreads(Phase.COLLECT, 1, () -> pieces.new Loop().run(readers.get(), PIECES_ALONE));
         if (!pieces.exhausted) {
@@ -62,8 +65,7 @@ public final class Pieces {
         Loop() {
             long threshold = intake.spillThreshold();
             int frameCharge = (int) Math.min(threshold / 16, MAX_FRAME_CHARGE);
-            frame = new Frame(
-                    frames, frameCharge, Math.min(threshold / 8, MAX_TABLE_CHARGE / crew.threads()), this::place);
+            frame = new Frame(frames, frameCharge, tables, this::place);
         }
 
         void run(PieceReader reader, long most) {
@@ -72,14 +74,15 @@ public final class Pieces {
                 ending = !frame.hasTable();
                 frame.publish();
                 if (frame.hasTable()) {
-                    ending = true;
                     frame.flushTable();
+                    ending = true;
                 }
-                if (ending) { // nothing was left to place
+                if (ending) { // it is not known which frame was the last, or none was left to place
                     awaitTurn();
                     passTurn();
                 }
             }
+            frame.finish();
         }
 
         /** A thread that waits while another reads a slow pipe is free to spill. */

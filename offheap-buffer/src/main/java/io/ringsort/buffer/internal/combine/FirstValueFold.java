@@ -28,9 +28,4 @@ public final class FirstValueFold implements Fold {
     public boolean keepsFirst() {
         return true;
     }
-
-    @Override
-    public boolean foldInPlace(RecordView earlier, RecordView later, ByteSink scratch) {
-        return true;
-    }
 }

@@ -21,6 +21,16 @@ public interface Fold {
         return false;
     }
 
+    /** Returns the length of the values that {@link #foldWords} takes, from 1 to 8, or -1 if there are none. */
+    default int wordBytes() {
+        return -1;
+    }
+
+    /** Folds two values that lie at the top of big-endian words, above zeros. */
+    default long foldWords(long earlier, long later) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Overwrites the earlier value with the fold of the two and returns true, unless that has another length. */
     default boolean foldInPlace(RecordView earlier, RecordView later, ByteSink scratch) {
         scratch.clear(Block.TARGET_BYTES);

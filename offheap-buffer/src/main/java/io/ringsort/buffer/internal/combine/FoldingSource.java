@@ -40,8 +40,13 @@ final class FoldingSource implements BlockSource {
         block.reset(in.partition());
         long read = 0;
         do {
-            read += foldGroup(block.bytes());
-            block.addRecords(1);
+            int lone = group.comparesBytes() ? in.copyLoneKeys(block.bytes(), Block.TARGET_BYTES - block.length()) : 0;
+            read += lone;
+            block.addRecords(lone);
+            if (!block.isFull()) {
+                read += foldGroup(block.bytes());
+                block.addRecords(1);
+            }
         } while (in.hasRecord() && !block.isFull());
         ledger.combined(read, block.records());
         return true;

@@ -3,7 +3,6 @@ package io.ringsort.buffer.internal.combine;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
-import io.ringsort.buffer.internal.ring.FrameSink;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.SortKeyOrder;
@@ -34,11 +33,14 @@ public final class Reduction {
         return combiner;
     }
 
-    /** Returns null unless there is a fold, and equal keys can be found by their bytes. */
-    public @Nullable FoldTable newTable(FrameSink ring, int trailerBytes, long maxCharge, Ledger ledger) {
-        return folds != null && SortKeyLayer.stored(order) instanceof WordOrder words && words.equalKeysHaveEqualBytes()
-                ? new FoldTable(ring, folds.get(), trailerBytes, maxCharge, ledger)
-                : null;
+    /** Returns a source of folds for records as they are stored, if there is a fold. */
+    public @Nullable Supplier<Fold> storedFolds() {
+        return folds;
+    }
+
+    /** Returns whether equal keys can be found by their bytes, as they are stored. */
+    public boolean keysAreTheirBytes() {
+        return SortKeyLayer.stored(order) instanceof WordOrder words && words.equalKeysHaveEqualBytes();
     }
 
     /** Folds sorted records as they are stored. Without a fold it returns them as they are. */

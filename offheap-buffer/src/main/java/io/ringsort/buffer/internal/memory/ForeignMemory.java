@@ -15,8 +15,8 @@ final class ForeignMemory extends Memory {
     /** Up to here a few words beat the call to a bulk copy. */
     private static final int SHORT_COPY = 2 * Bytes.SLACK;
 
-    private final long size;
     private final long alignment;
+    private long size;
     private long extent;
     private AutoCloseable arena;
     private Object segment;
@@ -25,9 +25,24 @@ final class ForeignMemory extends Memory {
     ForeignMemory(long size, long alignment) {
         this.size = size;
         this.alignment = alignment;
+        if (size > OffHeap.ALWAYS_AFFORDABLE_BYTES) {
+            checkAddressSpace(size);
+        }
         extent = footprint(0);
         arena = Foreign.newArena();
         segment = Foreign.allocate(arena, extent + Bytes.SLACK, CACHE_LINE);
+    }
+
+    /** Throws now what a later step would. An arena asks for a segment's alignment too, and does not touch that part. */
+    private static void checkAddressSpace(long bytes) {
+        AutoCloseable trial = Foreign.newArena();
+        try {
+            for (long left = bytes; left > 0; left -= Long.highestOneBit(left)) {
+                Foreign.allocate(trial, 1, Long.highestOneBit(left));
+            }
+        } finally {
+            Foreign.close(trial);
+        }
     }
 
     @Override
@@ -54,6 +69,14 @@ final class ForeignMemory extends Memory {
     @Override
     public void clear() {
         move(footprint(0), 0);
+    }
+
+    @Override
+    public void resize(long newSize, long keptBytes) {
+        size = newSize;
+        if (footprint(keptBytes) < extent) {
+            move(footprint(keptBytes), keptBytes);
+        }
     }
 
     private void move(long newExtent, long keptBytes) {

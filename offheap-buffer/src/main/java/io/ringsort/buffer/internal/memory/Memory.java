@@ -62,6 +62,9 @@ public abstract class Memory {
     /** Gives its pages back to the system, and so loses its content. No other access may be under way. */
     public void clear() {}
 
+    /** Changes its size, and keeps its first {@code keptBytes}. No other access may be under way. */
+    public void resize(long size, long keptBytes) {}
+
     /** Frees the region, without allocating. It is called once. */
     public abstract void free();
 }

@@ -15,8 +15,8 @@ final class NativeMemory extends Memory {
     /** The C library has this much at hand. A larger block costs two system calls, which is more than a small sort takes. */
     private static final long FIRST_BYTES = 64 << 10;
 
-    private final long size;
     private final long minBlock;
+    private long size;
     private long allocated;
     private long base;
 
@@ -120,6 +120,21 @@ final class NativeMemory extends Memory {
     @Override
     public void clear() {
         move(firstExtent(), 0);
+    }
+
+    @Override
+    public void resize(long newSize, long keptBytes) {
+        boolean whole = extent() == size;
+        size = newSize;
+        if (whole) { // the C library moves pages, not bytes
+            long lead = base - allocated;
+            allocated = UNSAFE.reallocateMemory(allocated, Math.max(minBlock, CACHE_LINE + size + 1 + Bytes.SLACK));
+            base = (allocated + CACHE_LINE - 1) & -CACHE_LINE;
+            if (base != allocated + lead) {
+                UNSAFE.copyMemory(allocated + lead, base, keptBytes);
+            }
+            bound = size + 1;
+        }
     }
 
     @Override

@@ -22,6 +22,10 @@ public final class GroupKey {
         slots = grouping instanceof WordOrder words && words.equalKeysHaveEqualBytes() ? null : grouping.newSlots(2);
     }
 
+    public boolean comparesBytes() {
+        return slots == null;
+    }
+
     /** Starts a group with {@code record}. */
     public void set(RecordView record) {
         copy.clear(Block.TARGET_BYTES);

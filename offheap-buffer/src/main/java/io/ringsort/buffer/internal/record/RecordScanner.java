@@ -1,5 +1,8 @@
 package io.ringsort.buffer.internal.record;
 
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
+
 /**
  * Steps through the records of a source, one partition at a time. A record's bytes last until the next call that moves
  * the reader.
@@ -51,6 +54,29 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
         wrap(bytes, position);
         position = end();
         return true;
+    }
+
+    /**
+     * Moves past the records, from the current one on, whose key has other bytes than the next one's in this block. It appends
+     * them to {@code out} in one piece, stops at {@code enough} bytes, and returns how many they are.
+     */
+    public int copyLoneKeys(ByteSink out, int enough) {
+        int from = start();
+        int count = 0;
+        while (position < limit && start() - from < enough) {
+            int start = start();
+            int keyOffset = keyOffset();
+            int keyLength = keyLength();
+            wrap(bytes, position);
+            if (keyLength == keyLength() && Bytes.equalWithSlack(bytes, keyOffset, bytes, keyOffset(), keyLength)) {
+                wrap(bytes, start);
+                break;
+            }
+            position = end();
+            count++;
+        }
+        out.write(bytes, from, start() - from);
+        return count;
     }
 
     /** Returns whether the last move was a {@link #next} that returned true. */

@@ -44,6 +44,10 @@ public class RecordView {
         return array;
     }
 
+    final int start() {
+        return start;
+    }
+
     public final int keyOffset() {
         return keyOffset;
     }

@@ -36,8 +36,8 @@ public final class Ring implements AutoCloseable {
 
     private static final long MIN_STRETCH_CHARGE = 512 << 10;
 
-    private final long capacity;
-    private final long threshold;
+    private final long fullCapacity;
+    private final double spillPercent;
     private final long dueRecords;
     private final long stretchCharge;
     private final Meter meter;
@@ -47,10 +47,13 @@ public final class Ring implements AutoCloseable {
     private final ArrayDeque<Long> sealed = new ArrayDeque<>();
 
     private final List<Segment.Stretch> stretches = new ArrayList<>();
+    private long capacity;
+    private long threshold;
     private long start;
     private long end;
     private int records;
     private long bytes;
+    private long repeatedBytes;
     private long nextStretchAt;
     private long totalCharge;
     private long touched;
@@ -65,7 +68,9 @@ public final class Ring implements AutoCloseable {
         this.meter = meter;
         this.capacity = capacity;
         this.dueRecords = dueRecords;
-        threshold = (long) (capacity * settings.spillPercent());
+        fullCapacity = capacity;
+        spillPercent = settings.spillPercent();
+        threshold = (long) (capacity * spillPercent);
         stretchCharge = Math.max(MIN_STRETCH_CHARGE, threshold / STRETCHES);
         long wanted = (long) settings.sortMb() << 20;
         if (wanted > OffHeap.ALWAYS_AFFORDABLE_BYTES && wanted > OffHeap.machineBytes()) {
@@ -95,8 +100,30 @@ public final class Ring implements AutoCloseable {
         return memory;
     }
 
+    /** Returns where a spill starts while nothing is lent. */
     public long threshold() {
-        return threshold;
+        return (long) (fullCapacity * spillPercent);
+    }
+
+    public long fullCapacity() {
+        return fullCapacity;
+    }
+
+    /** Returns whether the open segment can stay where it is, and open, in a ring of another capacity. */
+    public boolean canResize(long newCapacity) {
+        long lap = start - start % capacity;
+        return isEmpty() || (end - lap <= capacity && charge(end - lap, records) < newCapacity * spillPercent);
+    }
+
+    /** Changes the capacity, as {@link #canResize} allows. No segment may be sealed, and no frame being filled. */
+    public void resize(long newCapacity) {
+        long lap = isEmpty() ? start : start - start % capacity;
+        memory.resize(newCapacity, isEmpty() ? 0 : end - lap);
+        start -= lap;
+        end = isEmpty() ? 0 : end - lap;
+        capacity = newCapacity;
+        threshold = (long) (capacity * spillPercent);
+        report();
     }
 
     public boolean isEmpty() {
@@ -105,7 +132,10 @@ public final class Ring implements AutoCloseable {
 
     /** Returns whether the open segment should be spilled. */
     public boolean isDue() {
-        return !isEmpty() && (charge(end - start, records) >= threshold || records >= dueRecords);
+        return !isEmpty()
+                && (charge(end - start, records) >= threshold
+                        || records >= dueRecords
+                        || repeatedBytes >= threshold / 2);
     }
 
     /** Returns whether a frame fits in a ring that holds nothing else. */
@@ -192,9 +222,19 @@ public final class Ring implements AutoCloseable {
         memory.copyFrom(frame, offset, claimed, length);
     }
 
+    /** Counts what the open segment's repeats will take once they are written out. */
+    public void countRepeated(long repeated) {
+        repeatedBytes += repeated;
+    }
+
     /** Counts a record that went past the ring, so that {@link #totalCharge} says what would have held it. */
     public void countOversized(int length) {
         totalCharge += charge(length, 1);
+    }
+
+    /** Returns the memory that has been used, with what the open segment will take once it is sealed. */
+    public long touched() {
+        return Math.min(capacity, charge(end, records));
     }
 
     public long totalCharge() {
@@ -211,6 +251,7 @@ public final class Ring implements AutoCloseable {
         stretches.clear();
         records = 0;
         bytes = 0;
+        repeatedBytes = 0;
         report();
         return segment;
     }

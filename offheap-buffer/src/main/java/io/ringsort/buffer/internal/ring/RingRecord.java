@@ -7,10 +7,10 @@ import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.WordOrder;
 
 /**
- * One record in the ring: a {@link RecordView}'s layout, then the partition in as few bytes as the partitions need.
+ * One record in the ring: a {@link RecordView}'s layout, then a {@link Trailer}.
  *
  * <pre>
- * | key length: VInt | value length: VInt | key | value | partition: 0 to 3, big-endian |
+ * | key length: VInt | value length: VInt | key | value | trailer |
  * </pre>
  */
 public final class RingRecord {
@@ -24,20 +24,6 @@ public final class RingRecord {
 
     public RingRecord(Memory memory) {
         this.memory = memory;
-    }
-
-    public static int trailerBytes(int partitions) {
-        return (Integer.SIZE + Byte.SIZE - 1 - Integer.numberOfLeadingZeros(partitions - 1)) / Byte.SIZE;
-    }
-
-    /** Returns an int whose top bytes are the trailer. */
-    public static int trailer(int partition, int trailerBytes) {
-        return partition << (Integer.SIZE - Byte.SIZE * trailerBytes);
-    }
-
-    /** Reads the trailer from the top of a big-endian word. */
-    public static int partition(long word, int trailerBytes) {
-        return (int) (word >>> Integer.SIZE >>> (Integer.SIZE - Byte.SIZE * trailerBytes));
     }
 
     public RingRecord at(long offset) {
@@ -72,6 +58,10 @@ public final class RingRecord {
     /** Returns the offset of the trailer. */
     public long end() {
         return keyOffset + keyLength + valueLength;
+    }
+
+    public int repeats(Trailer trailer) {
+        return trailer.repeats(memory.getBigEndianLong(end()));
     }
 
     /** Returns the offset of the key's bytes after its header. */

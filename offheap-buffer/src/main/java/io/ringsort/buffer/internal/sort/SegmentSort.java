@@ -5,6 +5,7 @@ import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
@@ -13,7 +14,8 @@ import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Puts one segment after another in order, on all of a crew's threads: makes the entries, scatters them by partition, and
@@ -25,7 +27,7 @@ public final class SegmentSort {
 
     private final KeyOrder order;
     private final int partitionBits;
-    private final int trailerBytes;
+    private final Trailer trailer;
     private final Crew crew;
 
     /** The sorts for keys that have words, and for the guess at those that have none. */
@@ -33,11 +35,11 @@ public final class SegmentSort {
 
     private final Pool<RadixSort> byGuess;
 
-    public SegmentSort(KeyOrder order, int partitions, Memory ring, Crew crew) {
+    public SegmentSort(KeyOrder order, int partitions, Trailer trailer, Memory ring, Crew crew) {
         this.order = order;
         this.crew = crew;
         partitionBits = Integer.SIZE - Integer.numberOfLeadingZeros(partitions - 1);
-        trailerBytes = RingRecord.trailerBytes(partitions);
+        this.trailer = trailer;
         WordOrder words = wordsOf(SortKeyLayer.stored(order));
         byWords = new Pool<>(() -> new RadixSort(ring, words, crew));
         byGuess = new Pool<>(() -> new RadixSort(ring, MergeSort.GUESS, crew));
@@ -51,15 +53,15 @@ public final class SegmentSort {
     public SortedSegment sort(Segment segment) {
         Entries entries = segment.entries();
         KeyOrder stored = SortKeyLayer.stored(order);
-        int largestRecord = orderByPartition(segment, wordsOf(stored));
+        Census census = orderByPartition(segment, wordsOf(stored));
         sortPartitions(
                 entries,
                 new RadixSplit(entries, wordsOf(stored), stored instanceof WordOrder ? byWords : byGuess, crew),
                 true);
         if (stored instanceof OpaqueOrder opaque) {
-            sortPartitions(entries, new MergeSort(segment, largestRecord, opaque, crew), !opaque.oneThread());
+            sortPartitions(entries, new MergeSort(segment, census.largestRecord(), opaque, crew), !opaque.oneThread());
         }
-        return new SortedSegment(segment, largestRecord, crew);
+        return new SortedSegment(segment, census, trailer, crew);
     }
 
     /** Leaves the heap that sorting took to the merge. */
@@ -69,39 +71,41 @@ public final class SegmentSort {
     }
 
     /** Starts in the entries or in the scratch, whichever makes the last pass end in the entries. */
-    private int orderByPartition(Segment segment, WordOrder words) {
+    private Census orderByPartition(Segment segment, WordOrder words) {
         int count = segment.entries().count();
         int passes = (partitionBits + DIGIT_BITS - 1) / DIGIT_BITS;
         int first = passes % 2 * count;
-        AtomicInteger largestRecord = new AtomicInteger();
+        AtomicReference<Census> census = new AtomicReference<>(new Census(0, 0));
         crew.forEach(
                 Phase.SORT,
                 segment.stretches().size(),
-                stretch -> largestRecord.accumulateAndGet(makeEntries(segment, stretch, first, words), Math::max));
+                stretch -> census.accumulateAndGet(makeEntries(segment, stretch, first, words), Census::plus));
         for (int shift = 0, source = first; shift < partitionBits; shift += DIGIT_BITS, source = count - source) {
             int digits = 1 << Math.min(DIGIT_BITS, partitionBits - shift);
             new Scatter(true, 0, Entries.OFFSET_BITS + shift, digits)
                     .run(segment.entries(), Slices.of(source, count, crew), count - source, crew);
         }
-        return largestRecord.get();
+        return Objects.requireNonNull(census.get());
     }
 
-    /** Writes an entry for each record of a stretch, and returns the size of the largest. */
-    private int makeEntries(Segment segment, int stretch, int firstEntry, WordOrder words) {
+    /** Writes an entry for each record of a stretch. */
+    private Census makeEntries(Segment segment, int stretch, int firstEntry, WordOrder words) {
         Entries entries = segment.entries();
         Memory memory = entries.memory();
         RingRecord record = new RingRecord(memory);
         long offset = segment.stretches().get(stretch).offset();
         int largest = 0;
+        long repeatedBytes = 0;
         int to = firstEntry + segment.endOf(stretch);
         for (int i = firstEntry + segment.stretches().get(stretch).first(); i < to; i++) {
             long end = record.at(offset).end();
-            int partition = RingRecord.partition(memory.getBigEndianLong(end), trailerBytes);
-            entries.set(i, record.word(words), Entries.addressOf(partition, offset));
+            long after = memory.getBigEndianLong(end);
+            repeatedBytes += trailer.repeats(after) * (end - offset);
+            entries.set(i, record.word(words), Entries.addressOf(trailer.partition(after), offset));
             largest = Math.max(largest, (int) (end - offset));
-            offset = end + trailerBytes;
+            offset = end + trailer.bytes();
         }
-        return largest;
+        return new Census(largest, repeatedBytes);
     }
 
     /** Each large partition, or stretch of small ones, is a piece of work. */

@@ -6,6 +6,7 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Fences;
 import io.ringsort.buffer.internal.spill.Run;
@@ -16,16 +17,18 @@ import java.io.Reader;
 
 /**
  * A segment whose entries are in order. Reading it gathers the records from all over the ring into blocks. A position is
- * the index of an entry.
+ * the index of an entry, so one that {@link #hasRepeats} can only be spilled.
  */
 public final class SortedSegment implements Run {
     private final Segment segment;
     private final Entries entries;
-    private final int largestRecord;
+    private final Census census;
+    private final Trailer trailer;
     private final Crew crew;
 
-    SortedSegment(Segment segment, int largestRecord, Crew crew) {
-        this.largestRecord = largestRecord;
+    SortedSegment(Segment segment, Census census, Trailer trailer, Crew crew) {
+        this.census = census;
+        this.trailer = trailer;
         this.segment = segment;
         this.crew = crew;
         entries = segment.entries();
@@ -38,12 +41,21 @@ public final class SortedSegment implements Run {
 
     @Override
     public long bytes() {
-        return segment.bytes();
+        return segment.bytes() + census.repeatedBytes();
+    }
+
+    /** Returns whether some of its entries stand for several records. */
+    public boolean hasRepeats() {
+        return census.repeatedBytes() > 0;
+    }
+
+    public Entries entries() {
+        return entries;
     }
 
     @Override
     public int largestBlock() {
-        return Block.TARGET_BYTES + largestRecord;
+        return Block.TARGET_BYTES + census.largestRecord();
     }
 
     @Override
@@ -119,6 +131,9 @@ public final class SortedSegment implements Run {
 
         private int fetched;
 
+        /** How many copies of the next record have been made. */
+        private int repeated;
+
         Gather(int from, int to) {
             next = from;
             end = to;
@@ -140,9 +155,8 @@ public final class SortedSegment implements Run {
                     fetched = prefetcher.fetchEntries(entries, next, partitionEnd, readBytes);
                     taken = 0;
                 }
-                copy(block.bytes());
+                block.addRecords(hasRepeats() ? copyWithRepeats(block.bytes()) : copy(block.bytes()));
             }
-            block.addRecords(next - first);
             return true;
         }
 
@@ -151,14 +165,35 @@ public final class SortedSegment implements Run {
             return first;
         }
 
-        /** Copies the fetched records until the block is full. */
-        private void copy(ByteSink out) {
+        /** Copies the fetched records until the block is full, and returns how many. */
+        private int copy(ByteSink out) {
             int at = taken;
             while (at < fetched && out.length() < Block.TARGET_BYTES) {
                 record.at(Entries.offsetIn(prefetcher.batch[at++])).copyTo(out);
             }
-            next += at - taken;
+            int count = at - taken;
+            next += count;
             taken = at;
+            return count;
+        }
+
+        private int copyWithRepeats(ByteSink out) {
+            int count = 0;
+            while (taken < fetched && out.length() < Block.TARGET_BYTES) {
+                int left = record.at(Entries.offsetIn(prefetcher.batch[taken])).repeats(trailer) + 1 - repeated;
+                int copies = 0;
+                for (; copies < left && out.length() < Block.TARGET_BYTES; copies++) {
+                    record.copyTo(out);
+                }
+                count += copies;
+                repeated += copies;
+                if (copies == left) {
+                    repeated = 0;
+                    taken++;
+                    next++;
+                }
+            }
+            return count;
         }
     }
 }

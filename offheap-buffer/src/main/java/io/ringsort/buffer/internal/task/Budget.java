@@ -224,7 +224,7 @@ public final class Budget {
         @Override
         public boolean tryPin(long bytes) {
             synchronized (Budget.this) {
-                if (pinned + bytes > capacity / 2) {
+                if (pinned + bytes > capacity / 2 || used + bytes > capacity) {
                     return false;
                 }
                 pinnedBeside += bytes;
@@ -235,13 +235,21 @@ public final class Budget {
             }
         }
 
+        @Override
+        public void unpin(long bytes) {
+            synchronized (Budget.this) {
+                pinnedBeside -= bytes;
+                pinned -= bytes;
+                used -= bytes;
+                settle();
+            }
+        }
+
         /** Gives everything back, once the memory has been freed. */
         void leave() {
             synchronized (Budget.this) {
                 members.remove(this);
-                used -= pinnedBeside;
-                pinned -= pinnedBeside;
-                pinnedBeside = 0;
+                unpin(pinnedBeside);
                 release();
             }
         }

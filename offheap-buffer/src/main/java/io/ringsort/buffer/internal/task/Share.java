@@ -44,4 +44,7 @@ public interface Share {
     default boolean tryPin(long bytes) {
         return true;
     }
+
+    /** Gives back what {@link #tryPin} took. */
+    default void unpin(long bytes) {}
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.buffer.testing.Stages.Row;
@@ -81,11 +82,12 @@ class SegmentSortTest {
     private static List<Row> sort(List<Row> rows, KeyOrder order, int threads) {
         try (Ring ring = new Ring(Stages.settings(SortSettings.defaults()), OffHeap.CURRENT::allocate, Stages.meter());
                 Crew crew = Stages.crew(threads)) {
+            ring.memory().extend(64 << 20);
             for (int from = 0; from < rows.size(); from += 1000) {
                 ByteSink frame = Stages.frame(rows.subList(from, from + 1000));
                 ring.fill(ring.claim(frame.length(), 1000), frame.array(), 0, frame.length());
             }
-            return Stages.drain(new SegmentSort(order, 256, ring.memory(), crew)
+            return Stages.drain(new SegmentSort(order, 256, Trailer.of(256, false), ring.memory(), crew)
                     .sort(ring.seal())
                     .slice(0, rows.size()));
         }

@@ -1,0 +1,50 @@
+package io.ringsort.bench.process;
+
+import io.ringsort.bench.measure.DuckDb;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** Does a task in DuckDB. Arguments: the {@link Task}, {@code sortmb}, the threads, the input and the output. */
+public final class DuckDbQuery {
+    private static final String SORT = """
+            COPY (
+              SELECT line
+              FROM read_csv(%s, columns = {'line': 'VARCHAR'}, header = false, auto_detect = false)
+              ORDER BY line
+            ) TO %s (FORMAT csv, HEADER false)
+            """;
+
+    /** The only blanks inside the dictionary's lines are spaces. */
+    private static final String WORD_COUNT = """
+            COPY (
+              SELECT word, count(*)
+              FROM (
+                SELECT unnest(string_split(line, ' ')) AS word
+                FROM read_csv(%s, columns = {'line': 'VARCHAR'}, header = false, auto_detect = false,
+                              delim = '\t', quote = '', escape = ''))
+              WHERE word <> ''
+              GROUP BY word
+              ORDER BY word
+            ) TO %s (FORMAT csv, HEADER false, DELIMITER '\t', QUOTE '')
+            """;
+
+    private DuckDbQuery() {}
+
+    public static void main(String[] args) throws IOException, SQLException {
+        boolean counts = Task.valueOf(args[0]) == Task.WORDCOUNT;
+        String out = counts ? Files.createDirectory(Path.of(args[4])) + "/part-r-00000" : args[4];
+        Path temp = Path.of(System.getProperty("java.io.tmpdir"));
+        try (Connection duckDb = DuckDb.connect(Integer.parseInt(args[1]), Integer.parseInt(args[2]), temp);
+                Statement statement = duckDb.createStatement()) {
+            statement.execute((counts ? WORD_COUNT : SORT).formatted(quoted(args[3]), quoted(out)));
+        }
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+}

@@ -1,0 +1,22 @@
+package io.ringsort.bench.process;
+
+import io.ringsort.codec.Codecs;
+import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.Reducer;
+import io.ringsort.mapreduce.TextInput;
+import io.ringsort.mapreduce.TextOutput;
+
+/** The word count of {@code docs/jobs.md}, as it is written there. */
+public final class ManualWordCount {
+    private ManualWordCount() {}
+
+    public static void main(String[] args) {
+        Job job = Job.reading(TextInput.of(args[0]))
+                .map(Codecs.TEXT, Codecs.LONG, (offset, line, out) -> line.forEachToken(word -> out.emit(word, 1L)))
+                .combine(Long::sum)
+                .reduce(Reducer.folding(Long::sum))
+                .writing(TextOutput.to(args[1]));
+        LocalRunner.run(job);
+    }
+}

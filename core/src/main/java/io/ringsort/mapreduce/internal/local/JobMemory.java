@@ -1,0 +1,33 @@
+package io.ringsort.mapreduce.internal.local;
+
+import io.ringsort.buffer.SortPool;
+import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.memory.OffHeap;
+import java.util.Properties;
+
+/** Keeps the buffers of a job, one for each thread, within the memory of the machine or container. */
+final class JobMemory {
+    /** What a buffer takes beside its ring. */
+    private static final int EXTRA_MB = 16;
+
+    private JobMemory() {}
+
+    /** Resolves a job's settings, and gives it a pool if it has none and its buffers would not all fit. */
+    static Settings fit(SortSettings inCode, Properties properties) {
+        Settings settings = Settings.resolve(inCode, properties);
+        long heapMb = Runtime.getRuntime().maxMemory() >> 20;
+        long wantedMb = (long) settings.threads() * (settings.sortMb() + EXTRA_MB);
+        // Asking for the machine's memory is slow, and by default the heap's limit is a quarter of it.
+        if (settings.pool() != null || wantedMb <= Math.min(heapMb, OffHeap.ALWAYS_AFFORDABLE_BYTES >> 20)) {
+            return settings;
+        }
+        long machineMb = OffHeap.machineBytes() >> 20;
+        long freeMb = Math.max(machineMb / 8, (machineMb - heapMb) * 2 / 3);
+        if (wantedMb <= freeMb || settings.sortMb() > machineMb) { // the second is refused by name
+            return settings;
+        }
+        return Settings.resolve(
+                inCode.pool(SortPool.of((int) Math.min(freeMb, 1 << 20), settings.threads())), properties);
+    }
+}

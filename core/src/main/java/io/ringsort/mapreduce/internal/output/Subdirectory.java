@@ -1,0 +1,64 @@
+package io.ringsort.mapreduce.internal.output;
+
+import io.ringsort.mapreduce.CacheFile;
+import io.ringsort.mapreduce.Compression;
+import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.OutputContext;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A task's output, as the format sees it that writes one of very many directories in it. */
+public record Subdirectory(OutputContext task, String name) implements OutputContext {
+    /** An output that can put off writing a file, so that it need not be open until the task ends. */
+    public interface Deferring {
+        OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException;
+    }
+
+    /** Creates a file, through {@code compression} unless that is null. A file that is put off holds no compressor. */
+    public static OutputStream create(OutputContext context, String file, @Nullable Compression compression)
+            throws IOException {
+        OutputContext root = context;
+        String path = file;
+        while (root instanceof Subdirectory inner) {
+            path = inner.name() + "/" + path;
+            root = inner.task();
+        }
+        if (context instanceof Subdirectory && root instanceof Deferring deferring) {
+            return deferring.createSoonerOrLater(path, compression);
+        }
+        return compression == null ? root.create(path) : compression.compress(root.create(path));
+    }
+
+    @Override
+    public OutputStream create(String file) throws IOException {
+        return create(this, file, null);
+    }
+
+    @Override
+    public String fileName() {
+        return task.fileName();
+    }
+
+    @Override
+    public Counter counter(String group, String counter) {
+        return task.counter(group, counter);
+    }
+
+    @Override
+    public <T> T cached(CacheFile<T> file) {
+        return task.cached(file);
+    }
+
+    @Override
+    public FileStore files() {
+        return task.files();
+    }
+
+    @Override
+    public Optional<String> property(String property) {
+        return task.property(property);
+    }
+}
