@@ -57,7 +57,8 @@ class ArchitectureIT {
             hadoop.internal    | combine   | record
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
-            cli                | sort      | exit files report
+            cli                | sort      | exit files keys report
+            cli                | keys      | ''
             cli                | jobs      | exit files report stream
             cli                | stream    | ''
             cli                | compression | ''

@@ -204,4 +204,11 @@ class LauncherIT {
     """.formatted(Jdk.of(25));
         assertThat(Ringsort.shell(work, script).quietOut()).isEmpty();
     }
+
+    @Test
+    void throughALinkNamedSortItIsSort(@TempDir Path work) {
+        assertThat(Ringsort.shell(work, "ln -s \"$(command -v ringsort)\" sort; printf '1G\\n20K\\n' | ./sort -h")
+                        .quietOut())
+                .isEqualTo("20K\n1G\n");
+    }
 }

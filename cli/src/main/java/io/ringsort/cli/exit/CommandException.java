@@ -9,13 +9,25 @@ import java.nio.file.NoSuchFileException;
 public final class CommandException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private final int exitCode;
+
     public CommandException(String message) {
+        this(message, ExitCode.TROUBLE);
+    }
+
+    public CommandException(String message, int exitCode) {
         super(message);
+        this.exitCode = exitCode;
     }
 
     /** Follows {@code what}, such as "cannot read a.txt", with the operating system's reason. */
     public CommandException(String what, IOException cause) {
         super(what + ": " + reason(cause), cause);
+        exitCode = ExitCode.TROUBLE;
+    }
+
+    int exitCode() {
+        return exitCode;
     }
 
     private static String reason(IOException failure) {

@@ -24,7 +24,11 @@ public final class Complaint {
     }
 
     public static int exitCode(Throwable failure) {
-        return isClosedPipe(failure) ? ExitCode.CLOSED_PIPE : ExitCode.TROUBLE;
+        if (isClosedPipe(failure)) {
+            return ExitCode.CLOSED_PIPE;
+        }
+        Throwable own = failure.getCause() instanceof CommandException cause ? cause : failure;
+        return own instanceof CommandException command ? command.exitCode() : ExitCode.TROUBLE;
     }
 
     public static String describe(Throwable failure) {

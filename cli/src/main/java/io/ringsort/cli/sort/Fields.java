@@ -1,5 +1,8 @@
 package io.ringsort.cli.sort;
 
+import static io.ringsort.cli.keys.TextKeys.isBlank;
+import static io.ringsort.cli.keys.TextKeys.skipBlanks;
+
 import io.ringsort.cli.sort.KeySpec.Position;
 import io.ringsort.codec.internal.Bytes;
 
@@ -55,18 +58,5 @@ final class Fields {
             at++;
         }
         return at;
-    }
-
-    static int skipBlanks(byte[] line, int from, int to) {
-        int at = from;
-        while (at < to && isBlank(line[at])) {
-            at++;
-        }
-        return at;
-    }
-
-    /** A line can hold a newline under {@code -z}. */
-    private static boolean isBlank(byte b) {
-        return b <= ' ' && (b == ' ' || b == '\t' || b == '\n');
     }
 }

@@ -1,7 +1,7 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.cli.exit.CommandException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,23 +17,39 @@ import picocli.CommandLine.ParameterException;
  * differ where it matters here: it would take {@code -t=} for an empty separator, and {@code -t -r} for a mistake.
  */
 final class GnuArguments implements IParameterPreprocessor {
-    private static final Map<String, String> CHECK_MODES =
-            Map.of("--check=diagnose-first", "-c", "--check=quiet", "-C", "--check=silent", "-C");
+    private static final List<String> CHECK_MODES = List.of("diagnose-first", "quiet", "silent");
 
     @Override
     public boolean preprocess(Stack<String> args, CommandSpec command, ArgSpec unused, Map<String, Object> info) {
         List<String> spelled = new ArrayList<>();
-        while (!args.isEmpty() && !args.peek().equals("--")) {
-            String arg = args.pop();
-            arg = CHECK_MODES.getOrDefault(arg, arg);
-            if (arg.startsWith("--")) {
-                spelled.add(longOption(arg, args, command));
-            } else if (arg.startsWith("-") && arg.length() > 1) {
-                spelled.addAll(shortOptions(arg, args, command));
-            } else {
-                spelled.add(arg);
+        List<String> files = new ArrayList<>(List.of("--"));
+        boolean strict = System.getenv("POSIXLY_CORRECT") != null;
+        try {
+            for (boolean optionsEnded = false; !args.isEmpty(); ) {
+                String arg = args.pop();
+                // POSIX has only -o follow a file.
+                optionsEnded |=
+                        strict && files.size() > 1 && !(arg.startsWith("-o") && (arg.length() > 2 || !args.isEmpty()));
+                String oldKey = arg.startsWith("+") ? KeySpec.fromOldStart(arg) : null;
+                if (optionsEnded || arg.equals("-") || (oldKey == null && !arg.startsWith("-"))) {
+                    files.add(arg);
+                } else if (arg.equals("--")) {
+                    optionsEnded = true;
+                } else if (oldKey != null) {
+                    spelled.add("--key=" + oldKey
+                            + (!args.isEmpty() && args.peek().matches("(?s)-\\d.*")
+                                    ? KeySpec.fromOldEnd(args.pop())
+                                    : ""));
+                } else if (arg.startsWith("--")) {
+                    spelled.add(longOption(arg, args, command));
+                } else {
+                    spelled.addAll(shortOptions(arg, args, command));
+                }
             }
+        } catch (CommandException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
+        spelled.addAll(files);
         Collections.reverse(spelled);
         args.addAll(spelled);
         return false;
@@ -42,6 +58,15 @@ final class GnuArguments implements IParameterPreprocessor {
     private static List<String> shortOptions(String cluster, Stack<String> rest, CommandSpec command) {
         List<String> spelled = new ArrayList<>();
         for (int at = 1; at < cluster.length(); at++) {
+            if (cluster.charAt(at) == 'y') { // Solaris's amount of memory, which GNU sort takes and ignores
+                if (at + 1 == cluster.length() && rest.isEmpty()) {
+                    throw new CommandException("'-y' needs a value");
+                }
+                if (at + 1 == cluster.length() && rest.peek().matches("\\d*")) {
+                    rest.pop();
+                }
+                break;
+            }
             OptionSpec option = command.findOption(cluster.charAt(at));
             if (option == null) {
                 throw unsupported(command, "-" + cluster.charAt(at));
@@ -56,20 +81,26 @@ final class GnuArguments implements IParameterPreprocessor {
         return spelled;
     }
 
-    /** Any start of a name will do, if it is the start of only one. */
     private static String longOption(String arg, Stack<String> rest, CommandSpec command) {
         int equals = arg.indexOf('=');
         String name = equals < 0 ? arg : arg.substring(0, equals);
-        List<OptionSpec> candidates = new ArrayList<>(command.options());
-        candidates.removeIf(option -> !option.longestName().startsWith(name));
+        List<String> candidates = command.optionsMap().containsKey(name) ? List.of(name) : Abbreviations.options(name);
         if (candidates.size() > 1) {
-            Object[] names = candidates.stream().map(OptionSpec::longestName).toArray();
-            throw new ParameterException(command.commandLine(), "'" + name + "' could be " + Arrays.toString(names));
+            throw new CommandException("'" + name + "' could be " + candidates);
         }
-        if (candidates.isEmpty() || (equals >= 0 && !takesValue(candidates.get(0)))) {
-            throw unsupported(command, candidates.isEmpty() ? name : arg);
+        OptionSpec option = candidates.isEmpty() ? null : command.findOption(candidates.get(0));
+        if (option == null) {
+            throw unsupported(command, name);
         }
-        OptionSpec option = candidates.get(0);
+        if (equals >= 0 && option.longestName().equals("--check")) {
+            return Abbreviations.expand("--check", arg.substring(equals + 1), CHECK_MODES)
+                            .equals(CHECK_MODES.get(0))
+                    ? "-c"
+                    : "-C";
+        }
+        if (equals >= 0 && !takesValue(option)) {
+            throw unsupported(command, arg);
+        }
         if (!takesValue(option)) {
             return option.longestName();
         }

@@ -1,14 +1,23 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.cli.exit.CommandException;
 import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.TypeConversionException;
 
 /** One {@code -k}: the part of a line from {@code start} to {@code end}, both included, and how it compares. */
-record KeySpec(Position start, Position end, boolean numeric, boolean folded, boolean reversed) {
-    private static final String POSITION = "(\\d+)(?:\\.(\\d+))?([a-zA-Z]*)";
+record KeySpec(Position start, Position end, String letters) {
+    static final String LETTERS = "bdfghiMnRrV";
+
+    private static final String COUNT = "\\s*\\+?(\\d+)";
+    private static final String POSITION = COUNT + "(?:\\." + COUNT + ")?([a-zA-Z]*)";
     private static final Pattern SYNTAX = Pattern.compile(POSITION + "(?:," + POSITION + ")?");
+
+    private static final String OLD_POSITION = COUNT + "(?:\\." + COUNT + ")?([" + LETTERS + "]*)";
+    private static final Pattern OLD_START = Pattern.compile("\\+" + OLD_POSITION);
+    private static final Pattern OLD_END = Pattern.compile("-" + OLD_POSITION);
 
     /**
      * @param field counted from 1
@@ -22,15 +31,36 @@ record KeySpec(Position start, Position end, boolean numeric, boolean folded, bo
         }
     }
 
-    static KeySpec wholeLine(boolean skipsBlanks, boolean numeric, boolean folded, boolean reversed) {
-        Position end = new Position(Position.LAST_FIELD, 0, skipsBlanks);
-        return new KeySpec(new Position(1, 1, skipsBlanks), end, numeric, folded, reversed);
+    static KeySpec wholeLine(String letters) {
+        boolean skipsBlanks = letters.contains("b");
+        return new KeySpec(new Position(1, 1, skipsBlanks), new Position(Position.LAST_FIELD, 0, skipsBlanks), letters);
+    }
+
+    /** Returns the {@code -k} that an old {@code +POS} stands for, whose counts start at 0, or null if it is no such thing. */
+    static @Nullable String fromOldStart(String argument) {
+        Matcher start = OLD_START.matcher(argument);
+        return start.matches()
+                ? (count(start.group(1)) + 1L) + "." + (start.group(2) == null ? 1 : count(start.group(2)) + 1L)
+                        + start.group(3)
+                : null;
+    }
+
+    /** Returns the end of a {@code -k} for an old {@code -POS}, which names the first character that is left out. */
+    static String fromOldEnd(String argument) {
+        Matcher end = OLD_END.matcher(argument);
+        if (!end.matches()) {
+            throw new CommandException(
+                    "'" + argument + "' is not the end of a key: expected -FIELD[.CHAR][" + LETTERS + "]");
+        }
+        long field = count(end.group(1));
+        int character = end.group(2) == null ? 0 : count(end.group(2));
+        return "," + (character == 0 ? Math.max(1, field) : field + 1) + "." + character + end.group(3);
     }
 
     static KeySpec parse(String text) {
         Matcher parts = SYNTAX.matcher(text);
         if (!parts.matches()) {
-            throw invalid(text, "expected FIELD[.CHAR][bfnr][,FIELD[.CHAR][bfnr]]");
+            throw invalid(text, "expected FIELD[.CHAR][LETTERS][,FIELD[.CHAR][LETTERS]]");
         }
         boolean hasEnd = parts.group(4) != null;
         Position start = position(parts, 1, 1);
@@ -41,11 +71,12 @@ record KeySpec(Position start, Position end, boolean numeric, boolean folded, bo
         String letters = parts.group(3) + (hasEnd ? parts.group(6) : "");
         for (int i = 0; i < letters.length(); i++) {
             char letter = letters.charAt(i);
-            if ("bfnr".indexOf(letter) < 0) {
-                throw invalid(text, "the modifier '" + letter + "' is not supported, only b, f, n and r are");
+            if (LETTERS.indexOf(letter) < 0) {
+                throw invalid(
+                        text, "the modifier '" + letter + "' is not supported, only those of " + LETTERS + " are");
             }
         }
-        return new KeySpec(start, end, letters.contains("n"), letters.contains("f"), letters.contains("r"));
+        return new KeySpec(start, end, letters);
     }
 
     private static Position position(Matcher parts, int group, int defaultCharacter) {
@@ -65,21 +96,22 @@ record KeySpec(Position start, Position end, boolean numeric, boolean folded, bo
         return new TypeConversionException("'" + text + "': " + reason);
     }
 
-    /** Returns whether the key is compared as anything but its bytes. The direction does not count. */
-    boolean transforms() {
-        return numeric || folded || start.skipsBlanks || end.skipsBlanks;
+    boolean reversed() {
+        return letters.contains("r");
     }
 
-    /** A key takes the command's modifiers only if it has none of its own. */
+    /** Returns whether the key is compared as anything but its bytes. The direction does not count. */
+    boolean transforms() {
+        return !letters.replace("r", "").isEmpty();
+    }
+
+    /** A key takes the command's letters only if it has none of its own. */
     KeySpec inheriting(KeySpec global) {
-        if (transforms() || reversed) {
-            return this;
-        }
-        return new KeySpec(
-                start.skippingBlanks(global.start.skipsBlanks),
-                end.skippingBlanks(global.end.skipsBlanks),
-                global.numeric,
-                global.folded,
-                global.reversed);
+        return letters.isEmpty()
+                ? new KeySpec(
+                        start.skippingBlanks(global.start.skipsBlanks),
+                        end.skippingBlanks(global.end.skipsBlanks),
+                        global.letters)
+                : this;
     }
 }

@@ -1,11 +1,13 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.cli.keys.Comparison;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /**
  * Turns lines into records whose keys sort as plain bytes, so that every order takes the radix path, and finds the line
@@ -22,11 +24,19 @@ import java.util.List;
  */
 final class LineOrder {
     private final KeySpec[] keys;
+    private final Comparison[] comparisons;
+    private final boolean[] inverted;
     private final Fields fields;
     private final boolean reversed;
     private final boolean lineInValue;
 
-    LineOrder(List<KeySpec> keys, Fields fields, boolean reversed, boolean keepsTies) {
+    LineOrder(List<KeySpec> keys, Fields fields, boolean reversed, boolean keepsTies, LongSupplier seed) {
+        comparisons = new Comparison[keys.size()];
+        inverted = new boolean[keys.size()];
+        for (int i = 0; i < comparisons.length; i++) {
+            comparisons[i] = new Comparison(keys.get(i).letters(), seed);
+            inverted[i] = keys.get(i).reversed() != reversed;
+        }
         this.keys = keys.toArray(new KeySpec[0]);
         this.fields = fields;
         this.reversed = reversed;
@@ -39,15 +49,16 @@ final class LineOrder {
 
     /** Writes the key of the line {@code [start, end)}. */
     void writeKey(byte[] line, int start, int end, ByteSink out) {
-        for (KeySpec key : keys) {
-            writeSortKey(key, line, start, end, out);
+        for (int i = 0; i < keys.length; i++) {
+            writeSortKey(i, line, start, end, out);
         }
         if (!lineInValue) {
             out.write(line, start, end - start);
         }
     }
 
-    private void writeSortKey(KeySpec key, byte[] line, int lineStart, int lineEnd, ByteSink out) {
+    private void writeSortKey(int index, byte[] line, int lineStart, int lineEnd, ByteSink out) {
+        KeySpec key = keys[index];
         int field = fields.skip(key.start().field() - 1, line, lineStart, lineEnd);
         int from = Fields.start(key.start(), line, field, lineEnd);
         int further = key.end().field() - key.start().field();
@@ -59,12 +70,8 @@ final class LineOrder {
             to = Math.max(from, fields.end(key.end(), line, last, lineEnd));
         }
         int start = out.length();
-        if (key.numeric()) {
-            SortKeys.appendNumber(line, from, to, out);
-        } else {
-            SortKeys.appendText(line, from, to, key.folded(), out);
-        }
-        if (key.reversed() != reversed) {
+        comparisons[index].append(line, from, to, out);
+        if (inverted[index]) {
             PrefixFree.invert(out, start);
         }
     }

@@ -1,21 +1,30 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.cli.exit.CommandException;
+import io.ringsort.cli.files.Input;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** The flags that say what a line is and how lines compare. */
 final class OrderOptions {
+    private static final List<String> KINDS =
+            List.of("general-numeric", "human-numeric", "month", "numeric", "random", "version");
+    private static final int SEED_BYTES = 16;
+
     @Option(
             names = {"-k", "--key"},
             paramLabel = "KEY",
             converter = KeyConverter.class,
             description =
-                    "Sort by FIELD[.CHAR][bfnr][,FIELD[.CHAR][bfnr]], counted from 1, to the line's end if no end is"
-                            + " given. Later keys break ties.")
+                    "Sort by FIELD[.CHAR][LETTERS][,FIELD[.CHAR][LETTERS]], counted from 1, to the line's end if no end is"
+                            + " given. LETTERS are those of the flags below. Later keys break ties.")
     List<KeySpec> keys = new ArrayList<>();
 
     @Option(
@@ -28,6 +37,50 @@ final class OrderOptions {
             names = {"-n", "--numeric-sort"},
             description = "Compare as decimal numbers of any length.")
     boolean numeric;
+
+    @Option(
+            names = {"-g", "--general-numeric-sort"},
+            description = "Compare as floating-point numbers, such as 1e-3.")
+    boolean general;
+
+    @Option(
+            names = {"-h", "--human-numeric-sort"},
+            description = "Compare as sizes, such as 2K and 1.5G.")
+    boolean human;
+
+    @Option(
+            names = {"-M", "--month-sort"},
+            description = "Compare as months, from JAN to DEC.")
+    boolean month;
+
+    @Option(
+            names = {"-V", "--version-sort"},
+            description = "Compare as names with numbers in them, such as v1.10.")
+    boolean version;
+
+    @Option(
+            names = {"-R", "--random-sort"},
+            description = "Shuffle, keeping equal keys together.")
+    boolean random;
+
+    @Option(names = "--random-source", paramLabel = "FILE", description = "Take the shuffle's seed from FILE.")
+    List<String> randomSources = new ArrayList<>();
+
+    @Option(
+            names = "--sort",
+            paramLabel = "WORD",
+            description = "general-numeric, human-numeric, month, numeric, random or version.")
+    List<String> kinds = new ArrayList<>();
+
+    @Option(
+            names = {"-d", "--dictionary-order"},
+            description = "Compare only letters, digits and blanks.")
+    boolean dictionary;
+
+    @Option(
+            names = {"-i", "--ignore-nonprinting"},
+            description = "Compare only printable ASCII.")
+    boolean printable;
 
     @Option(
             names = {"-r", "--reverse"},
@@ -59,12 +112,14 @@ final class OrderOptions {
             description = "End lines with NUL, not newline.")
     boolean zeroTerminated;
 
+    private @Nullable Long seed;
+
     byte terminator() {
         return zeroTerminated ? 0 : (byte) '\n';
     }
 
     LineOrder lineOrder() {
-        KeySpec global = KeySpec.wholeLine(skipsBlanks, numeric, folded, reversed);
+        KeySpec global = KeySpec.wholeLine(letters());
         List<KeySpec> effective = new ArrayList<>();
         for (KeySpec key : keys) {
             effective.add(key.inheriting(global));
@@ -72,7 +127,49 @@ final class OrderOptions {
         if (keys.isEmpty() && global.transforms()) {
             effective.add(global);
         }
-        return new LineOrder(effective, new Fields(separator()), reversed, stable || unique);
+        if (Set.copyOf(randomSources).size() > 1) {
+            throw new CommandException("--random-source is given different files: " + randomSources);
+        }
+        try {
+            return new LineOrder(effective, new Fields(separator()), reversed, stable || unique, this::seed);
+        } catch (IllegalArgumentException e) {
+            throw new CommandException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private String letters() {
+        boolean[] given = {
+            skipsBlanks, dictionary, folded, general, human, printable, month, numeric, random, reversed, version
+        };
+        StringBuilder letters = new StringBuilder();
+        for (int i = 0; i < given.length; i++) {
+            if (given[i]) {
+                letters.append(KeySpec.LETTERS.charAt(i));
+            }
+        }
+        for (String kind : kinds) {
+            letters.append("ghMnRV".charAt(KINDS.indexOf(Abbreviations.expand("--sort", kind, KINDS))));
+        }
+        return letters.toString();
+    }
+
+    /** All keys have one seed. The source may be a pipe, and so is read once. */
+    private long seed() {
+        if (seed == null) {
+            seed = randomSources.isEmpty() ? ThreadLocalRandom.current().nextLong() : readSeed();
+        }
+        return seed;
+    }
+
+    private long readSeed() {
+        ByteSink bytes = new ByteSink();
+        String name = randomSources.get(0);
+        try (OpenInput source = new OpenInput(Input.checked(name.equals(Input.STANDARD) ? "./-" : name))) {
+            if (!source.append(bytes, SEED_BYTES)) {
+                throw new CommandException("the random source " + name + " has fewer than " + SEED_BYTES + " bytes");
+            }
+        }
+        return 31 * Bytes.getLong(bytes.array(), 0) + Bytes.getLong(bytes.array(), Long.BYTES);
     }
 
     private int separator() {

@@ -1,7 +1,9 @@
 package io.ringsort.cli.sort;
 
 import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.Property;
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.exit.CommandException;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,8 @@ import picocli.CommandLine.Option;
 
 /** GNU's flags for memory, disk and threads, as Ringsort's settings. */
 final class ResourceOptions {
-    private static final Pattern SIZE = Pattern.compile("(\\d+)([bkKmMgGtTPE%]?)");
+    private static final Pattern SIZE = Pattern.compile("\\s*\\+?(\\d+)([bkKmMgGtTPE%]?)");
+    private static final int MAX_FACTOR = 1024;
     private static final double MEBIBYTE = 1 << 20;
 
     /** Asking for the machine's memory takes longer than a small sort. */
@@ -40,8 +44,29 @@ final class ResourceOptions {
     @Nullable
     String threads;
 
+    @Option(
+            names = "--batch-size",
+            paramLabel = "N",
+            description = "Set io.sort.factor: merge at most N files at once.")
+    List<String> batchSizes = new ArrayList<>();
+
+    @Option(
+            names = "--compress-program",
+            paramLabel = "PROGRAM",
+            description = "Compress the spills, with LZ4 whatever PROGRAM is.")
+    List<String> compressors = new ArrayList<>();
+
     Settings resolve() {
         SortSettings settings = SortSettings.defaults();
+        for (String size : batchSizes) {
+            settings = settings.sortFactor(batchSize(size));
+        }
+        if (Set.copyOf(compressors).size() > 1) {
+            throw new CommandException("--compress-program is given different programs: " + compressors);
+        }
+        if (!compressors.isEmpty()) {
+            settings = settings.compress(true);
+        }
         if (!sizes.isEmpty()) {
             settings = settings.sortMb(
                     sizes.stream().mapToInt(ResourceOptions::mebibytes).max().orElseThrow());
@@ -54,6 +79,15 @@ final class ResourceOptions {
             settings = settings.threads(Integer.parseInt(Setting.THREADS.parse("--parallel", threads)));
         }
         return Settings.resolve(settings, System.getProperties());
+    }
+
+    /** GNU sort refuses more than can be open beside the standard streams, and takes any fewer. */
+    private static int batchSize(String size) {
+        long most = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount() - 3
+                : Integer.MAX_VALUE;
+        return (int) Math.min(
+                MAX_FACTOR, Long.parseLong(Property.wholeNumber(2, most).parse("--batch-size", size)));
     }
 
     /** Scripts give {@code -S} as a ceiling, whatever the machine, so a size that cannot be had is cut, not refused. */

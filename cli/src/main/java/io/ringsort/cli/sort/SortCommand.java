@@ -4,13 +4,18 @@ import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.cli.files.Destination;
+import io.ringsort.cli.files.FileNames;
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.report.Monitor;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,6 +42,13 @@ public final class SortCommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "FILE", description = "A file to read. With none, or -, read standard input.")
     List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--files0-from",
+            paramLabel = "LIST",
+            description = "Read the files that LIST names, each ended by NUL.")
+    @Nullable
+    String fileList;
 
     @Mixin
     OrderOptions order = new OrderOptions();
@@ -66,6 +78,10 @@ public final class SortCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Monitor monitor = Monitor.of(command);
+        if (fileList != null) {
+            monitor.spareInput(Input.pathOf(fileList));
+            files = listedFiles(fileList);
+        }
         List<String> names = files.isEmpty() ? List.of(Input.STANDARD) : files;
         for (String name : names) {
             monitor.spareInput(Input.pathOf(name)); // first, because any other failure is reported
@@ -94,6 +110,39 @@ public final class SortCommand implements Callable<Integer> {
             sort.sort(inputs, destination);
         }
         return ExitCode.OK;
+    }
+
+    private List<String> listedFiles(String list) {
+        if (!files.isEmpty()) {
+            throw new CommandException("--files0-from cannot be combined with other files, such as " + files.get(0));
+        }
+        List<String> names = new ArrayList<>();
+        try (InputLines lines = new InputLines(Input.checked(list), (byte) 0, bytes -> {})) {
+            while (lines.next()) {
+                String name = decodeName(lines, list + ":" + (names.size() + 1));
+                if (name.isEmpty() || name.equals(Input.STANDARD)) {
+                    throw new CommandException(
+                            list + ":" + (names.size() + 1) + ": '" + name + "' is not allowed as a name");
+                }
+                names.add(name);
+            }
+        }
+        if (names.isEmpty()) {
+            throw new CommandException(list + " names no file");
+        }
+        return names;
+    }
+
+    private static String decodeName(InputLines lines, String place) {
+        try {
+            return Charset.forName(FileNames.encoding())
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(lines.array(), lines.start(), lines.end() - lines.start()))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw new CommandException(
+                    place + ": the name is not valid " + FileNames.encoding() + ", so Java cannot use it");
+        }
     }
 
     private void refuseContradictions() {

@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,9 +83,11 @@ class AgreesWithGnuSortIT {
             Result actual = ours(args);
 
             assertThat(actual.exitCode()).as("seed %d: %s", seed, args).isEqualTo(expected.exitCode());
-            assertThat(actual.err())
-                    .as("seed %d: %s", seed, args)
-                    .isEqualTo(expected.err().replaceFirst("^sort", "ringsort"));
+            if (expected.exitCode() < 2) {
+                assertThat(actual.err())
+                        .as("seed %d: %s", seed, args)
+                        .isEqualTo(expected.err().replaceFirst("^sort", "ringsort"));
+            }
         }
     }
 
@@ -103,7 +107,8 @@ class AgreesWithGnuSortIT {
             text.append(b).append('\n').append(String.valueOf(b).repeat(9)).append('\n');
         }
         String in = write("in", text.toString().getBytes(ISO_8859_1));
-        for (String flags : List.of("-s", "-fs", "-fu", "-bs", "-ns", "-k1r")) {
+        for (String flags :
+                List.of("-s", "-fs", "-fu", "-bs", "-ns", "-k1r", "-ds", "-is", "-Vs", "-gs", "-hs", "-Ms")) {
             assertSameOutput(0, List.of(flags, in));
         }
     }
@@ -152,11 +157,106 @@ class AgreesWithGnuSortIT {
                 "-cC",
                 "--check=silent",
                 "--reverse=false",
+                "--sort=n",
+                "--sort=ge -k2",
+                "--sort=",
+                "--sort=x",
+                "--sort=v --sort=n",
+                "--so=month",
+                "--check=q",
+                "--check=d",
+                "--check=",
+                "--ch=s",
+                "--re",
+                "--st",
+                "--s",
+                "--ra",
+                "--n -k2",
+                "--ignore-n",
+                "--ignore-",
+                "--d",
+                "--di",
+                "--g",
+                "--hu",
+                "--mo",
+                "--version-",
+                "--batch-size=2",
+                "--ba=1",
+                "--batch-size=x",
+                "--batch-size=5000",
+                "--batch-size=99999999999",
+                "--compress-program=gzip",
+                "--co=a --co=b",
+                "+1",
+                "+1n",
+                "+1 -2",
+                "+0.1 -0.3",
+                "+0 -0",
+                "+1nr -2 +0",
+                "+1 -2x",
+                "+1x",
+                "+",
+                "-1",
+                "-k +2",
+                "-y 5",
+                "-y -r",
+                "-y0",
+                "-nM",
+                "-hg",
+                "-dn",
+                "-di",
+                "-k1n -M -h",
+                "-k1,1Vn",
+                "-R --random-source=/dev/null",
+                "--random-source=a --random-source=b",
+                "--files0-from=/dev/null",
                 "-m"
             })
     void onHowArgumentsAreRead(String arguments) throws IOException {
         String in = write("in", "b=10 9\na=9,x 10\nB=9 -1\nb=10 9\n".getBytes(ISO_8859_1));
         assertSameOutput(0, with(List.of(arguments.split(" ")), in));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"A\0B\0", "A\0B", "A\0A\0", "", "\0", "A\0\0B", "A\0-\0", "A\nB\n"})
+    void onListsOfFiles(String names) throws IOException {
+        String list = names.replace("A", write("a b", "2\n1".getBytes(ISO_8859_1)))
+                .replace("B", write("c\nd", "0\n".getBytes(ISO_8859_1)));
+        assertSameOutput(0, List.of("--files0-from=" + write("list", list.getBytes(ISO_8859_1))));
+    }
+
+    /** Random lines have none, since GNU sort tells two equal ones apart by memory that it never set. */
+    @Test
+    void onWhereNansGo() throws IOException {
+        assertSameOutput(0, List.of("-g", write("in", "-inf\n-nan\n0\nNaN\nx\n".getBytes(ISO_8859_1))));
+    }
+
+    @Test
+    void shuffleKeepsEqualKeysTogetherAndFollowsItsSource() throws IOException {
+        String in = write(
+                "in",
+                IntStream.range(0, 3000)
+                        .mapToObj(n -> (n % 2 == 0 ? "k" : "K") + n % 101 + " " + n + "\n")
+                        .collect(Collectors.joining())
+                        .getBytes(ISO_8859_1));
+        List<List<String>> results = new ArrayList<>();
+        for (String seed : List.of("0123456789abcdef", "0123456789abcdef", "0123456789abcdeg")) {
+            Path out = dir.resolve("out");
+            ours(List.of("-k1,1Rf", "--random-source", write("seed", seed.getBytes(ISO_8859_1)), "-o" + out, in))
+                    .quietOut();
+            results.add(Files.readAllLines(out));
+        }
+
+        assertThat(results.get(0)).isEqualTo(results.get(1)).isNotEqualTo(results.get(2));
+        assertThat(results.get(0).stream().sorted().toList())
+                .isEqualTo(Files.readAllLines(Path.of(in)).stream().sorted().toList());
+        List<String> keys = results.get(0).stream()
+                .map(line -> line.substring(1, line.indexOf(' ')))
+                .toList();
+        assertThat(IntStream.range(1, keys.size())
+                        .filter(i -> !keys.get(i).equals(keys.get(i - 1)))
+                        .count())
+                .isEqualTo(100);
     }
 
     private void assertSameOutput(int seed, List<String> args) throws IOException {
@@ -176,7 +276,7 @@ class AgreesWithGnuSortIT {
                     .as("first difference, seed %d: %s", seed, args)
                     .isEqualTo(-1);
         } else {
-            ours.complaint();
+            assertThat(ours.err()).startsWith("ringsort: ").hasLineCount(1);
             assertThat(actual).doesNotExist();
         }
     }

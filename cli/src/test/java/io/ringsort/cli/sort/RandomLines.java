@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Seeded lines and flags, drawn from small alphabets so that ties and edges are common. */
 final class RandomLines {
@@ -14,6 +16,42 @@ final class RandomLines {
     private static final List<String> ODD_NUMBERS = List.of(
             "", "-", ".", "-.", "0", "-0", "00", "0.0", "-0.00", ".5", "-.5", "0.50", "5.", "+5", "--5", "1e3", "1,000",
             "1.2.3", "1:", "1/", "1\u00b9", "0x1F", "- 1", "007", "10", "9", "9.99", "-10", "-9");
+    private static final List<String> FLOATS = List.of(
+            "inf",
+            "-Infinity",
+            "+INF",
+            "in",
+            "1e",
+            "1e+",
+            "1E-2",
+            ".e1",
+            "0x",
+            "0x.8",
+            "0xAp-1",
+            "0X1P",
+            "\u000b1",
+            "1e4932",
+            "1.2e4932",
+            "1e5000",
+            "1e-4950",
+            "2e-4951",
+            "1e-4951",
+            "1e99999999999999999999",
+            "0e99999",
+            "0.1",
+            "0.10000000000000000000001",
+            "0.1000000000000000001",
+            "18446744073709551615",
+            "18446744073709551616",
+            "18446744073709551617",
+            "18446744073709551617.00001",
+            "18446744073709551619",
+            "0x1p64");
+    private static final List<String> MONTHS =
+            List.of("jan", "JAN", "January", "Feb", "ma", "mar", "MAY", "sept", "Dec", "de", "dex");
+    private static final List<String> VERSION_PARTS = List.of(
+            ".", ".", "..", "~", "-", "_", "a", "B", "rc", ".tar", ".gz", ".7z", ".~", "0", "00", "1", "01", "9", "10",
+            "\u00e1");
     private static final String LETTERS = "aaAbBzZ@[`{_\0\1\2\r\u007f\u00e1\u00c1\u00ff";
 
     private final Random random;
@@ -46,7 +84,15 @@ final class RandomLines {
 
     private String field() {
         String sign = random.nextInt(3) == 0 ? "-" : "";
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(14)) {
+            case 8 -> sign + drawn("0019", 3) + drawn(".", 1) + drawn("05", 1) + drawn("kKmMGTPEZYeibB", 1);
+            case 9 -> pick(FLOATS);
+            case 10 -> sign + drawn("0159", 22) + "." + drawn("059", 3) + "e" + random.nextInt(-30, 30);
+            case 11 -> pick(MONTHS);
+            case 12, 13 ->
+                Stream.generate(() -> pick(VERSION_PARTS))
+                        .limit(random.nextInt(6))
+                        .collect(Collectors.joining());
             case 0 -> pick(ODD_NUMBERS);
             case 1 -> sign + drawn("0123456789", 4);
             case 2 -> sign + drawn("019", 3) + "." + drawn("019", 4);
@@ -70,7 +116,7 @@ final class RandomLines {
     /** Returns ordering flags, spelled apart, attached or in full. */
     List<String> flags(boolean zeroTerminated) {
         List<String> flags = new ArrayList<>();
-        String cluster = some("bfnrsu", 4) + (zeroTerminated ? "z" : "");
+        String cluster = kind() + some("bfrsu", 4) + (zeroTerminated ? "z" : "");
         if (random.nextBoolean()) {
             cluster = addOption(flags, cluster, "t", "--field-separator", pick(SEPARATORS));
         }
@@ -104,7 +150,16 @@ final class RandomLines {
 
     private String position(int firstCharacter) {
         String character = random.nextInt(3) == 0 ? "." + (firstCharacter + random.nextInt(5)) : "";
-        return (1 + random.nextInt(4)) + character + some("bfnr", 7);
+        return (1 + random.nextInt(4))
+                + character
+                + (firstCharacter == 1 || random.nextInt(20) == 0 ? kind() : "")
+                + some("bfr", 7);
+    }
+
+    /** Now and then the letters contradict one another. */
+    private String kind() {
+        return pick(List.of("", "", "", "n", "n", "g", "g", "h", "h", "M", "V", "V", "d", "i", "di", "Vd", "Vi"))
+                + some("nM", 100);
     }
 
     private String some(String letters, int oneIn) {

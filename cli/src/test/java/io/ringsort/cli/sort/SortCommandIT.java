@@ -90,7 +90,7 @@ class SortCommandIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"-h,-h", "-V,-V", "-rg,-g", "-Mr,-M", "-d,-d", "-i,-i", "-R,-R", "--debug,--debug", "-k2h,h"})
+    @CsvSource({"-x,-x", "--debug,--debug", "--deb,--deb", "-k2x,x"})
     void refusesAFlagThatItLacksByName(String argument, String name) {
         assertThat(InProcess.run("sort", argument, "/dev/null").complaint())
                 .contains("'" + name + "'", "not supported");

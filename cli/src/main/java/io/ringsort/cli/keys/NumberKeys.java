@@ -1,16 +1,13 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.keys;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.PrefixFree;
 
 /**
- * Writes parts of a line as bytes whose unsigned order is the order asked for. A line's array has {@link Bytes#SLACK}.
- * No result is a prefix of another, so
- * several can follow each other, and inverting one reverses its order.
+ * Writes decimal numbers as sort keys, exactly, whatever their length.
  *
  * <pre>
- * text       | the bytes, made {@link PrefixFree} |
  * zero       | 80 |
  * positive   | 81 + integer digits, or FF and their count in 4 bytes | integer digits | fraction digits | end |
  * negative   | its magnitude, inverted |
@@ -19,7 +16,8 @@ import io.ringsort.codec.internal.PrefixFree;
  * A digit is a nibble of its value + 1. Each part is padded to whole bytes with a zero nibble, and the fraction ends with
  * at least one. A number's digits have no leading zeros before the point and no trailing zeros after it, so any length is exact.
  */
-final class SortKeys {
+final class NumberKeys {
+    private static final String UNITS = "KMGTPEZY";
     private static final int ZERO = 0x80;
     private static final int POSITIVE = 0x81;
     private static final int LONG_INTEGER = 0xff;
@@ -27,30 +25,11 @@ final class SortKeys {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = ONES << 7;
 
-    private SortKeys() {}
-
-    static void appendText(byte[] line, int from, int to, boolean folded, ByteSink out) {
-        int start = out.length();
-        out.write(line, from, to - from);
-        if (folded) {
-            byte[] bytes = out.array();
-            for (int at = start; at < out.length(); at += Long.BYTES) { // the last word ends in the sink's slack
-                Bytes.putLong(bytes, at, toUpperCase(Bytes.getLong(bytes, at)));
-            }
-        }
-        PrefixFree.terminate(out, start);
-    }
-
-    /** Clears bit 5 of each byte from a to z. The sums carry into a byte's top bit when it reaches a, or passes z. */
-    private static long toUpperCase(long word) {
-        long low = word & ~HIGH_BITS;
-        long lowerCase = (low + (0x80 - 'a') * ONES) & ~(low + (0x7f - 'z') * ONES) & ~word & HIGH_BITS;
-        return word ^ lowerCase >>> 2;
-    }
+    private NumberKeys() {}
 
     /** Reads blanks, a minus, digits, a point and digits, each optional. Text that starts with no number is zero. */
     static void appendNumber(byte[] line, int from, int to, ByteSink out) {
-        int integer = Fields.skipBlanks(line, from, to);
+        int integer = TextKeys.skipBlanks(line, from, to);
         int minus = integer < to ? isZero(line[integer] ^ '-') : 0; // a number, since signs are coin tosses to a branch
         integer += minus;
         while (integer < to && line[integer] == '0') {
@@ -74,6 +53,22 @@ final class SortKeys {
         int fractionDigits = Math.max(0, end - point - 1);
         appendDigits(line, point + 1, fractionDigits, fractionDigits / 2 + 1, out);
         PrefixFree.invertIf(minus, out, start);
+    }
+
+    /** A size such as {@code 1.5G} sorts by its sign, then by its unit, and only then by its number. Zero has no unit. */
+    static void appendSize(byte[] line, int from, int to, boolean folded, ByteSink out) {
+        int start = TextKeys.skipBlanks(line, from, to);
+        boolean negative = start < to && line[start] == '-';
+        int end = skipDigits(line, negative ? start + 1 : start, to);
+        end = end < to && line[end] == '.' ? skipDigits(line, end + 1, to) : end;
+        int letter = end < to ? line[end] : 0;
+        int unit = 1 + UNITS.indexOf(letter == 'k' || (folded && letter >= 'a') ? letter - ('a' - 'A') : letter);
+        int at = out.length();
+        out.write(ZERO);
+        appendNumber(line, from, to, out);
+        if (out.array()[at + 1] != (byte) ZERO) {
+            out.array()[at] = (byte) (negative ? ZERO - unit : ZERO + unit);
+        }
     }
 
     private static int isZero(int difference) {
