@@ -157,6 +157,6 @@ final class BufferTrials {
         Trial trial = Trial.of(table, row, Trial.labelOf(side), BufferBench.class)
                 .with("side", side)
                 .with("workload", workload);
-        return side == Side.HADOOP ? trial.repeated(1, 3) : trial.repeated(3, 8);
+        return side == Side.HADOOP ? trial.repeated(1, 2) : trial.repeated(3, 8);
     }
 }
