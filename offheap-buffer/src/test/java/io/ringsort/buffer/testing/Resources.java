@@ -71,9 +71,13 @@ public record Resources(long nativeBytes, List<String> held) {
         assertNothingAdded(0, leak -> false);
     }
 
-    /** When the heap runs out inside one of its calls, the JDK can lose a small buffer, or a file that it opens or maps. */
+    /**
+     * When the heap runs out inside one of its calls, the JDK can lose a small buffer, or a file that it opens or maps. From 22 on
+     * it can lose a whole segment, which it clears before it notes it down.
+     */
     public void assertNothingAddedButWhatTheJdkLost() {
-        assertNothingAdded(100 << 10, leak -> leak.endsWith("(deleted)"));
+        assertNothingAdded(
+                Runtime.version().feature() < 22 ? 100 << 10 : Integer.MAX_VALUE, leak -> leak.endsWith("(deleted)"));
     }
 
     private void assertNothingAdded(long toleratedBytes, Predicate<String> tolerated) {
