@@ -164,7 +164,7 @@ public final class SortBuffer implements AutoCloseable {
 
     /** Returns the memory that its records take. No thread may be adding any. */
     public long heldBytes() {
-        return held.touched();
+        return held.memory().footprint(held.touched());
     }
 
     public boolean hasSpilled() {
