@@ -1,7 +1,7 @@
 /**
  * {@code ringsort sort}: lines in, lines out, in the order of {@code LC_ALL=C sort}.
  *
- * <p>It drives the engine directly, and may touch {@code report}, {@code files} and {@code exit}, but not {@code jobs}.
+ * <p>It drives the engine directly, and may touch {@code keys}, {@code report}, {@code files} and {@code exit}, but not {@code jobs}.
  */
 @NullMarked
 package io.ringsort.cli.sort;

@@ -1,7 +1,7 @@
 /**
  * The runner in this process: its threads, its phases around one sort, and the file system of this machine.
  *
- * <p>It may touch {@code task}, {@code plan}, {@code output} and {@code base}. No other part of the runtime touches it.
+ * <p>It may touch {@code task}, {@code plan}, {@code input}, {@code output} and {@code base}. No other part of the runtime touches it.
  */
 @NullMarked
 package io.ringsort.mapreduce.internal.local;

@@ -1,5 +1,5 @@
 /**
- * Turning records with equal keys into fewer: before they enter the ring, and in sorted blocks. It starts no thread and
+ * Turning records with equal keys into fewer, in sorted blocks. It starts no thread and
  * touches no file.
  */
 @NullMarked
