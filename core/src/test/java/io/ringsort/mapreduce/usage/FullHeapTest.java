@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 /** A job whose heap really runs out, in a small JVM of its own. What that prints is compared whole. */
@@ -47,6 +48,31 @@ class FullHeapTest extends JobFixture {
 
         assertThat(ChildJvm.with("-Xmx24m", HeapHog.FLAG).run(Squeezed.class, dir, spills, Sweeps.rounds(20)))
                 .isEqualTo("some failed\n");
+    }
+
+    @Test
+    void jobThatHasCommittedSucceedsThoughItCanNeitherTidyUpNorSaySo() {
+        MemoryStore store = new MemoryStore() {
+            @Override
+            public void delete(String path) throws IOException {
+                if (find("out/_SUCCESS").isPresent()) {
+                    throw new OutOfMemoryError();
+                }
+                super.delete(path);
+            }
+        };
+        Job job = words("in").reduce(Reducer.folding(Long::sum)).writing(TextOutput.to("out"));
+        Logger log = Logger.getLogger("io.ringsort");
+        log.setFilter(record -> {
+            throw new OutOfMemoryError();
+        });
+        try {
+            LocalRunner.submit(job, store.put("in", "a a")).await();
+        } finally {
+            log.setFilter(null);
+        }
+
+        assertThat(store.text("out/part-r-00000")).isEqualTo("a\t2\n");
     }
 
     private static SortSettings settings(String spills) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -263,8 +264,16 @@ public final class OutputCommitter {
             store.delete(staging);
             store.delete(markerIn(directory)); // what a rename that copies may have left
         } catch (Throwable e) {
+            warnOfLeftovers(e);
+        }
+    }
+
+    private void warnOfLeftovers(Throwable cause) {
+        try {
             System.getLogger("io.ringsort")
-                    .log(System.Logger.Level.WARNING, "the job has committed, but cannot delete " + staging, e);
+                    .log(System.Logger.Level.WARNING, "the job has committed, but cannot delete " + staging, cause);
+        } catch (Error e) {
+            // On a full heap the warning fails too, and must not make a job that has committed look failed.
         }
     }
 
@@ -327,7 +336,9 @@ public final class OutputCommitter {
             return;
         }
         store.delete(markerIn(staged(OUTPUT)));
-        if (store.find(directory).filter(FileStore.Entry::isDirectory).isPresent()) {
+        Optional<FileStore.Entry> placed =
+                store.find(directory); // no lambda, whose first use could fail on a full heap
+        if (placed.isPresent() && placed.get().isDirectory()) {
             store.delete(markerIn(directory));
             Set<String> ours =
                     Manifest.read(staged(OUTPUT_MANIFEST), store).lengths().keySet();
