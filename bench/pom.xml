@@ -18,6 +18,7 @@
     <maven.source.skip>true</maven.source.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <frameworks>false</frameworks>
   </properties>
 
   <dependencies>
@@ -195,6 +196,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <bench.home>${maven.multiModuleProjectDirectory}</bench.home>
+            <frameworks>${frameworks}</frameworks>
             <java.awt.headless>true</java.awt.headless>
             <!-- Tests measure nothing, so they may run beside another JMH. -->
             <jmh.ignoreLock>true</jmh.ignoreLock>
@@ -211,4 +213,55 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The frameworks that run on Hadoop. Their classes are loaded by name, so the module builds without them. -->
+      <id>frameworks</id>
+      <properties>
+        <frameworks>true</frameworks>
+      </properties>
+      <dependencies>
+        <!-- The plain jar of this one has other libraries inside, which would replace Hadoop's. -->
+        <dependency>
+          <groupId>org.apache.hive</groupId>
+          <artifactId>hive-exec</artifactId>
+          <version>3.1.3</version>
+          <classifier>core</classifier>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hbase</groupId>
+          <artifactId>hbase-common</artifactId>
+          <version>2.6.4-hadoop3</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <!-- The release of the Avro that Hadoop brings. -->
+        <dependency>
+          <groupId>org.apache.avro</groupId>
+          <artifactId>avro-mapred</artifactId>
+          <version>1.11.5</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
