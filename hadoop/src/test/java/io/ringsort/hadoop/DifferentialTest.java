@@ -160,6 +160,7 @@ class DifferentialTest {
                                 KeyKind.DOUBLE,
                                 KeyKind.VLONG,
                                 KeyKind.NULL,
+                                KeyKind.KEY_FIELDS,
                                 KeyKind.COMPARE_TO,
                                 KeyKind.REGISTERED_WITH_STATE)
                         .map(kind -> Arguments.of(combiner, kind)));

@@ -52,12 +52,14 @@ enum KeyKind {
     BUILT_IN_ON_FIRST_FIELD(Path.RAW, IntWritable.Comparator.class, random -> event(new Event(), random)),
     RAW_COMPARATOR(Path.RAW, UserKeys.RawEventOrder.class, random -> event(new Event(), random)),
     REGISTERED(Path.RAW, random -> event(new UserKeys.RegisteredEvent(), random)),
+    REGISTERED_WITH_DELEGATE(Path.RAW, random -> event(new UserKeys.DelegatingEvent(), random)),
     REGISTERED_WITH_STATE(Path.ONE_THREAD, random -> event(new UserKeys.ScratchEvent(), random)),
     STATIC_STATE(Path.ONE_THREAD, UserKeys.StaticScratchOrder.class, random -> event(new Event(), random)),
-    KEY_FIELDS(
-            Path.RAW,
-            KeyFieldBasedComparator.class,
-            random -> new Text("f" + random.nextInt(50) + "\t" + (random.nextInt(400) - 200))),
+    KEY_FIELDS(Path.RADIX, KeyFieldBasedComparator.class, random -> fields(random, "")),
+    /** The first number of another style comes after some spills. */
+    KEY_FIELDS_OF_TWO_STYLES(
+            Path.RADIX, KeyFieldBasedComparator.class, random -> fields(random, random.nextInt(1500) == 0 ? ".0" : "")),
+    KEY_FIELDS_SUBCLASS(Path.RAW, UserKeys.OwnKeyFields.class, random -> fields(random, "")),
     COMPARE_TO(Path.DECODED, random -> event(new Event(), random)),
     CASTS_ITS_STREAMS(Path.DECODED, random -> event(new UserKeys.CastingEvent(), random)),
     OBJECT_COMPARATOR(Path.DECODED, UserKeys.ByGroup.class, random -> event(new Event(), random)),
@@ -72,8 +74,8 @@ enum KeyKind {
     /** What the task's log says. */
     enum Path {
         RADIX("radix path: .* is a built-in order"),
-        RAW("comparison path: .* compares bytes in its own way"),
-        DECODED("comparison path: .* each key is deserialized ahead"),
+        RAW("comparison path: .* compares bytes in its own way; ring"),
+        DECODED("comparison path: .* each key is deserialized ahead; ring"),
         ONE_THREAD("comparison path: .*; on one thread, because .*");
 
         final String pattern;
@@ -134,6 +136,10 @@ enum KeyKind {
 
     static double real(Random random) {
         return random.nextInt(10) == 0 ? EDGES[random.nextInt(EDGES.length)] : number(random) / 16.0;
+    }
+
+    private static Text fields(Random random, String fraction) {
+        return new Text("f" + random.nextInt(5) + "\t" + (random.nextInt(400) - 200) + fraction);
     }
 
     private static Event event(Event key, Random random) {

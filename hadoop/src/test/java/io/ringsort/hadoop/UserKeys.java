@@ -10,6 +10,7 @@ import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
 
 /** Keys and comparators as Hadoop's users write them, careless habits included. */
 final class UserKeys {
@@ -84,6 +85,29 @@ final class UserKeys {
             WritableComparator.define(RegisteredEvent.class, new RawEventOrder());
         }
     }
+
+    /** Its registered comparator cannot be made again, but holds only another that has no state. */
+    public static final class DelegatingEvent extends Event {
+        static {
+            WritableComparator.define(DelegatingEvent.class, new Reversed(new RawEventOrder()));
+        }
+    }
+
+    private static final class Reversed extends WritableComparator {
+        private WritableComparator order;
+
+        Reversed(WritableComparator order) {
+            this.order = order;
+        }
+
+        @Override
+        public int compare(byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+            return order.compare(right, rightAt, rightLength, left, leftAt, leftLength);
+        }
+    }
+
+    /** Inherits a static field that is not final. */
+    public static final class OwnKeyFields extends KeyFieldBasedComparator<Text, Text> {}
 
     /** Its registered comparator decodes into fields of its own. */
     public static final class ScratchEvent extends Event {

@@ -26,11 +26,18 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         void append(ByteSource key, ByteSink out, boolean last);
     }
 
+    /** The order of sort keys whose unsigned order is right only until some key shows that it is not. */
+    @FunctionalInterface
+    public interface Stored {
+        /** Returns an order for the sort keys that have been written so far, or for {@code any} that may come. */
+        KeyOrder order(boolean any);
+    }
+
     /** The same order, for objects of one class. */
     private record OnObjects(Class<?> type, Comparator<Object> order) {}
 
-    /** Sort keys that come from a comparator, and slots that call that one. */
-    private record OfComparator(ComparatorKeys<?> keys, IntFunction<KeySlots> slots) {}
+    /** Sort keys that stand in for a comparator, and slots that call that one. */
+    private record OfComparator(Stored stored, @Nullable ComparatorKeys<?> fromObjects, IntFunction<KeySlots> slots) {}
 
     private final KeyLayout layout;
     private final Field field;
@@ -52,7 +59,13 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
     /** The result stays inside one sort, and is never a field of another order. */
     static SortKeyOrder of(ComparatorKeys<?> keys, IntFunction<KeySlots> slots) {
         Field field = (key, out, last) -> keys.append(key.decodeReusing(keys.codec()), out);
-        return new SortKeyOrder(KeyLayout.writtenBy(keys.codec()), field, null, new OfComparator(keys, slots));
+        return new SortKeyOrder(
+                KeyLayout.writtenBy(keys.codec()), field, null, new OfComparator(keys::order, keys, slots));
+    }
+
+    /** As the above, for a comparator of bytes, which {@code slots} call. */
+    public static SortKeyOrder of(Field field, Stored stored, IntFunction<KeySlots> slots) {
+        return new SortKeyOrder(KeyLayout.OTHER, field, null, new OfComparator(stored, null, slots));
     }
 
     public static <T> SortKeyOrder of(Codec<T> codec, Codec.Writer<? super T> sortKey) {
@@ -144,12 +157,12 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     /** Returns what can write a sort key from an object, which saves decoding it, if anything can. */
     public @Nullable ComparatorKeys<?> fromObjects() {
-        return ofComparator == null ? null : ofComparator.keys();
+        return ofComparator == null ? null : ofComparator.fromObjects();
     }
 
     /** Returns the order of the sort keys that have been written so far, or of {@code any} that may come. */
     public KeyOrder ofSortKeys(boolean any) {
-        return ofComparator == null ? WordOrder.UNSIGNED : ofComparator.keys().order(any);
+        return ofComparator == null ? WordOrder.UNSIGNED : ofComparator.stored().order(any);
     }
 
     KeyLayout layout() {

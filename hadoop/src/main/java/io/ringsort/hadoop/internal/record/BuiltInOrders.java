@@ -7,6 +7,7 @@ import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.io.DataOutput;
 import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.io.BooleanWritable;
 import org.apache.hadoop.io.ByteWritable;
 import org.apache.hadoop.io.BytesWritable;
@@ -22,6 +23,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.VIntWritable;
 import org.apache.hadoop.io.VLongWritable;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.lib.partition.KeyFieldBasedComparator;
 import org.jspecify.annotations.Nullable;
 
 /** The radix orders that equal Hadoop's own comparators. A subclass may override anything, so only exact classes count. */
@@ -40,11 +42,10 @@ public final class BuiltInOrders {
             entry(MD5Hash.Comparator.class, WordOrder.UNSIGNED),
             entry(NullWritable.Comparator.class, WordOrder.NOTHING));
 
-    private BuiltInOrders() {}
+    private static final Set<Class<?>> KEY_FIELDS =
+            Set.of(KeyFieldBasedComparator.class, org.apache.hadoop.mapred.lib.KeyFieldBasedComparator.class);
 
-    static boolean has(Class<?> comparatorClass) {
-        return BY_COMPARATOR.containsKey(comparatorClass);
-    }
+    private BuiltInOrders() {}
 
     /** Returns the radix order that {@code comparator} gives to {@code keys}, or null if there is none. */
     public static @Nullable KeyOrder find(RawComparator<?> comparator, WireFormat<?> keys) {
@@ -57,7 +58,11 @@ public final class BuiltInOrders {
             return varInt && keys.type() == compared ? SortKeyOrder.VLONG : null;
         }
         // Jobs also point these comparators at keys of their own that merely start with such a field.
-        WordOrder order = BY_COMPARATOR.get(comparator.getClass());
-        return order != null && Methods.declarer(keys.type(), "write", DataOutput.class) == compared ? order : null;
+        if (Methods.declarer(keys.type(), "write", DataOutput.class) != compared) {
+            return null;
+        }
+        return KEY_FIELDS.contains(comparator.getClass())
+                ? KeyFieldOrder.of((KeyFieldBasedComparator<?, ?>) comparator)
+                : BY_COMPARATOR.get(comparator.getClass());
     }
 }

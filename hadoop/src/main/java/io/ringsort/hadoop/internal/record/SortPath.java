@@ -5,6 +5,7 @@ import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.RangeSlots;
 import java.lang.reflect.Field;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -29,9 +30,10 @@ public record SortPath(KeyOrder order, String description) {
             return new SortPath(builtIn, "radix path: " + subject + " is a built-in order");
         }
 
-        Optional<String> hazard = hazard(job, comparator, keys.type());
+        boolean onlyInstance = isRegistered(job, comparator) && !SharedState.instancesAreAlike(comparator.getClass());
+        Optional<String> hazard = hazard(comparator, onlyInstance, keys.type());
         Supplier<RawComparator<?>> instances =
-                hazard.isPresent() ? () -> comparator : () -> newInstance(job, comparator);
+                onlyInstance || hazard.isPresent() ? () -> comparator : () -> newInstance(job, comparator);
         IntFunction<KeySlots> slots;
         String how;
         if (decodesWritables(comparator)) {
@@ -56,15 +58,14 @@ public record SortPath(KeyOrder order, String description) {
                 && ((WritableComparator) comparator).getKeyClass() != null;
     }
 
-    /** Returns why threads cannot each compare with an instance of their own, if they cannot. */
-    private static Optional<String> hazard(JobConf job, RawComparator<?> comparator, Class<?> keyClass) {
-        if (isRegistered(job, comparator) && !SharedState.instancesAreAlike(comparator.getClass())) {
+    /** Returns why threads cannot compare at the same time, if they cannot. */
+    private static Optional<String> hazard(RawComparator<?> comparator, boolean onlyInstance, Class<?> keyClass) {
+        Optional<Field> field = SharedState.staticState(List.of(comparator.getClass(), keyClass));
+        if (field.isEmpty() && onlyInstance && !SharedState.isStateless(comparator)) {
             return Optional.of("the registered instance may hold state (name its class in " + MRJobConfig.KEY_COMPARATOR
                     + " to give each thread its own)");
         }
-        return SharedState.staticState(comparator.getClass())
-                .or(() -> SharedState.staticState(keyClass))
-                .map(SortPath::describe);
+        return field.map(SortPath::describe);
     }
 
     private static String describe(Field field) {
