@@ -25,6 +25,10 @@ public final class Pieces {
     private final Frames frames;
     private final @Nullable Tables tables;
     private final Crew crew;
+
+    /** Whether frames take turns. If not, a table keeps its records from one piece to the next. */
+    private final boolean ordered;
+
     private final AtomicBoolean taking = new AtomicBoolean();
 
     // Guarded by taking.
@@ -39,6 +43,7 @@ public final class Pieces {
         this.intake = intake;
         this.frames = frames;
         this.crew = crew;
+        ordered = tables == null || !tables.commutes();
     }
 
     /** Collects every piece, inside a call, with a reader for each thread. A small input starts no other. */
@@ -74,7 +79,9 @@ public final class Pieces {
                 ending = !frame.hasTable();
                 frame.publish();
                 if (frame.hasTable()) {
-                    frame.flushTable();
+                    if (ordered) {
+                        frame.flushTable();
+                    }
                     ending = true;
                 }
                 if (ending) { // it is not known which frame was the last, or none was left to place
@@ -100,8 +107,10 @@ public final class Pieces {
         }
 
         private void place(byte[] bytes, int offset, int length, int count) {
-            awaitTurn();
-            if (ending) {
+            if (ordered) {
+                awaitTurn();
+            }
+            if (ordered && ending) {
                 intake.append(bytes, offset, length, count, passTurn);
             } else {
                 intake.append(bytes, offset, length, count);

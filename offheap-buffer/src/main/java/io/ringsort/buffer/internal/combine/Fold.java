@@ -21,6 +21,11 @@ public interface Fold {
         return false;
     }
 
+    /** Returns whether values may be folded in any order, so that a table can hold them back past later ones. */
+    default boolean commutes() {
+        return false;
+    }
+
     /** Returns the length of the values that {@link #foldWords} takes, from 1 to 8, or -1 if there are none. */
     default int wordBytes() {
         return -1;

@@ -47,6 +47,11 @@ public final class Tables implements AutoCloseable {
         return folds != null;
     }
 
+    /** Returns whether the order in which records reach the ring is of no account. */
+    public boolean commutes() {
+        return folds != null && folds.get().commutes();
+    }
+
     /** Returns an aggregator for one thread at a time, which must be inside a call of the sort. */
     public Aggregator newAggregator(FrameSink ring, int maxFrameCharge) {
         return new Aggregator(this, folds == null ? null : folds.get(), ring, maxFrameCharge);
