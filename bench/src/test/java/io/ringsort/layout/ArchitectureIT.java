@@ -57,9 +57,13 @@ class ArchitectureIT {
             hadoop.internal    | combine   | record
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
-            cli                | sort      | exit files keys report
+            cli                | sort      | columns compression exit files flags input keys report table
+            cli                | flags     | exit
+            cli                | columns   | exit keys table
+            cli                | table     | exit files input
+            cli                | input     | compression exit files
             cli                | keys      | ''
-            cli                | jobs      | exit files report stream
+            cli                | jobs      | exit files input report stream table
             cli                | stream    | ''
             cli                | compression | ''
             cli                | report    | exit files

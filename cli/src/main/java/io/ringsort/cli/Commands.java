@@ -2,6 +2,10 @@ package io.ringsort.cli;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.Complaint;
+import io.ringsort.cli.exit.ExitCode;
+import io.ringsort.cli.flags.Flag;
+import io.ringsort.cli.flags.Flags;
+import io.ringsort.cli.flags.SortHelp;
 import io.ringsort.cli.jobs.Join;
 import io.ringsort.cli.jobs.PhoneTraffic;
 import io.ringsort.cli.jobs.RunCommand;
@@ -11,72 +15,126 @@ import io.ringsort.cli.jobs.TeraGen;
 import io.ringsort.cli.jobs.TeraSort;
 import io.ringsort.cli.jobs.TeraValidate;
 import io.ringsort.cli.jobs.WordCount;
-import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.sort.SortCommand;
 import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParseResult;
 
 /** Finds the command that the arguments name, and runs it. */
 final class Commands {
-    /** In the order that the help lists them. */
-    private static final List<Class<?>> ALL = List.of(
-            SortCommand.class,
-            WordCount.class,
-            Join.class,
-            SecondarySort.class,
-            PhoneTraffic.class,
-            TeraGen.class,
-            TeraSort.class,
-            TeraValidate.class,
-            StreamCommand.class,
-            RunCommand.class,
-            CompletionCommand.class);
+    private final List<String> arguments;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final RingsortCommand root = new RingsortCommand();
 
-    private Commands() {}
+    /** What follows the word {@code sort}, if picocli came upon it. */
+    private final List<String> sortArguments = new ArrayList<>();
 
-    static int execute(PrintWriter out, PrintWriter err, String... args) {
-        return commandLine(args).setOut(out).setErr(err).execute(args);
+    private Commands(List<String> arguments, PrintWriter out, PrintWriter err) {
+        this.arguments = arguments;
+        this.out = out;
+        this.err = err;
     }
 
-    static CommandLine commandLine(String... args) {
-        RingsortCommand root = new RingsortCommand();
+    static int execute(PrintWriter out, PrintWriter err, String... args) {
+        try {
+            return new Commands(List.of(args), out, err).execute();
+        } catch (Exception e) {
+            return Complaint.report(e, err);
+        }
+    }
+
+    /** Returns the description of every command. */
+    static CommandLine commandLine() {
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        return new Commands(List.of(), nowhere, nowhere).describe();
+    }
+
+    private int execute() throws Exception {
+        int name = firstAfterProperties();
+        if (name < arguments.size() && arguments.get(name).equals(SortHelp.NAME)) {
+            List<String> others = new ArrayList<>(arguments);
+            others.remove(name);
+            return sort(others); // without loading picocli
+        }
+        ParseResult parsed = describe().parseArgs(arguments.toArray(String[]::new));
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        if (!parsed.hasSubcommand()) {
+            throw new CommandException("a command is needed; see 'ringsort --help'");
+        }
+        PropertyFlags.apply(root.properties, err);
+        return parsed.subcommand().commandSpec().userObject() instanceof Callable<?> command
+                ? root.monitor.watch(arguments, err, () -> (Integer) command.call())
+                : sort(sortArguments);
+    }
+
+    private int sort(List<String> given) throws Exception {
+        Flags flags = Flags.parse(given);
+        if (flags.has(Flag.HELP) || flags.has(Flag.VERSION)) {
+            CommandLine all = describe();
+            if (flags.has(Flag.HELP)) {
+                Objects.requireNonNull(all.getSubcommands().get(SortHelp.NAME)).usage(out);
+            } else {
+                all.printVersionHelp(out);
+            }
+            return ExitCode.OK;
+        }
+        PropertyFlags.apply(flags.all(Flag.PROPERTY), err);
+        root.monitor.configure(flags.has(Flag.STATS), flags.last(Flag.REPORT), flags.has(Flag.NO_PROGRESS));
+        return root.monitor.watch(arguments, err, new SortCommand(flags, root.monitor, err)::run);
+    }
+
+    private CommandLine describe() {
         CommandLine line = new CommandLine(root);
-        for (Class<?> command : commandsFor(args)) {
+        line.addSubcommand(SortHelp.NAME, SortHelp.describe(sortArguments));
+        for (Class<?> command : annotatedCommands()) {
             CommandLine subcommand = new CommandLine(command);
             subcommand.getCommandSpec().versionProvider(line.getCommandSpec().versionProvider());
             line.addSubcommand(subcommand);
         }
         return line.setExpandAtFiles(false)
-                .setExecutionStrategy(parsed -> runWatched(root.monitor, parsed))
                 .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler((failure, arguments) -> Complaint.report(failure, line.getErr()))
-                .setExecutionExceptionHandler((failure, command, parsed) -> Complaint.report(failure, line.getErr()));
+                .setOut(out)
+                .setErr(err);
     }
 
-    /** Picocli hands only its own exceptions to the handlers. */
-    private static int runWatched(Monitor monitor, ParseResult parsed) {
-        try {
-            return monitor.execute(parsed);
-        } catch (CommandException e) {
-            return Complaint.report(e, parsed.commandSpec().commandLine().getErr());
+    private int firstAfterProperties() {
+        int first = 0;
+        while (first < arguments.size() && arguments.get(first).startsWith("-D")) {
+            first++;
         }
+        return first;
     }
 
     /** Reading a command's annotations takes milliseconds, so read only those of the one that will run. */
-    private static List<Class<?>> commandsFor(String[] args) {
-        int first = 0;
-        while (first < args.length && args[first].startsWith("-D")) {
-            first++;
-        }
-        for (Class<?> command : ALL) {
-            if (first < args.length
-                    && command.getAnnotation(Command.class).name().equals(args[first])) {
+    private List<Class<?>> annotatedCommands() {
+        List<Class<?>> all = List.of(
+                WordCount.class,
+                Join.class,
+                SecondarySort.class,
+                PhoneTraffic.class,
+                TeraGen.class,
+                TeraSort.class,
+                TeraValidate.class,
+                StreamCommand.class,
+                RunCommand.class,
+                CompletionCommand.class);
+        int name = firstAfterProperties();
+        for (Class<?> command : all) {
+            if (name < arguments.size()
+                    && command.getAnnotation(Command.class).name().equals(arguments.get(name))) {
                 return List.of(command);
             }
         }
-        return ALL;
+        return all;
     }
 }

@@ -1,5 +1,7 @@
 package io.ringsort.cli;
 
+import io.ringsort.cli.exit.ExitCode;
+import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -10,15 +12,16 @@ import picocli.CommandLine.Spec;
         name = "completion",
         description = "Print a script that completes commands and flags in bash or zsh.",
         footer = {"%nExample:", "  source <(ringsort completion)"})
-final class CompletionCommand implements Runnable {
+final class CompletionCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it
     private CommandSpec spec;
 
     @Override
-    public void run() {
+    public Integer call() {
         CommandLine all = Commands.commandLine();
         spec.commandLine().getOut().print(AutoComplete.bash(all.getCommandName(), all));
         spec.commandLine().getOut().flush();
+        return ExitCode.OK;
     }
 }

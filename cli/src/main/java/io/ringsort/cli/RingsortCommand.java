@@ -1,7 +1,9 @@
 package io.ringsort.cli;
 
 import io.ringsort.cli.report.Monitor;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -28,6 +30,8 @@ final class RingsortCommand {
     @Option(names = "--version", versionHelp = true, scope = ScopeType.INHERIT, description = "Show the version.")
     boolean version;
 
+    final Set<String> properties = new LinkedHashSet<>();
+
     @Mixin
     Monitor monitor = new Monitor();
 
@@ -36,8 +40,11 @@ final class RingsortCommand {
             paramLabel = "NAME=VALUE",
             scope = ScopeType.INHERIT,
             description = "Set a system property, such as sortmb=400.")
-    void setProperties(Map<String, String> properties) {
-        properties.forEach(System::setProperty);
+    void addProperties(Map<String, String> soFar) {
+        soFar.forEach((name, value) -> {
+            properties.remove(name + "=" + value); // so that the last one wins
+            properties.add(name + "=" + value);
+        });
     }
 
     static final class Version implements IVersionProvider {

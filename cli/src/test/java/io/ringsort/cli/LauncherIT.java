@@ -93,7 +93,7 @@ class LauncherIT {
             export JDK_JAVA_OPTIONS=-XX:+NoSuchFlag HOME= XDG_CACHE_HOME= | NoSuchFlag
             ulimit -v 300000                                | cannot start
             rm lib/ringsort-cli.jar                         | ringsort-cli.jar
-            rm lib/picocli*                                 | picocli
+            rm lib/ringsort-offheap*                        | ringsort/buffer
             """)
     void aJvmThatCannotStartIsNotTakenForDisorder(String fault, String cause) {
         String script = """
@@ -180,6 +180,21 @@ class LauncherIT {
         assertThat(Ringsort.run(dir, "-Dringsort.compres=lz4", "sort").err())
                 .startsWith("ringsort: ringsort.compres ")
                 .hasLineCount(1);
+    }
+
+    @Test
+    void warnsOfASettingInAnotherSpelling() {
+        assertThat(Ringsort.run(dir, "-DsortMb=1", "-D=io.sort.factor=9", "sort")
+                        .err())
+                .contains("sortMb", "did you mean sortmb?")
+                .hasLineCount(1);
+    }
+
+    /** Loading it takes longer than a small sort. */
+    @Test
+    void sortRunsWithoutPicocli() {
+        String script = "JAVA_OPTS=-Xlog:class+load:file=loaded ringsort -Dsortmb=1 sort -k2n; cat loaded";
+        assertThat(shell(dir, script).quietOut()).contains("SortCommand").doesNotContain("picocli");
     }
 
     @Test

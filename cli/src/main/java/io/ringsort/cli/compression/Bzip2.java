@@ -1,7 +1,5 @@
 package io.ringsort.cli.compression;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.ringsort.mapreduce.Compression;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -30,8 +28,6 @@ public final class Bzip2 implements Compression {
 
     @Override
     public boolean recognizes(byte[] start) {
-        // The library looks at three letters, which a text may start with too.
-        return BZip2CompressorInputStream.matches(start, start.length)
-                && new String(start, ISO_8859_1).matches("(?s)BZh[1-9](1AY&SY|\\x17rE8P).*");
+        return Format.BZIP2.recognizes(start);
     }
 }

@@ -5,7 +5,6 @@ import io.ringsort.mapreduce.internal.input.Deflated;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The built-in gzip, which this lets a job know by a text file's first bytes too. */
 public final class Gzip implements Compression {
@@ -26,6 +25,6 @@ public final class Gzip implements Compression {
 
     @Override
     public boolean recognizes(byte[] start) {
-        return GzipCompressorInputStream.matches(start, start.length);
+        return Format.GZIP.recognizes(start);
     }
 }

@@ -5,7 +5,6 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.apache.commons.compress.compressors.xz.XZUtils;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
@@ -32,6 +31,6 @@ public final class Xz implements Compression {
 
     @Override
     public boolean recognizes(byte[] start) {
-        return XZUtils.matches(start, start.length);
+        return Format.XZ.recognizes(start);
     }
 }

@@ -6,7 +6,6 @@ import io.ringsort.mapreduce.Compression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 
 /** Files of one or more Zstandard frames. */
 public final class Zstd implements Compression {
@@ -27,6 +26,6 @@ public final class Zstd implements Compression {
 
     @Override
     public boolean recognizes(byte[] start) {
-        return ZstdUtils.matches(start, start.length);
+        return Format.ZSTD.recognizes(start);
     }
 }

@@ -17,13 +17,16 @@ final class Descriptors {
     private static final @Nullable String FROM_LAUNCHER = System.getenv("RINGSORT_DESCRIPTORS");
 
     /** Where proc is mounted, and the number of a process or thread. */
-    private static final Pattern TABLE = Pattern.compile("(.*?)/(\\d+)(?:/task/\\d+)?/fd");
+    private static final String TABLE = "(.*?)/(\\d+)(?:/task/\\d+)?/fd";
 
     private Descriptors() {}
 
     /** Returns whether a directory, given by its real path, lists the descriptors of this process. */
     static boolean areListedIn(Path directory) {
-        Matcher table = TABLE.matcher(directory.toString());
+        if (!directory.endsWith("fd")) {
+            return false;
+        }
+        Matcher table = Pattern.compile(TABLE).matcher(directory.toString());
         return table.matches()
                 ? Files.exists(Path.of(table.group(1) + "/self/task/" + table.group(2)))
                 : directory.equals(Path.of("/dev/fd")); // on systems where that is no link into /proc

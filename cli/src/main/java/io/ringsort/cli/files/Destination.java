@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.Signals;
+import io.ringsort.mapreduce.Compression;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -31,15 +32,17 @@ public final class Destination {
     private final String name;
     private final Path file;
     private final Way way;
+    private final @Nullable Compression compression;
 
-    private Destination(String name, Path file, Way way) {
+    private Destination(String name, Path file, Way way, @Nullable Compression compression) {
         this.name = name;
         this.file = file;
         this.way = way;
+        this.compression = compression;
     }
 
     public static Destination standardOutput() {
-        return new Destination("standard output", Path.of("/dev/stdout"), Way.STANDARD_OUTPUT);
+        return new Destination("standard output", Path.of("/dev/stdout"), Way.STANDARD_OUTPUT, null);
     }
 
     /** Refuses a name that cannot be written. */
@@ -52,7 +55,7 @@ public final class Destination {
             }
             Path changed = existing != null ? file : FileNames.parent(file);
             file.getFileSystem().provider().checkAccess(changed, AccessMode.WRITE);
-            return new Destination(name, file, existing == null ? Way.FILE : wayTo(file, existing));
+            return new Destination(name, file, existing == null ? Way.FILE : wayTo(file, existing), null);
         } catch (IOException e) {
             throw new CommandException("cannot write " + name, e);
         }
@@ -74,6 +77,10 @@ public final class Destination {
             return existing.size() > 0 ? Way.HELD_FILE : Way.STREAM;
         }
         return Way.FILE;
+    }
+
+    public Destination compressed(Compression format) {
+        return new Destination(name, file, way, format);
     }
 
     /** Returns whether what is written goes to a file, and so cannot reach the screen. */
@@ -101,9 +108,10 @@ public final class Destination {
             return switch (way) {
                 case STANDARD_OUTPUT -> {
                     Descriptors.checkStandard(1);
-                    yield new Output(name, new FileOutputStream(FileDescriptor.out).getChannel(), null);
+                    yield new Output(name, new FileOutputStream(FileDescriptor.out).getChannel(), null, compression);
                 }
-                case STREAM -> new Output(name, Signals.openInterruptibly(file, WRITE, TRUNCATE_EXISTING), null);
+                case STREAM ->
+                    new Output(name, Signals.openInterruptibly(file, WRITE, TRUNCATE_EXISTING), null, compression);
                 case HELD_FILE -> draftIn(spareDirectory);
                 case FILE -> {
                     Path directory = FileNames.parent(file);
@@ -117,7 +125,7 @@ public final class Destination {
 
     private Output draftIn(Path directory) throws IOException {
         Replacement replacement = new Replacement(file, directory);
-        return new Output(name, replacement.draft(), replacement);
+        return new Output(name, replacement.draft(), replacement, compression);
     }
 
     @Override

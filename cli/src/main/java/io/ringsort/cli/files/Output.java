@@ -2,7 +2,9 @@ package io.ringsort.cli.files;
 
 import io.ringsort.buffer.internal.spill.AlignedOutput;
 import io.ringsort.cli.exit.CommandException;
+import io.ringsort.mapreduce.Compression;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -12,24 +14,53 @@ public final class Output implements AutoCloseable {
     private final FileChannel channel;
     private final AlignedOutput buffered;
     private final @Nullable Replacement replacement;
+    private final @Nullable Compression compression;
 
-    Output(String name, FileChannel channel, @Nullable Replacement replacement) {
+    /** Only a commit finishes it, so that what a failed run wrote to a pipe does not pass for whole. */
+    private @Nullable OutputStream compressor;
+
+    Output(String name, FileChannel channel, @Nullable Replacement replacement, @Nullable Compression compression) {
         this.name = name;
         this.channel = channel;
         this.replacement = replacement;
+        this.compression = compression;
         buffered = new AlignedOutput(channel, AlignedOutput.BEST_SIZE);
     }
 
     public void write(byte[] bytes, int length) {
         try {
-            buffered.write(bytes, 0, length);
+            if (compression == null) {
+                buffered.write(bytes, 0, length);
+            } else {
+                compressor(compression).write(bytes, 0, length);
+            }
         } catch (IOException e) {
             throw cannotWrite(e);
         }
     }
 
+    private OutputStream compressor(Compression format) throws IOException {
+        if (compressor == null) {
+            compressor = format.compress(new OutputStream() {
+                @Override
+                public void write(int b) throws IOException {
+                    write(new byte[] {(byte) b}, 0, 1);
+                }
+
+                @Override
+                public void write(byte[] bytes, int offset, int length) throws IOException {
+                    buffered.write(bytes, offset, length);
+                }
+            });
+        }
+        return compressor;
+    }
+
     public void commit() {
         try {
+            if (compression != null) {
+                compressor(compression).close();
+            }
             buffered.flush();
             if (replacement != null && replacement.replacesData()) {
                 channel.force(true); // or a power cut could take the old content and the new

@@ -1,6 +1,9 @@
 package io.ringsort.cli.jobs;
 
+import io.ringsort.cli.table.Quotes;
+import io.ringsort.cli.table.Row;
 import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,10 +11,40 @@ import java.util.List;
 final class Columns {
     private Columns() {}
 
+    /** Returns each without the quotes around it. */
     static List<Text> of(Text line) {
         List<Text> columns = new ArrayList<>();
-        line.forEachToken(column -> columns.add(column.copy()));
+        line.forEachToken(token -> {
+            Text column = token.copy();
+            if (column.array()[column.offset()] == '"') {
+                Quotes.remove(column, new ByteSink());
+            }
+            columns.add(column);
+        });
         return columns;
+    }
+
+    /** As {@link #of}, but the first of two columns may hold spaces if it is in quotes, or if a tab ends it. */
+    static List<Text> ofNameAndNumber(Text line) {
+        List<Text> columns = of(line);
+        if (columns.size() <= 2) {
+            return columns;
+        }
+        Text whole = Row.trim(line.copy());
+        int length = whole.length();
+        while (length > 0 && !isBlank(whole.array()[whole.offset() + length - 1])) {
+            length--;
+        }
+        Text name = Row.trim(new Text().wrap(whole.array(), whole.offset(), length));
+        int tab = whole.indexOf((byte) '\t', 0);
+        boolean isOneColumn = tab >= name.length() || tab < 0;
+        return isOneColumn && (Quotes.remove(name, new ByteSink()) || tab >= 0)
+                ? List.of(name, columns.get(columns.size() - 1))
+                : columns;
+    }
+
+    private static boolean isBlank(byte b) {
+        return b == ' ' || b == '\t';
     }
 
     static long wholeNumber(Text column) {

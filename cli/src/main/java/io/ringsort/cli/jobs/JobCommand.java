@@ -24,7 +24,7 @@ abstract class JobCommand implements Callable<Integer> {
     final JobResult run(Job job) {
         Monitor monitor = Monitor.of(spec);
         JobPlan plan = JobPlan.of(job);
-        new JobFiles(monitor).check(plan);
+        files().check(plan);
         Recording recording = monitor.record(plan.name(), Settings.resolve(plan.settings(), System.getProperties()));
         LocalJob running = LocalJob.submit(job, FileStore.local(), recording.listener());
         recording.statisticsFrom(running::statistics);
@@ -35,6 +35,10 @@ abstract class JobCommand implements Callable<Integer> {
             monitor.progress().hide();
             recording.counters(running.counters().asMap());
         }
+    }
+
+    final JobFiles files() {
+        return new JobFiles(Monitor.of(spec));
     }
 
     private static Stage stageOf(LocalJob job) {

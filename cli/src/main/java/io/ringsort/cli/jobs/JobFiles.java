@@ -1,15 +1,20 @@
 package io.ringsort.cli.jobs;
 
+import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
+import io.ringsort.cli.files.Input;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.InputFiles;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Checks the files of a job before it starts, including those that a glob or a directory brings in. */
@@ -33,11 +38,7 @@ final class JobFiles implements JobContext {
 
     private void checkSplits(InputFormat<?, ?> format) {
         try {
-            format.splits(this).stream()
-                    .flatMap(split -> split.ranges().stream())
-                    .map(Split.Range::file)
-                    .distinct()
-                    .forEach(this::checkInput);
+            filesOf(format.splits(this)).forEach(this::checkInput);
         } catch (NoSuchFileException e) {
             FileNames.checkListed(e.getFile()); // a directory that is there, under a name that was misread
         } catch (IOException ignored) {
@@ -48,6 +49,42 @@ final class JobFiles implements JobContext {
     private void checkInput(String name) {
         FileNames.checkListed(name);
         monitor.spareInput(Path.of(name));
+        if (isPipe(name)) {
+            throw new CommandException("cannot read " + name
+                    + ": a job divides its input, and so needs a regular file; save this one first");
+        }
+    }
+
+    /** A device counts as one. */
+    private static boolean isPipe(String name) {
+        Path file = Path.of(name);
+        return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
+    }
+
+    /** Returns the files that a path or a glob names, for a job that reads each from its start, and so can read a pipe. */
+    List<Input> listOrPipe(String path) throws IOException {
+        List<String> names = List.of(path);
+        if (!path.equals(Input.STANDARD) && !isPipe(path)) {
+            try {
+                names = filesOf(InputFiles.of(path).whole().splits(this));
+            } catch (NoSuchFileException e) {
+                FileNames.checkListed(e.getFile());
+                throw e;
+            }
+        }
+        for (String name : names) {
+            FileNames.checkListed(name);
+            monitor.spareInput(Input.pathOf(name));
+        }
+        return names.stream().map(Input::checked).toList();
+    }
+
+    private static List<String> filesOf(List<Split> splits) {
+        return splits.stream()
+                .flatMap(split -> split.ranges().stream())
+                .map(Split.Range::file)
+                .distinct()
+                .toList();
     }
 
     @Override

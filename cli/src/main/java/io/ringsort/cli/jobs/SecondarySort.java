@@ -42,13 +42,13 @@ public final class SecondarySort extends JobCommand {
     }
 
     private static void parse(Long offset, Text line, MapContext<Score, Long> out) {
-        List<Text> columns = Columns.of(line);
+        List<Text> columns = Columns.ofNameAndNumber(line);
         if (columns.size() == 2) {
             long points = Columns.wholeNumber(columns.get(1));
             out.emit(new Score(columns.get(0), points), points);
         } else if (!columns.isEmpty()) {
             throw new IllegalArgumentException("expected a name and a number with spaces or tabs between, but found "
-                    + columns.size() + " columns");
+                    + columns.size() + " columns; a name with a space needs quotes, or a tab after it");
         }
     }
 

@@ -11,14 +11,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 
 /** Watches whichever command runs, and tells the user what the flags ask for. It belongs to the command's thread. */
@@ -88,39 +85,41 @@ public final class Monitor {
         current = null;
     }
 
-    /** Runs the command that was parsed. One that fails is reported too, unless a signal ended it. */
-    public int execute(ParseResult parsed) {
-        Integer helped = CommandLine.executeHelpRequest(parsed);
-        if (helped != null) {
-            return helped;
-        }
+    /** Adds what a command that reads its own flags was given. */
+    public void configure(boolean printsStats, @Nullable String report, boolean hidesProgress) {
+        stats |= printsStats;
+        reportName = report != null ? report : reportName;
+        noProgress |= hidesProgress;
+    }
+
+    /** Runs a command and returns its exit code. One that fails is reported too, unless a signal ended it. */
+    public int watch(List<String> arguments, PrintWriter err, Callable<Integer> command) throws Exception {
         files = reportName == null ? null : new ReportFiles(reportName);
-        Instant start = Instant.now();
+        long startMillis = System.currentTimeMillis();
         int exitCode;
         try {
-            exitCode = runWithProgress(parsed);
-        } catch (ExecutionException e) {
+            exitCode = runWithProgress(command);
+        } catch (Exception | Error e) {
             if (files != null && !Signals.received()) {
-                Throwable failure = Objects.requireNonNullElse(e.getCause(), e);
-                writeAfter(failure, files, report(parsed, start, Complaint.exitCode(failure), failure));
+                writeAfter(e, files, report(arguments, startMillis, Complaint.exitCode(e), e));
             }
             throw e;
         }
         if (stats) {
-            printStatistics(parsed.commandSpec().commandLine().getErr());
+            printStatistics(err);
         }
         if (files != null) {
-            files.write(report(parsed, start, exitCode, null));
+            files.write(report(arguments, startMillis, exitCode, null));
         }
         return exitCode;
     }
 
-    private int runWithProgress(ParseResult parsed) {
+    private int runWithProgress(Callable<Integer> command) throws Exception {
         try (progress) {
             if (!noProgress) {
                 progress.start();
             }
-            return new RunLast().execute(parsed);
+            return command.call();
         } finally {
             finishRecording();
         }
@@ -135,13 +134,15 @@ public final class Monitor {
         }
     }
 
-    private Report report(ParseResult parsed, Instant start, int exitCode, @Nullable Throwable failure) {
+    private Report report(List<String> arguments, long startMillis, int exitCode, @Nullable Throwable failure) {
         return new Report(
                 Report.FORMAT,
                 Report.VERSION,
                 String.valueOf(Monitor.class.getPackage().getImplementationVersion()),
-                parsed.originalArgs(),
-                start.truncatedTo(ChronoUnit.SECONDS).toString(),
+                arguments,
+                Instant.ofEpochMilli(startMillis)
+                        .truncatedTo(ChronoUnit.SECONDS)
+                        .toString(),
                 exitCode,
                 failure == null ? null : Complaint.describe(failure),
                 runs);

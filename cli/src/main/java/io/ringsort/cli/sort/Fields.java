@@ -3,7 +3,7 @@ package io.ringsort.cli.sort;
 import static io.ringsort.cli.keys.TextKeys.isBlank;
 import static io.ringsort.cli.keys.TextKeys.skipBlanks;
 
-import io.ringsort.cli.sort.KeySpec.Position;
+import io.ringsort.cli.flags.KeySpec.Position;
 import io.ringsort.codec.internal.Bytes;
 
 /**

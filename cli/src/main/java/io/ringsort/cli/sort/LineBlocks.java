@@ -7,12 +7,10 @@ import io.ringsort.codec.internal.ByteSink;
 
 /** {@code -m}: shows a sorted file to the engine's merger as if it were a run. */
 final class LineBlocks implements BlockSource {
-    private final InputLines reader;
-    private final LineOrder order;
+    private final Content.Cursor reader;
 
-    LineBlocks(InputLines reader, LineOrder order) {
+    LineBlocks(Content.Cursor reader) {
         this.reader = reader;
-        this.order = order;
     }
 
     @Override
@@ -21,9 +19,9 @@ final class LineBlocks implements BlockSource {
         RecordBuilder builder = new RecordBuilder(block.bytes());
         while (!block.isFull() && reader.next()) {
             ByteSink record = builder.begin();
-            order.writeKey(reader.array(), reader.start(), reader.end(), record);
+            reader.writeKey(record);
             builder.endKey();
-            order.writeValue(reader.array(), reader.start(), reader.end(), record);
+            reader.writeValue(record);
             builder.end();
             builder.keep();
             block.addRecords(1);

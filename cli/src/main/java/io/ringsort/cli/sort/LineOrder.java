@@ -1,6 +1,7 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.cli.flags.KeySpec;
 import io.ringsort.cli.keys.Comparison;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
@@ -20,17 +21,26 @@ import java.util.function.LongSupplier;
  * ties kept (-s and -u)      | sort keys        |  | line               |
  * </pre>
  *
- * A global {@code -r} reverses the engine's order, so a sort key is inverted where its direction is the other one.
+ * Under {@code --count} the value ends with a count of 8 bytes. A global {@code -r} reverses the engine's order, so a sort key is inverted where its direction is the other one.
  */
 final class LineOrder {
+    /** What becomes of lines whose sort keys are equal. */
+    enum Ties {
+        BROKEN,
+        KEPT,
+        /** Broken, and equal lines are counted. */
+        COUNTED
+    }
+
     private final KeySpec[] keys;
     private final Comparison[] comparisons;
     private final boolean[] inverted;
     private final Fields fields;
     private final boolean reversed;
     private final boolean lineInValue;
+    private final boolean counted;
 
-    LineOrder(List<KeySpec> keys, Fields fields, boolean reversed, boolean keepsTies, LongSupplier seed) {
+    LineOrder(List<KeySpec> keys, Fields fields, boolean reversed, Ties ties, LongSupplier seed) {
         comparisons = new Comparison[keys.size()];
         inverted = new boolean[keys.size()];
         for (int i = 0; i < comparisons.length; i++) {
@@ -40,7 +50,8 @@ final class LineOrder {
         this.keys = keys.toArray(new KeySpec[0]);
         this.fields = fields;
         this.reversed = reversed;
-        lineInValue = keepsTies && !keys.isEmpty();
+        lineInValue = ties == Ties.KEPT && !keys.isEmpty();
+        counted = ties == Ties.COUNTED;
     }
 
     WordOrder keyOrder() {
@@ -82,6 +93,17 @@ final class LineOrder {
         } else if (keys.length > 0) {
             out.writeVLong(end - start);
         }
+        if (counted) {
+            out.writeLong(1);
+        }
+    }
+
+    boolean hasSortKeys() {
+        return keys.length > 0;
+    }
+
+    boolean isCounted() {
+        return counted;
     }
 
     /** Returns the offset after a record's line. */

@@ -4,11 +4,13 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.combine.FirstValueFold;
+import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.files.Input;
@@ -21,64 +23,66 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Sorts, merges or checks lines, and shows the monitor how it goes. */
+/** Sorts, merges or checks lines or rows, and shows the monitor how it goes. */
 final class LineSort {
-    /** For the output, spill files, their locks, and what the JVM opens as it goes. */
-    private static final int SPARE_DESCRIPTORS = 10;
+    /** For the output, spill files, their locks, and the jars that the JVM opens as it goes. */
+    private static final int SPARE_DESCRIPTORS = 20;
 
-    private final LineOrder order;
-    private final byte terminator;
-    private final boolean unique;
+    private final Content content;
+    private final Selection selection;
+    private final Reading reading;
     private final Settings settings;
     private final Monitor monitor;
-    private final AtomicLong bytesRead = new AtomicLong();
     private final AtomicLong bytesWritten = new AtomicLong();
 
-    LineSort(OrderOptions options, Settings settings, Monitor monitor) {
-        order = options.lineOrder();
-        terminator = options.terminator();
-        unique = options.unique;
+    LineSort(Content content, Selection selection, Reading reading, Settings settings, Monitor monitor) {
+        this.content = content;
+        this.selection = selection;
+        this.reading = reading;
         this.settings = settings;
         this.monitor = monitor;
     }
 
-    void sort(List<Input> inputs, Destination destination) {
+    void sort(Destination destination) {
         Recording recording = monitor.record("sort", settings);
-        try (SortBuffer buffer = engine(recording).openBuffer()) {
+        try (SortBuffer buffer =
+                engine(recording).limit(Math.max(1, selection.limit()), null).openBuffer()) {
             recording.statisticsFrom(buffer::statistics);
-            showProgress("read", bytesRead, totalSize(inputs));
-            try (InputCutter cutter = new InputCutter(inputs, terminator)) {
-                buffer.collect(() -> new Piece(cutter, order, terminator, bytesRead::addAndGet));
-            }
+            monitor.progress().show(() -> reading.stage("read"));
+            content.collect(buffer);
+            content.checkColumns();
             monitor.progress()
                     .show(() -> new Progress.Stage("merge", buffer.statistics().spilledBytes(), Progress.UNKNOWN));
             MergedRuns sorted = buffer.finish();
-            showOutputProgress(destination, "write", bytesWritten, unique ? Progress.UNKNOWN : bytesRead.get());
+            long total = selection.keepsAll() ? reading.bytes() : Progress.UNKNOWN;
+            showOutputProgress(destination, () -> new Progress.Stage("write", bytesWritten.get(), total));
             write(sorted, destination, recording);
         }
     }
 
     private Engine.Builder engine(Recording recording) {
-        Engine.Builder engine = Engine.builder(order.keyOrder(), settings).listener(recording.listener());
-        return unique ? engine.fold(FirstValueFold::new) : engine;
+        Engine.Builder engine = Engine.builder(content.keyOrder(), settings).listener(recording.listener());
+        Supplier<Fold> folds = selection.folds();
+        return folds == null ? engine : engine.fold(folds);
     }
 
     /** Merges in several passes if the inputs are more than {@code io.sort.factor}, or than can be open at once. */
-    void merge(List<Input> inputs, Destination destination) {
+    void merge(Destination destination) {
         Recording recording = monitor.record("merge", settings);
         List<OutsideRun> runs = new ArrayList<>();
-        for (Input input : inputs) {
+        for (Input input : reading.inputs()) {
             runs.add(new OutsideRun(
-                    () -> new LineBlocks(open(input), order), input.size().orElse(0)));
+                    () -> new LineBlocks(content.open(input)), input.size().orElse(0)));
         }
-        showOutputProgress(destination, "merge", bytesRead, totalSize(inputs));
+        showOutputProgress(destination, () -> reading.stage("merge"));
         try (Engine engine = engine(recording).open();
-                MergedRuns merged = engine.merge(runs, settings.threads(), mostOpenAtOnce(inputs.size()))) {
+                MergedRuns merged = engine.merge(runs, settings.threads(), mostOpenAtOnce(runs.size()))) {
             write(merged, destination, recording);
         } finally {
-            recording.streamed(runs.stream().mapToLong(OutsideRun::records).sum(), bytesRead.get());
+            recording.streamed(runs.stream().mapToLong(OutsideRun::records).sum(), reading.bytes());
         }
     }
 
@@ -91,64 +95,59 @@ final class LineSort {
     }
 
     /** Returns the place and the text of the first line that is out of order. */
-    Optional<String> check(Input input) {
+    Optional<String> check(boolean unique) {
         Recording recording = monitor.record("check", settings);
         long start = System.nanoTime();
-        OrderCheck check = new OrderCheck(order, unique);
-        showProgress("check", bytesRead, totalSize(List.of(input)));
-        try (InputLines lines = open(input)) {
-            return check.findDisorder(lines)
-                    ? Optional.of(input.name() + ":" + check.lineNumber() + ": disorder: " + lines.text())
-                    : Optional.empty();
+        Input input = reading.inputs().get(0);
+        OrderCheck check = new OrderCheck(content.keyOrder(), unique);
+        monitor.progress().show(() -> reading.stage("check"));
+        try (Content.Cursor lines = content.open(input)) {
+            if (check.findDisorder(lines)) {
+                return Optional.of(input.name() + ":" + lines.lineNumber() + ": disorder: " + lines.text());
+            }
+            content.checkColumns();
+            return Optional.empty();
         } finally {
             monitor.progress().hide();
             recording.listener().span(Phase.COLLECT, start, System.nanoTime());
-            recording.streamed(check.lineNumber(), bytesRead.get());
+            recording.streamed(check.seen(), reading.bytes());
         }
-    }
-
-    private InputLines open(Input input) {
-        return new InputLines(input, terminator, bytesRead::addAndGet);
     }
 
     /** Only this thread can be interrupted out of a write that blocks, so it alone writes to anything but a file. */
     private void write(MergedRuns records, Destination destination, Recording recording) {
-        UnaryOperator<BlockSource> format = range -> new LineFormat(range, order, terminator);
         try (Output output = destination.open(settings.tempDirs().get(0))) {
+            // A merge has seen every input's header only once it has a first record.
             BlockSink lines = block -> {
+                reading.heading().writeOnce(output);
                 output.write(block.array(), block.length());
                 bytesWritten.addAndGet(block.length());
             };
-            if (destination.isFile()) {
-                records.pushOnce(format, lines);
+            if (selection.limit() != Engine.NO_LIMIT) {
+                BlockSource all = recording.timeConsumer(records.openOnce(UnaryOperator.identity()));
+                if (selection.limit() == 0) {
+                    all.fill(new Block()); // for the headers
+                }
+                content.format(new FirstRecords(all, selection.limit())).drainTo(lines);
+            } else if (destination.isFile()) {
+                records.pushOnce(content::format, lines);
             } else {
-                recording.timeConsumer(records.openOnce(format)).drainTo(lines);
+                recording.timeConsumer(records.openOnce(content::format)).drainTo(lines);
             }
+            if (selection.limit() == Engine.NO_LIMIT) { // or a merge has not read everything
+                content.checkColumns();
+            }
+            reading.heading().writeOnce(output);
             output.commit();
         }
     }
 
-    private static long totalSize(List<Input> inputs) {
-        long total = 0;
-        for (Input input : inputs) {
-            if (input.size().isEmpty()) {
-                return Progress.UNKNOWN;
-            }
-            total += input.size().getAsLong();
-        }
-        return total;
-    }
-
     /** A bar would be drawn among the lines, if they are on their way to the screen. */
-    private void showOutputProgress(Destination destination, String stage, AtomicLong done, long total) {
+    private void showOutputProgress(Destination destination, Supplier<Progress.Stage> stage) {
         if (destination.isFile()) {
-            showProgress(stage, done, total);
+            monitor.progress().show(stage);
         } else {
             monitor.progress().hide();
         }
-    }
-
-    private void showProgress(String stage, AtomicLong done, long total) {
-        monitor.progress().show(() -> new Progress.Stage(stage, done.get(), total));
     }
 }

@@ -2,29 +2,30 @@ package io.ringsort.cli.sort;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeySlots;
+import io.ringsort.codec.internal.WordOrder;
 
 /** {@code -c}: looks for the first line that is out of order. */
 final class OrderCheck {
-    private final LineOrder order;
+    private final WordOrder order;
     private final boolean unique;
-    private long lineNumber;
+    private long seen;
 
-    OrderCheck(LineOrder order, boolean unique) {
+    OrderCheck(WordOrder order, boolean unique) {
         this.order = order;
         this.unique = unique;
     }
 
     /** Returns true with {@code lines} on the offending line, or false at their end. */
-    boolean findDisorder(InputLines lines) {
-        KeySlots slots = order.keyOrder().newSlots(2);
+    boolean findDisorder(Content.Cursor lines) {
+        KeySlots slots = order.newSlots(2);
         ByteSink[] keys = {new ByteSink(), new ByteSink()};
         while (lines.next()) {
-            int current = (int) (lineNumber++ & 1);
+            int current = (int) (seen++ & 1);
             ByteSink key = keys[current];
             key.setLength(0);
-            order.writeKey(lines.array(), lines.start(), lines.end(), key);
+            lines.writeKey(key);
             slots.load(current, key.array(), 0, key.length());
-            int comparison = lineNumber == 1 ? -1 : slots.compare(1 - current, current);
+            int comparison = seen == 1 ? -1 : slots.compare(1 - current, current);
             if (comparison > 0 || (comparison == 0 && unique)) {
                 return true;
             }
@@ -32,7 +33,7 @@ final class OrderCheck {
         return false;
     }
 
-    long lineNumber() {
-        return lineNumber;
+    long seen() {
+        return seen;
     }
 }

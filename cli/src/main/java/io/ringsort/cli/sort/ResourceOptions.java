@@ -8,63 +8,35 @@ import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
+import io.ringsort.cli.flags.Flag;
+import io.ringsort.cli.flags.Flags;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** GNU's flags for memory, disk and threads, as Ringsort's settings. */
 final class ResourceOptions {
-    private static final Pattern SIZE = Pattern.compile("\\s*\\+?(\\d+)([bkKmMgGtTPE%]?)");
+    private static final String SIZE = "\\s*\\+?(\\d+)([bkKmMgGtTPE%]?)";
     private static final int MAX_FACTOR = 1024;
     private static final double MEBIBYTE = 1 << 20;
 
     /** Asking for the machine's memory takes longer than a small sort. */
     private static final double ALWAYS_AFFORDABLE = 256 * MEBIBYTE;
 
-    @Option(
-            names = {"-S", "--buffer-size"},
-            paramLabel = "SIZE",
-            description = "Set sortmb, in KiB or with a suffix: b, K, M, G, T, or %% of memory.")
-    List<String> sizes = new ArrayList<>();
+    private ResourceOptions() {}
 
-    @Option(
-            names = {"-T", "--temporary-directory"},
-            paramLabel = "DIR",
-            description = "Spill here, not in $TMPDIR or /tmp. Several take turns.")
-    List<String> directories = new ArrayList<>();
-
-    @Option(names = "--parallel", paramLabel = "N", description = "Use N threads, not one for each core.")
-    @Nullable
-    String threads;
-
-    @Option(
-            names = "--batch-size",
-            paramLabel = "N",
-            description = "Set io.sort.factor: merge at most N files at once.")
-    List<String> batchSizes = new ArrayList<>();
-
-    @Option(
-            names = "--compress-program",
-            paramLabel = "PROGRAM",
-            description = "Compress the spills, with LZ4 whatever PROGRAM is.")
-    List<String> compressors = new ArrayList<>();
-
-    Settings resolve() {
+    static Settings resolve(Flags flags) {
+        List<String> sizes = flags.all(Flag.BUFFER_SIZE);
+        List<String> directories = flags.all(Flag.TEMP_DIRECTORY);
+        String threads = flags.last(Flag.PARALLEL);
         SortSettings settings = SortSettings.defaults();
-        for (String size : batchSizes) {
+        for (String size : flags.all(Flag.BATCH_SIZE)) {
             settings = settings.sortFactor(batchSize(size));
         }
-        if (Set.copyOf(compressors).size() > 1) {
-            throw new CommandException("--compress-program is given different programs: " + compressors);
-        }
-        if (!compressors.isEmpty()) {
+        if (flags.only(Flag.COMPRESS_PROGRAM) != null) {
             settings = settings.compress(true);
         }
         if (!sizes.isEmpty()) {
@@ -92,7 +64,7 @@ final class ResourceOptions {
 
     /** Scripts give {@code -S} as a ceiling, whatever the machine, so a size that cannot be had is cut, not refused. */
     private static int mebibytes(String size) {
-        Matcher parts = SIZE.matcher(size);
+        Matcher parts = Pattern.compile(SIZE).matcher(size);
         if (!parts.matches()) {
             throw new CommandException(
                     "-S " + size + " is refused: it must be a whole number, then b, K, M, G, T or %");

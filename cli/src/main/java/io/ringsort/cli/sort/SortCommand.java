@@ -1,123 +1,116 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.cli.compression.Format;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.files.FileNames;
 import io.ringsort.cli.files.Input;
+import io.ringsort.cli.flags.Flag;
+import io.ringsort.cli.flags.Flags;
+import io.ringsort.cli.input.Decompression;
+import io.ringsort.cli.input.InputLines;
+import io.ringsort.cli.input.OpenInput;
 import io.ringsort.cli.report.Monitor;
+import java.io.PrintWriter;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@Command(
-        name = "sort",
-        description = "Sort lines, with the flags and the output of LC_ALL=C sort.",
-        customSynopsis = "ringsort sort [OPTION]... [FILE]...",
-        preprocessor = GnuArguments.class,
-        sortOptions = false,
-        footer = {
-            "%nExamples:",
-            "  ringsort sort -o sorted.txt big.txt",
-            "  ringsort sort -t, -k3,3nr -k1,1 sales.csv",
-            "  zcat log.gz | ringsort sort -u -S 2G --stats > distinct.txt"
-        })
-public final class SortCommand implements Callable<Integer> {
-    @Spec
-    @SuppressWarnings("NullAway.Init") // picocli sets it
-    CommandSpec command;
+/** Does what the flags of {@code sort} ask for. */
+public final class SortCommand {
+    private final Flags flags;
+    private final Monitor monitor;
+    private final PrintWriter err;
 
-    @Parameters(paramLabel = "FILE", description = "A file to read. With none, or -, read standard input.")
-    List<String> files = new ArrayList<>();
+    public SortCommand(Flags flags, Monitor monitor, PrintWriter err) {
+        this.flags = flags;
+        this.monitor = monitor;
+        this.err = err;
+    }
 
-    @Option(
-            names = "--files0-from",
-            paramLabel = "LIST",
-            description = "Read the files that LIST names, each ended by NUL.")
-    @Nullable
-    String fileList;
-
-    @Mixin
-    OrderOptions order = new OrderOptions();
-
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write to FILE, whole or not at all. It may be an input.")
-    List<String> outputs = new ArrayList<>();
-
-    @Option(
-            names = {"-m", "--merge"},
-            description = "Merge files that are sorted already.")
-    boolean merge;
-
-    @Option(
-            names = {"-c", "--check"},
-            description = "Only check the order: exit with 1 and name the first line that breaks it.")
-    boolean check;
-
-    @Option(names = "-C", description = "As -c, but print nothing.")
-    boolean checkQuietly;
-
-    @Mixin
-    ResourceOptions resources = new ResourceOptions();
-
-    @Override
-    public Integer call() {
-        Monitor monitor = Monitor.of(command);
-        if (fileList != null) {
-            monitor.spareInput(Input.pathOf(fileList));
-            files = listedFiles(fileList);
-        }
-        List<String> names = files.isEmpty() ? List.of(Input.STANDARD) : files;
+    /** Returns the exit code. */
+    public int run() {
+        List<String> names = inputNames();
         for (String name : names) {
             monitor.spareInput(Input.pathOf(name)); // first, because any other failure is reported
         }
-        refuseContradictions();
-        Destination destination =
-                outputs.isEmpty() ? Destination.standardOutput() : Destination.checked(outputs.get(0));
-        monitor.spareOutput(destination);
-        Settings settings = resources.resolve();
-        LineSort sort = new LineSort(order, settings, monitor);
-        List<Input> inputs = new ArrayList<>();
-        for (String name : names) {
-            inputs.add(Input.checked(name));
+        String output = flags.only(Flag.OUTPUT);
+        boolean checks = flags.has(Flag.CHECK) || flags.has(Flag.CHECK_QUIETLY);
+        if (checks) {
+            refuseWhatNoCheckTakes(names);
         }
-        if (check || checkQuietly) {
-            Optional<String> disorder = sort.check(inputs.get(0));
-            if (check && disorder.isPresent()) {
-                command.commandLine().getErr().println("ringsort: " + disorder.get());
+        Destination destination = output == null ? Destination.standardOutput() : Destination.checked(output);
+        monitor.spareOutput(destination);
+        destination = compressedAsAsked(destination);
+        Settings settings = ResourceOptions.resolve(flags);
+        boolean table = flags.has(Flag.CSV) || flags.has(Flag.JSON_LINES);
+        Reading reading = new Reading(
+                names, table || flags.has(Flag.DECOMPRESS) ? Decompression.on() : Decompression.off(this::tell));
+        Content content = table ? TableOptions.content(flags, reading) : lines(reading);
+        LineSort sort = new LineSort(content, Selection.of(flags, content), reading, settings, monitor);
+        if (checks) {
+            Optional<String> disorder = sort.check(flags.has(Flag.UNIQUE));
+            if (flags.has(Flag.CHECK)) {
+                disorder.ifPresent(this::tell);
             }
             return disorder.isPresent() ? ExitCode.CHECK_FAILED : ExitCode.OK;
         }
         // Sorting is stable, so it gives what a merge would, and it reads everything before it writes.
-        if (merge && inputs.stream().noneMatch(destination::streamsInto)) {
-            sort.merge(inputs, destination);
+        if (flags.has(Flag.MERGE) && reading.inputs().stream().noneMatch(destination::streamsInto)) {
+            sort.merge(destination);
         } else {
-            sort.sort(inputs, destination);
+            sort.sort(destination);
         }
         return ExitCode.OK;
     }
 
-    private List<String> listedFiles(String list) {
-        if (!files.isEmpty()) {
-            throw new CommandException("--files0-from cannot be combined with other files, such as " + files.get(0));
+    private void tell(String line) {
+        err.println("ringsort: " + line);
+    }
+
+    private Content lines(Reading reading) {
+        for (Flag flag : List.of(Flag.BY, Flag.NO_HEADER, Flag.NO_QUOTES, Flag.DECIMAL_COMMA)) {
+            if (flags.has(flag)) {
+                throw new CommandException(flag + " is for tables, and needs --csv or --jsonl");
+            }
         }
+        OrderOptions order = new OrderOptions(flags);
+        return new Lines(order.lineOrder(), order.terminator(), flags.has(Flag.HEADER), reading);
+    }
+
+    private Destination compressedAsAsked(Destination destination) {
+        String name = flags.only(Flag.WRITE_AS);
+        if (name == null) {
+            return destination;
+        }
+        Format format = Format.named(name);
+        if (format == null) {
+            throw new CommandException("--write-as takes one of " + List.of(Format.values()) + ", not '" + name + "'");
+        }
+        return destination.compressed(format.compression());
+    }
+
+    private List<String> inputNames() {
+        String list = flags.last(Flag.FILE_LIST);
+        if (list == null) {
+            return flags.files().isEmpty() ? List.of(Input.STANDARD) : flags.files();
+        }
+        monitor.spareInput(Input.pathOf(list));
+        if (!flags.files().isEmpty()) {
+            throw new CommandException("--files0-from cannot be combined with other files, such as "
+                    + flags.files().get(0));
+        }
+        return listedFiles(list);
+    }
+
+    private static List<String> listedFiles(String list) {
         List<String> names = new ArrayList<>();
-        try (InputLines lines = new InputLines(Input.checked(list), (byte) 0, bytes -> {})) {
+        try (InputLines lines = new InputLines(new OpenInput(Input.checked(list)), (byte) 0, bytes -> {})) {
             while (lines.next()) {
                 String name = decodeName(lines, list + ":" + (names.size() + 1));
                 if (name.isEmpty() || name.equals(Input.STANDARD)) {
@@ -145,15 +138,12 @@ public final class SortCommand implements Callable<Integer> {
         }
     }
 
-    private void refuseContradictions() {
-        if (Set.copyOf(outputs).size() > 1) {
-            throw new CommandException("-o is given different files: " + outputs);
-        }
-        if (check && checkQuietly) {
-            throw new CommandException("-c and -C cannot be combined");
-        }
-        if ((check || checkQuietly) && (files.size() > 1 || !outputs.isEmpty())) {
-            throw new CommandException((check ? "-c" : "-C") + " takes one file, and no -o");
+    private void refuseWhatNoCheckTakes(List<String> names) {
+        Flag check = flags.has(Flag.CHECK) ? Flag.CHECK : Flag.CHECK_QUIETLY;
+        flags.refuseTogether(Flag.CHECK, Flag.CHECK_QUIETLY);
+        flags.refuseTogether(check, Flag.OUTPUT, Flag.LIMIT, Flag.COUNT, Flag.WRITE_AS);
+        if (names.size() > 1) {
+            throw new CommandException(check + " takes one file");
         }
     }
 }

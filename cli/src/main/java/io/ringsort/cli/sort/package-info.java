@@ -1,7 +1,7 @@
 /**
- * {@code ringsort sort}: lines in, lines out, in the order of {@code LC_ALL=C sort}.
+ * {@code ringsort sort}: lines in, lines out, in the order of {@code LC_ALL=C sort}; or the rows of a table.
  *
- * <p>It drives the engine directly, and may touch {@code keys}, {@code report}, {@code files} and {@code exit}, but not {@code jobs}.
+ * <p>It drives the engine directly, and may touch every package of the command but {@code jobs} and {@code stream}.
  */
 @NullMarked
 package io.ringsort.cli.sort;

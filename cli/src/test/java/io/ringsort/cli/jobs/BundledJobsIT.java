@@ -3,8 +3,8 @@ package io.ringsort.cli.jobs;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.cli.InProcess;
 import io.ringsort.cli.Ringsort;
+import io.ringsort.cli.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,13 +30,8 @@ class BundledJobsIT {
         return Ringsort.run(dir, arguments.split(" "));
     }
 
-    /** Saves starting a JVM. A word that starts with {@code ./} is a file in the directory, and is shown by its name. */
     private Ringsort.Result inProcess(String arguments) {
-        Ringsort.Result result = InProcess.run(Stream.of(arguments.split(" "))
-                .map(word -> word.startsWith("./") ? dir + word.substring(1) : word)
-                .toArray(String[]::new));
-        return new Ringsort.Result(
-                result.exitCode(), result.bytes(), result.err().replace(dir + "/", ""));
+        return new Workspace(dir).run(arguments);
     }
 
     private void write(String name, String text) throws IOException {
@@ -153,7 +148,7 @@ class BundledJobsIT {
 
         assertThat(shell("cat out/part-*")).isEqualTo("1,\"Lee, \"\"A\"\"\",tea\n\"2\",Bo,\"jam, red\"\n");
         assertThat(inProcess("join " + mode + " -t ; -2 2 ./left ./right ./bad").complaint())
-                .contains("offset 0", "right", "separator ';'");
+                .contains("right:1:", "separator ';'");
         assertThat(inProcess("join " + mode + " -t , ./left ./right ./none").err())
                 .contains("no keys matched");
     }
@@ -177,6 +172,31 @@ class BundledJobsIT {
         assertThat(shell("ringsort secondarysort --reducers 2 in out; sort out/part-*"))
                 .isEqualTo("ada\t1\t20\nada\t2\t3\nada\t3\t-1\nbo\t1\t5\n");
         assertThat(inProcess("secondarysort ./bad ./out2").complaint()).contains("offset 6 of bad", "'2.5'");
+    }
+
+    @Test
+    void namesMayHoldSpacesAndCellsMayBeQuoted() throws IOException {
+        write("scores", "New York\t12\n\"New York\" \"30\"\r\n");
+        write("phones", "\"136\"\t\"1\"\t2\n136 3 4\n");
+        write("bad", "ada 1 2\n");
+
+        inProcess("secondarysort ./scores ./ranked").quietOut();
+        inProcess("traffic ./phones ./totals").quietOut();
+
+        assertThat(shell("cat ranked/part-* totals/part-r-00000"))
+                .isEqualTo("New York\t1\t30\nNew York\t2\t12\n136\t4\t6\t10\n");
+        assertThat(inProcess("secondarysort ./bad ./out").complaint()).contains("3 columns");
+    }
+
+    @Test
+    void joinReadsPipesAndTheOtherJobsSayThatTheyCannot() {
+        assertThat(
+                        shell(
+                                "printf 'id,a\\n1,x' | gzip | ringsort join --on id - <(printf 'id,b\\n1,y') out; cat out/part-*"))
+                .isEqualTo("id,a,b\n1,x,y\n");
+        assertThat(Ringsort.shell(dir, "ringsort wordcount <(echo a) counts").complaint())
+                .contains("needs a regular file")
+                .doesNotContain("java");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.flags;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Finds what a shortened name or value stands for. */
-final class Abbreviations {
+public final class Abbreviations {
     /** The long options of release 1.0.0. What was the start of only one of these keeps its meaning. */
     private static final List<String> RELEASED = words(
             "buffer-size check field-separator help ignore-case ignore-leading-blanks key"
@@ -31,7 +31,7 @@ final class Abbreviations {
     }
 
     /** Returns the one value of {@code option} that starts with {@code start}. */
-    static String expand(String option, String start, List<String> values) {
+    public static String expand(String option, String start, List<String> values) {
         List<String> found = startingWith(start, values);
         if (found.size() != 1) {
             throw new CommandException(

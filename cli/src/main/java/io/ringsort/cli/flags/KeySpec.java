@@ -1,44 +1,41 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.flags;
 
 import io.ringsort.cli.exit.CommandException;
 import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.TypeConversionException;
 
 /** One {@code -k}: the part of a line from {@code start} to {@code end}, both included, and how it compares. */
-record KeySpec(Position start, Position end, String letters) {
-    static final String LETTERS = "bdfghiMnRrV";
+public record KeySpec(Position start, Position end, String letters) {
+    public static final String LETTERS = "bdfghiMnRrV";
 
     private static final String COUNT = "\\s*\\+?(\\d+)";
     private static final String POSITION = COUNT + "(?:\\." + COUNT + ")?([a-zA-Z]*)";
-    private static final Pattern SYNTAX = Pattern.compile(POSITION + "(?:," + POSITION + ")?");
-
     private static final String OLD_POSITION = COUNT + "(?:\\." + COUNT + ")?([" + LETTERS + "]*)";
-    private static final Pattern OLD_START = Pattern.compile("\\+" + OLD_POSITION);
-    private static final Pattern OLD_END = Pattern.compile("-" + OLD_POSITION);
 
     /**
+     * Where a key starts or ends.
+     *
      * @param field counted from 1
      * @param character counted from 1, after the field's blanks if {@code skipsBlanks}; 0 is the end of the field
      */
-    record Position(int field, int character, boolean skipsBlanks) {
-        static final int LAST_FIELD = Integer.MAX_VALUE;
+    public record Position(int field, int character, boolean skipsBlanks) {
+        public static final int LAST_FIELD = Integer.MAX_VALUE;
 
         Position skippingBlanks(boolean skips) {
             return new Position(field, character, skips);
         }
     }
 
-    static KeySpec wholeLine(String letters) {
+    public static KeySpec wholeLine(String letters) {
         boolean skipsBlanks = letters.contains("b");
         return new KeySpec(new Position(1, 1, skipsBlanks), new Position(Position.LAST_FIELD, 0, skipsBlanks), letters);
     }
 
     /** Returns the {@code -k} that an old {@code +POS} stands for, whose counts start at 0, or null if it is no such thing. */
     static @Nullable String fromOldStart(String argument) {
-        Matcher start = OLD_START.matcher(argument);
+        Matcher start = match("\\+" + OLD_POSITION, argument);
         return start.matches()
                 ? (count(start.group(1)) + 1L) + "." + (start.group(2) == null ? 1 : count(start.group(2)) + 1L)
                         + start.group(3)
@@ -47,9 +44,9 @@ record KeySpec(Position start, Position end, String letters) {
 
     /** Returns the end of a {@code -k} for an old {@code -POS}, which names the first character that is left out. */
     static String fromOldEnd(String argument) {
-        Matcher end = OLD_END.matcher(argument);
+        Matcher end = match("-" + OLD_POSITION, argument);
         if (!end.matches()) {
-            throw new CommandException(
+            throw SortHelp.misuse(
                     "'" + argument + "' is not the end of a key: expected -FIELD[.CHAR][" + LETTERS + "]");
         }
         long field = count(end.group(1));
@@ -57,8 +54,8 @@ record KeySpec(Position start, Position end, String letters) {
         return "," + (character == 0 ? Math.max(1, field) : field + 1) + "." + character + end.group(3);
     }
 
-    static KeySpec parse(String text) {
-        Matcher parts = SYNTAX.matcher(text);
+    public static KeySpec parse(String text) {
+        Matcher parts = match(POSITION + "(?:," + POSITION + ")?", text);
         if (!parts.matches()) {
             throw invalid(text, "expected FIELD[.CHAR][LETTERS][,FIELD[.CHAR][LETTERS]]");
         }
@@ -79,6 +76,11 @@ record KeySpec(Position start, Position end, String letters) {
         return new KeySpec(start, end, letters);
     }
 
+    /** A pattern is compiled only where it is needed, which a sort without keys notices. */
+    private static Matcher match(String pattern, String text) {
+        return Pattern.compile(pattern).matcher(text);
+    }
+
     private static Position position(Matcher parts, int group, int defaultCharacter) {
         String character = parts.group(group + 1);
         return new Position(
@@ -92,21 +94,21 @@ record KeySpec(Position start, Position end, String letters) {
         return new BigInteger(digits).min(BigInteger.valueOf(Integer.MAX_VALUE)).intValue();
     }
 
-    private static TypeConversionException invalid(String text, String reason) {
-        return new TypeConversionException("'" + text + "': " + reason);
+    private static CommandException invalid(String text, String reason) {
+        return SortHelp.misuse("the key '" + text + "' is refused: " + reason);
     }
 
-    boolean reversed() {
+    public boolean reversed() {
         return letters.contains("r");
     }
 
     /** Returns whether the key is compared as anything but its bytes. The direction does not count. */
-    boolean transforms() {
+    public boolean transforms() {
         return !letters.replace("r", "").isEmpty();
     }
 
     /** A key takes the command's letters only if it has none of its own. */
-    KeySpec inheriting(KeySpec global) {
+    public KeySpec inheriting(KeySpec global) {
         return letters.isEmpty()
                 ? new KeySpec(
                         start.skippingBlanks(global.start.skipsBlanks),

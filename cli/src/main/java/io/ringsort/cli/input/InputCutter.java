@@ -1,4 +1,4 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.input;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.internal.collect.Pieces;
@@ -16,18 +16,27 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread at a time cuts. Any other may close.
  */
-final class InputCutter implements AutoCloseable {
+public final class InputCutter implements AutoCloseable {
     /** Usually reaches the end of the line that a piece would otherwise stop in. */
     private static final int FIRST_PROBE_BYTES = 256;
 
+    /** What is done with each input before it is cut. */
+    @FunctionalInterface
+    public interface Start {
+        /** Passes over whatever is above the lines, and returns the byte that ends them. */
+        byte skipHead(OpenInput input);
+    }
+
     private final Iterator<Input> inputs;
-    private final byte terminator;
+    private final Decompression decompression;
+    private final Start start;
     private final ByteSink probe = new ByteSink();
 
     /** The start of the next piece, which the last one read past its own end. */
     private final ByteSink carried = new ByteSink();
 
     private @Nullable OpenInput current;
+    private byte terminator;
 
     /** The part of the current input that is still to be marked out. */
     private long position;
@@ -40,9 +49,10 @@ final class InputCutter implements AutoCloseable {
     private @Nullable Thread cutting;
     private boolean closed;
 
-    InputCutter(List<Input> inputs, byte terminator) {
+    public InputCutter(List<Input> inputs, Decompression decompression, Start start) {
         this.inputs = inputs.iterator();
-        this.terminator = terminator;
+        this.decompression = decompression;
+        this.start = start;
     }
 
     /**
@@ -50,7 +60,7 @@ final class InputCutter implements AutoCloseable {
      *
      * @param awaitTurn returns once the earlier pieces have been read
      */
-    boolean cut(Piece piece, Runnable awaitTurn) {
+    public boolean cut(Stretch piece, Runnable awaitTurn) {
         setCutting(Thread.currentThread());
         try {
             OpenInput input = current != null ? current : openNext();
@@ -62,6 +72,7 @@ final class InputCutter implements AutoCloseable {
                 if (marked) {
                     awaitTurn.run();
                 }
+                piece.endInput();
                 finish(input);
             }
             return true;
@@ -81,11 +92,12 @@ final class InputCutter implements AutoCloseable {
         if (!inputs.hasNext()) {
             return null;
         }
-        OpenInput input = new OpenInput(inputs.next());
+        OpenInput input = decompression.open(inputs.next());
         synchronized (this) {
             opened.add(input);
         }
         current = input;
+        terminator = start.skipHead(input);
         marked = false;
         size = input.sizeIfRegular();
         position = size > 0 ? input.position() : 0;
@@ -101,7 +113,7 @@ final class InputCutter implements AutoCloseable {
     }
 
     /** Returns false once the rest of the input should be read instead. */
-    private boolean mark(OpenInput input, Piece piece) {
+    private boolean mark(OpenInput input, Stretch piece) {
         long end = size - position > 2L * Pieces.BYTES ? endOfLine(input, position + Pieces.BYTES) : -1;
         if (end >= 0) {
             piece.mark(input, position, (int) (end - position));

@@ -1,13 +1,12 @@
-package io.ringsort.cli.sort;
+package io.ringsort.cli.input;
 
-import io.ringsort.cli.files.Input;
 import io.ringsort.codec.internal.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 
 /** A cursor over one input's lines, without their terminators. Every other byte is data, CR and a BOM included. */
-final class InputLines implements AutoCloseable {
+public final class InputLines implements AutoCloseable {
     /** Small enough to stay in the cache between the read and the scan. */
     private static final int READ_BYTES = 64 << 10;
 
@@ -25,14 +24,15 @@ final class InputLines implements AutoCloseable {
     private int filled;
     private boolean exhausted;
 
-    InputLines(Input input, byte terminator, LongConsumer bytesRead) {
-        this.input = new OpenInput(input);
+    /** Takes over {@code input}. */
+    public InputLines(OpenInput input, byte terminator, LongConsumer bytesRead) {
+        this.input = input;
         this.terminator = terminator;
         this.bytesRead = bytesRead;
     }
 
     /** Moves to the next line, overwriting the current one. */
-    boolean next() {
+    public boolean next() {
         int found = Bytes.indexOf(buffer, unread, filled, terminator);
         if (found < 0) {
             return nextAcrossReads();
@@ -77,20 +77,20 @@ final class InputLines implements AutoCloseable {
     }
 
     /** Returns an array that has {@link Bytes#SLACK}. */
-    byte[] array() {
+    public byte[] array() {
         return buffer;
     }
 
-    int start() {
+    public int start() {
         return start;
     }
 
-    int end() {
+    public int end() {
         return end;
     }
 
     /** Returns the line for a message. */
-    String text() {
+    public String text() {
         return new String(buffer, start, end - start, StandardCharsets.UTF_8);
     }
 

@@ -1,0 +1,151 @@
+package io.ringsort.cli.columns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.ringsort.cli.table.Row;
+import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The sort keys of lines of JSON. Each line is parsed whole, so one that is cut short is noticed. */
+public final class JsonKeys implements RowKeys {
+    private static final int MAX_LISTED = 50;
+
+    private static final JsonFactory PARSERS = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    /** A place in a line that the first parts of some column's path lead to. */
+    private static final class Place {
+        /** By a field's name or an element's number. A name may hold dots, and so be several parts of a path. */
+        final Map<String, Place> inside = new HashMap<>();
+
+        /** The columns whose whole path leads here. */
+        final List<Integer> columns = new ArrayList<>();
+    }
+
+    private final List<Column> columns;
+    private final Sightings sightings;
+    private final Place root = new Place();
+
+    /** Of the current line. A null of JSON is empty, and what the line lacks is null. */
+    private final @Nullable String[] values;
+
+    private final ByteSink utf8 = new ByteSink();
+    private final Text cell = new Text();
+
+    public JsonKeys(List<Column> columns, Sightings sightings) {
+        this.columns = columns;
+        this.sightings = sightings;
+        values = new String[columns.size()];
+        for (int i = 0; i < values.length; i++) {
+            addPath(List.of(columns.get(i).name().split("\\.", -1))).columns.add(i);
+        }
+    }
+
+    private Place addPath(List<String> parts) {
+        List<Place> places = new ArrayList<>(List.of(root));
+        for (int end = 1; end <= parts.size(); end++) {
+            Place place = places.get(end - 1).inside.computeIfAbsent(parts.get(end - 1), name -> new Place());
+            for (int start = 0; start < end; start++) {
+                places.get(start).inside.put(String.join(".", parts.subList(start, end)), place);
+            }
+            places.add(place);
+        }
+        return places.get(parts.size());
+    }
+
+    @Override
+    public void write(Row row, ByteSink out) {
+        Arrays.fill(values, null);
+        try (JsonParser parser = open(row)) {
+            parser.nextToken();
+            visit(parser, root, row);
+            if (parser.nextToken() != null) {
+                throw row.error("the line holds more than one JSON value");
+            }
+        } catch (JsonProcessingException e) {
+            throw row.error("the line is not one whole JSON value: "
+                    + e.getOriginalMessage().replaceAll("(?s) \\((start marker|for \\w+ starting) at .*", ""));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        for (int i = 0; i < values.length; i++) {
+            String value = values[i];
+            if (value == null) {
+                sightings.missed(() -> describe(row));
+                Column.appendEmpty(out);
+            } else {
+                sightings.found(i);
+                utf8.setLength(0);
+                utf8.write(value.getBytes(UTF_8));
+                columns.get(i).append(cell.wrap(utf8.array(), 0, utf8.length()), row, out);
+            }
+        }
+    }
+
+    private static JsonParser open(Row row) throws IOException {
+        Text line = row.written(0);
+        return PARSERS.createParser(line.array(), line.offset(), line.length());
+    }
+
+    /** Reads the value that the parser is at. */
+    private void visit(JsonParser parser, @Nullable Place place, Row row) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (place == null || token == null) {
+            parser.skipChildren();
+        } else if (token.isScalarValue()) {
+            for (int column : place.columns) {
+                values[column] = token == JsonToken.VALUE_NULL ? "" : parser.getText();
+            }
+        } else if (!place.columns.isEmpty()) {
+            throw columns.get(place.columns.get(0))
+                    .refuse(token == JsonToken.START_ARRAY ? "an array" : "an object", row);
+        } else if (token == JsonToken.START_OBJECT) {
+            for (String name; (name = parser.nextFieldName()) != null; ) {
+                parser.nextToken();
+                visit(parser, place.inside.get(name), row);
+            }
+        } else {
+            for (int element = 0; parser.nextToken() != JsonToken.END_ARRAY; element++) {
+                visit(parser, place.inside.get(Integer.toString(element)), row);
+            }
+        }
+    }
+
+    /** Lists the paths of a line that has been parsed before. */
+    private static String describe(Row row) {
+        List<String> paths = new ArrayList<>();
+        try (JsonParser parser = open(row)) {
+            for (JsonToken token; paths.size() < MAX_LISTED && (token = parser.nextToken()) != null; ) {
+                if (token.isScalarValue()) {
+                    String pointer = parser.getParsingContext().pathAsPointer().toString();
+                    paths.add(pointer.replaceFirst("^/", "")
+                            .replace('/', '.')
+                            .replace("~1", "/")
+                            .replace("~0", "~"));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return row.place() + " has: " + String.join(", ", paths);
+    }
+}

@@ -1,0 +1,102 @@
+package io.ringsort.cli.flags;
+
+import org.jspecify.annotations.Nullable;
+
+/** Every option of {@code sort}, in the order of its help. */
+public enum Flag {
+    FILE_LIST("--files0-from=LIST", "Read the files that LIST names, each ended by NUL."),
+    KEY(
+            "-k --key=KEY",
+            "Sort by FIELD[.CHAR][LETTERS][,FIELD[.CHAR][LETTERS]], counted from 1, to the line's end if no end is given."
+                    + " LETTERS are those of the flags below. Later keys break ties."),
+    SEPARATOR("-t --field-separator=BYTE", "End fields at this byte (\\0 for NUL), not before a run of blanks."),
+    NUMERIC("-n --numeric-sort", "Compare as decimal numbers of any length."),
+    GENERAL("-g --general-numeric-sort", "Compare as floating-point numbers, such as 1e-3."),
+    HUMAN("-h --human-numeric-sort", "Compare as sizes, such as 2K and 1.5G."),
+    MONTH("-M --month-sort", "Compare as months, from JAN to DEC."),
+    VERSIONS("-V --version-sort", "Compare as names with numbers in them, such as v1.10."),
+    RANDOM("-R --random-sort", "Shuffle, keeping equal keys together."),
+    RANDOM_SOURCE("--random-source=FILE", "Take the shuffle's seed from FILE."),
+    KIND("--sort=WORD", "general-numeric, human-numeric, month, numeric, random or version."),
+    DICTIONARY("-d --dictionary-order", "Compare only letters, digits and blanks."),
+    PRINTABLE("-i --ignore-nonprinting", "Compare only printable ASCII."),
+    REVERSE("-r --reverse", "Reverse the order."),
+    FOLD("-f --ignore-case", "Compare a to z as A to Z."),
+    SKIP_BLANKS("-b --ignore-leading-blanks", "Skip the blanks at the start of a field."),
+    STABLE("-s --stable", "Keep lines with equal keys in input order, instead of comparing them whole."),
+    UNIQUE("-u --unique", "Keep the first of the lines with equal keys. With -c, refuse equal keys."),
+    ZERO_TERMINATED("-z --zero-terminated", "End lines with NUL, not newline."),
+    OUTPUT("-o --output=FILE", "Write to FILE, whole or not at all. It may be an input."),
+    MERGE("-m --merge", "Merge files that are sorted already."),
+    CHECK("-c --check", "Only check the order: exit with 1 and name the first line that breaks it."),
+    CHECK_QUIETLY("-C", "As -c, but print nothing."),
+
+    LIMIT("--limit=N", "Write only the first N, without sorting the rest."),
+    COUNT("--count", "Write each different line once, after its count, as uniq -c does."),
+    HEADER("--header", "Keep the first line on top."),
+    DECOMPRESS("--decompress", "Read files in gzip, bzip2, xz or zstd. Tables need no flag for that."),
+    WRITE_AS("--write-as=FORMAT", "Compress the output with gzip, bzip2, xz or zstd."),
+
+    CSV("--csv", "Sort the rows of CSV files, under their header."),
+    JSON_LINES("--jsonl", "Sort lines of JSON."),
+    BY(
+            "--by=COLUMN",
+            "Sort a table by NAME[:LETTERS][:date=PATTERN]. LETTERS are r, and n, f, h or V. In JSON, NAME is a path"
+                    + " such as user.id. Later columns break ties."),
+    NO_HEADER("--no-header", "The CSV has no header, and --by takes numbers from 1."),
+    NO_QUOTES("--no-quotes", "The CSV's quotes are characters like any other."),
+    DECIMAL_COMMA("--decimal-comma", "The CSV's numbers are written as 1,5."),
+
+    BUFFER_SIZE("-S --buffer-size=SIZE", "Set sortmb, in KiB or with a suffix: b, K, M, G, T, or %% of memory."),
+    TEMP_DIRECTORY("-T --temporary-directory=DIR", "Spill here, not in $TMPDIR or /tmp. Several take turns."),
+    PARALLEL("--parallel=N", "Use N threads, not one for each core."),
+    BATCH_SIZE("--batch-size=N", "Set io.sort.factor: merge at most N files at once."),
+    COMPRESS_PROGRAM("--compress-program=PROGRAM", "Compress the spills, with LZ4 whatever PROGRAM is."),
+
+    // Every command has these, and the top-level one describes them.
+    PROPERTY("-D=NAME=VALUE", null),
+    STATS("--stats", null),
+    REPORT("--report=FILE.html", null),
+    NO_PROGRESS("--no-progress", null),
+    HELP("--help", null),
+    VERSION("--version", null);
+
+    private final String shortest;
+    private final String longest;
+
+    /** What the help calls its value, if it takes one. */
+    final @Nullable String valueLabel;
+
+    final @Nullable String description;
+
+    /** @param syntax one or two names with a space between, then {@code =LABEL} if it takes a value */
+    Flag(String syntax, @Nullable String description) {
+        int equals = syntax.indexOf('=');
+        String names = equals < 0 ? syntax : syntax.substring(0, equals);
+        int space = names.indexOf(' ');
+        shortest = space < 0 ? names : names.substring(0, space);
+        longest = names.substring(space + 1);
+        valueLabel = equals < 0 ? null : syntax.substring(equals + 1);
+        this.description = description;
+    }
+
+    /** Returns the flag that has this whole name, with its dashes. */
+    static @Nullable Flag named(String name) {
+        for (Flag flag : values()) {
+            if (flag.shortest.equals(name) || flag.longest.equals(name)) {
+                return flag;
+            }
+        }
+        return null;
+    }
+
+    String[] names() {
+        return shortest.equals(longest) ? new String[] {shortest} : new String[] {shortest, longest};
+    }
+
+    /** Returns its shortest name, with the dashes. */
+    @Override
+    public String toString() {
+        return shortest;
+    }
+}

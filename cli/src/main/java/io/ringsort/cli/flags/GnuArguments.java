@@ -1,0 +1,108 @@
+package io.ringsort.cli.flags;
+
+import io.ringsort.cli.exit.CommandException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Reads arguments as GNU sort does: {@code -t=} and {@code -t -r} each give a separator, and options may follow files. */
+final class GnuArguments {
+    private static final List<String> CHECK_MODES = List.of("diagnose-first", "quiet", "silent");
+
+    private final Deque<String> rest;
+    private final Flags flags = new Flags();
+
+    GnuArguments(List<String> arguments) {
+        rest = new ArrayDeque<>(arguments);
+    }
+
+    Flags read() {
+        boolean strict = System.getenv("POSIXLY_CORRECT") != null;
+        for (boolean optionsEnded = false; !rest.isEmpty(); ) {
+            String arg = rest.remove();
+            // POSIX has only -o follow a file.
+            optionsEnded |= strict
+                    && !flags.files().isEmpty()
+                    && !(arg.startsWith("-o") && (arg.length() > 2 || !rest.isEmpty()));
+            String oldKey = arg.startsWith("+") ? KeySpec.fromOldStart(arg) : null;
+            if (optionsEnded || arg.equals("-") || (oldKey == null && !arg.startsWith("-"))) {
+                flags.files().add(arg);
+            } else if (arg.equals("--")) {
+                optionsEnded = true;
+            } else if (oldKey != null) {
+                flags.add(Flag.KEY, nextMatches("(?s)-\\d.*") ? oldKey + KeySpec.fromOldEnd(rest.remove()) : oldKey);
+            } else if (arg.startsWith("--")) {
+                readLong(arg);
+            } else {
+                readShort(arg);
+            }
+        }
+        return flags;
+    }
+
+    private boolean nextMatches(String pattern) {
+        return !rest.isEmpty() && rest.element().matches(pattern);
+    }
+
+    private void readShort(String cluster) {
+        for (int at = 1; at < cluster.length(); at++) {
+            String name = "-" + cluster.charAt(at);
+            String attached = cluster.substring(at + 1);
+            if (name.equals("-y")) { // Solaris's amount of memory, which GNU sort takes and ignores
+                if (attached.isEmpty() && (rest.isEmpty() || nextMatches("\\d*"))) {
+                    valueOf(name);
+                }
+                return;
+            }
+            Flag flag = Flag.named(name);
+            if (flag == null) {
+                throw unsupported(name);
+            }
+            if (flag.valueLabel != null) {
+                flags.add(flag, attached.isEmpty() ? valueOf(name) : attached);
+                return;
+            }
+            flags.add(flag, "");
+        }
+    }
+
+    private void readLong(String arg) {
+        int equals = arg.indexOf('=');
+        Flag flag = find(equals < 0 ? arg : arg.substring(0, equals));
+        String attached = arg.substring(equals + 1);
+        if (flag.valueLabel != null) {
+            flags.add(flag, equals < 0 ? valueOf(flag.toString()) : attached);
+        } else if (equals < 0) {
+            flags.add(flag, "");
+        } else if (flag == Flag.CHECK) {
+            boolean tells =
+                    Abbreviations.expand("--check", attached, CHECK_MODES).equals(CHECK_MODES.get(0));
+            flags.add(tells ? Flag.CHECK : Flag.CHECK_QUIETLY, "");
+        } else {
+            throw unsupported(arg);
+        }
+    }
+
+    private static Flag find(String name) {
+        List<String> candidates = Flag.named(name) != null ? List.of(name) : Abbreviations.options(name);
+        if (candidates.size() > 1) {
+            throw SortHelp.misuse("'" + name + "' could be " + candidates);
+        }
+        Flag flag = candidates.isEmpty() ? null : Flag.named(candidates.get(0));
+        if (flag == null) {
+            throw unsupported(name);
+        }
+        return flag;
+    }
+
+    private String valueOf(String name) {
+        if (rest.isEmpty()) {
+            throw SortHelp.misuse("'" + name + "' needs a value");
+        }
+        return rest.remove();
+    }
+
+    private static CommandException unsupported(String name) {
+        return SortHelp.misuse("the option '" + name + "' is not supported");
+    }
+}

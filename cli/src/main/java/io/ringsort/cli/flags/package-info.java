@@ -1,0 +1,8 @@
+/**
+ * The command line of {@code ringsort sort}, read by the rules of GNU's tools. Picocli's rules differ, and loading it
+ * takes longer than a small sort, so it only prints the help. The package may touch {@code exit}.
+ */
+@NullMarked
+package io.ringsort.cli.flags;
+
+import org.jspecify.annotations.NullMarked;

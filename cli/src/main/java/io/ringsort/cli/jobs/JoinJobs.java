@@ -1,0 +1,189 @@
+package io.ringsort.cli.jobs;
+
+import io.ringsort.cli.files.Input;
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.mapreduce.Context;
+import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.MapContext;
+import io.ringsort.mapreduce.Mapper;
+import io.ringsort.mapreduce.Reducer;
+import io.ringsort.mapreduce.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The two ways to join: in the reducers or, if one side fits in memory, in the mappers. An empty key matches nothing. */
+final class JoinJobs {
+    enum Kind {
+        INNER,
+        LEFT,
+        FULL
+    }
+
+    enum Count {
+        LEFT_ROWS,
+        JOINED_ROWS
+    }
+
+    /** In this order a key's records reach the reducer. The header has the empty key, and so comes first of all. */
+    private enum Role {
+        HEADER,
+        RIGHT,
+        LEFT
+    }
+
+    private record Tagged(Text key, Role role) {}
+
+    private final JoinSide left;
+    private final JoinSide right;
+    private final Kind kind;
+    private final Text leftBlanks;
+    private final Text rightBlanks;
+    private final @Nullable JoinRow header;
+
+    JoinJobs(JoinSide left, JoinSide right, Kind kind) {
+        this.left = left;
+        this.right = right;
+        this.kind = kind;
+        leftBlanks = left.blanks();
+        rightBlanks = right.blanks();
+        header = header(left.header(), right.header());
+    }
+
+    private @Nullable JoinRow header(@Nullable JoinRow ofLeft, @Nullable JoinRow ofRight) {
+        if (ofLeft != null && ofRight != null) {
+            return new JoinRow(new Pairing().whole(ofLeft.key(), ofLeft.others()), ofRight.others());
+        }
+        return kind == Kind.INNER ? null : ofLeft != null ? ofLeft : kind == Kind.FULL ? ofRight : null;
+    }
+
+    Job.Reduced<Text, Text> inReducers() {
+        return Job.reading(left)
+                .map(Codecs.ofRecord(Tagged.class), Codecs.ofRecord(JoinRow.class), new Tagging(Role.LEFT))
+                .alsoReading(right, new Tagging(Role.RIGHT))
+                .partitioner((tag, row, count) ->
+                        tag.key().length() == 0 ? 0 : Math.floorMod(tag.key().hashCode(), count))
+                .rawGroupingComparator(RawComparators.TEXT)
+                .reduce(Pairing::new);
+    }
+
+    /** Reads the right side. */
+    Job.Mapped<Text, Text> inMappers() {
+        Map<Text, List<JoinRow>> table = new HashMap<>();
+        for (Input input : right.inputs()) {
+            try (JoinSide.Reader rows = right.read(input.name())) {
+                while (rows.next()) {
+                    Text key = rows.key();
+                    if (key.length() > 0) {
+                        table.computeIfAbsent(key.copy(), any -> new ArrayList<>(1))
+                                .add(rows.value().copy());
+                    }
+                }
+            }
+        }
+        return Job.reading(left).map(Codecs.TEXT, Codecs.TEXT, () -> new LookUp(table));
+    }
+
+    private final class Tagging implements Mapper<Text, JoinRow, Tagged, JoinRow> {
+        private final Role role;
+
+        Tagging(Role role) {
+            this.role = role;
+        }
+
+        @Override
+        public void setup(MapContext<Tagged, JoinRow> out) {
+            if (header != null) {
+                out.emit(new Tagged(new Text(), Role.HEADER), header);
+            }
+        }
+
+        @Override
+        public void map(Text key, JoinRow row, MapContext<Tagged, JoinRow> out) {
+            if (key.length() > 0 || kind == Kind.FULL || (kind == Kind.LEFT && role == Role.LEFT)) {
+                out.emit(new Tagged(key, role), row);
+            }
+        }
+    }
+
+    private final class LookUp implements Mapper<Text, JoinRow, Text, Text> {
+        private final Map<Text, List<JoinRow>> table;
+        private final Pairing pairing = new Pairing();
+
+        LookUp(Map<Text, List<JoinRow>> table) {
+            this.table = table;
+        }
+
+        @Override
+        public void setup(MapContext<Text, Text> out) {
+            if (header != null) {
+                out.emit(header.key(), header.others());
+            }
+        }
+
+        @Override
+        public void map(Text key, JoinRow row, MapContext<Text, Text> out) {
+            if (key.length() > 0 || kind == Kind.LEFT) {
+                pairing.pair(row, table.getOrDefault(key, List.of()), out);
+            }
+        }
+    }
+
+    /** Writes a line as a key and a value, with nothing between them. */
+    private final class Pairing implements Reducer<Tagged, JoinRow, Text, Text> {
+        private final ByteSink bytes = new ByteSink();
+        private final Text line = new Text();
+        private boolean headed;
+
+        @Override
+        public void reduce(Tagged first, Values<Tagged, JoinRow> rows, Context<Text, Text> out) {
+            List<JoinRow> rightRows = new ArrayList<>();
+            boolean matched = false;
+            for (JoinRow row : rows) {
+                Role role = rows.key().role();
+                if (role == Role.LEFT) {
+                    matched = true;
+                    pair(row, rightRows, out);
+                } else if (role == Role.RIGHT && first.key().length() > 0) {
+                    rightRows.add(row);
+                } else if (role == Role.RIGHT) {
+                    unmatched(row, out);
+                } else if (!headed) { // each task has sent the header
+                    headed = true;
+                    out.emit(row.key(), row.others());
+                }
+            }
+            if (kind == Kind.FULL && !matched) {
+                rightRows.forEach(row -> unmatched(row, out));
+            }
+        }
+
+        void pair(JoinRow leftRow, List<JoinRow> rightRows, Context<Text, Text> out) {
+            out.counter(Count.LEFT_ROWS).increment();
+            out.counter(Count.JOINED_ROWS).add(rightRows.size());
+            Text start = whole(leftRow.key(), leftRow.others());
+            for (JoinRow rightRow : rightRows) {
+                out.emit(start, rightRow.others());
+            }
+            if (rightRows.isEmpty() && kind != Kind.INNER) {
+                out.emit(start, rightBlanks);
+            }
+        }
+
+        private void unmatched(JoinRow rightRow, Context<Text, Text> out) {
+            out.emit(whole(rightRow.key(), leftBlanks), rightRow.others());
+        }
+
+        Text whole(Text key, Text others) {
+            bytes.setLength(0);
+            bytes.write(key.array(), key.offset(), key.length());
+            bytes.write(others.array(), others.offset(), others.length());
+            return line.wrap(bytes.array(), 0, bytes.length());
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package io.ringsort.cli.jobs;
+
+import io.ringsort.cli.files.Input;
+import io.ringsort.cli.input.Decompression;
+import io.ringsort.cli.table.Table;
+import io.ringsort.cli.table.TableFormat;
+import io.ringsort.cli.table.TableReader;
+import io.ringsort.codec.Text;
+import io.ringsort.mapreduce.InputFormat;
+import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.RecordReader;
+import io.ringsort.mapreduce.Split;
+import io.ringsort.mapreduce.TaskContext;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one side of a join, as a job's input: each row under the key that it joins on. The first file that is not
+ * empty is the model, whose columns are the side's. A file is one split, since a cell may span lines.
+ */
+final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
+    private final TableFormat format;
+    private final boolean outer;
+    private final @Nullable Table model;
+
+    /** From the model on. */
+    private final List<Input> inputs;
+
+    /** The model stays open for its task, since it may be a pipe. */
+    private final AtomicReference<@Nullable Reader> waiting = new AtomicReference<>();
+
+    private final String separator;
+
+    /** @param separator what to put between the cells, if not the model's own */
+    JoinSide(List<Input> files, TableFormat format, @Nullable String separator, boolean outer) {
+        this.format = format;
+        this.outer = outer;
+        Table found = null;
+        int skipped = 0;
+        while (found == null && skipped < files.size()) {
+            Reader reader = new Reader(files.get(skipped));
+            if (reader.table().isEmpty()) {
+                reader.close();
+                skipped++;
+            } else {
+                found = reader.table();
+                waiting.set(reader);
+            }
+        }
+        model = found;
+        inputs = files.subList(skipped, files.size());
+        this.separator =
+                separator != null ? separator : found != null ? found.dialect().separator() : "";
+    }
+
+    /** Returns null if the side is empty. */
+    @Nullable
+    String separator() {
+        return model == null ? null : separator;
+    }
+
+    @Nullable
+    JoinRow header() {
+        return model == null || !model.hasHeader() ? null : new JoinColumns(model, model, separator, outer).header();
+    }
+
+    /** Returns the empty cells that stand for the other columns of a row which the side lacks. */
+    Text blanks() {
+        long others = model == null
+                ? 0
+                : model.width() - model.columns().stream().distinct().count();
+        return Text.of(separator.repeat((int) Math.max(0, others)));
+    }
+
+    List<Input> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public List<Split> splits(JobContext job) {
+        return inputs.stream()
+                .map(input -> Split.of(input.name(), 0, input.size().orElse(0)))
+                .toList();
+    }
+
+    @Override
+    public Reader open(Split.Range range, TaskContext task) {
+        return read(range.file());
+    }
+
+    Reader read(String name) {
+        Reader first = name.equals(inputs.get(0).name()) ? waiting.getAndSet(null) : null;
+        return first != null ? first : new Reader(Input.checked(name));
+    }
+
+    @Override
+    public void close() {
+        Reader unread = waiting.getAndSet(null);
+        if (unread != null) {
+            unread.close();
+        }
+    }
+
+    final class Reader implements RecordReader<Text, JoinRow> {
+        private final TableReader rows;
+        private @Nullable JoinColumns columns;
+        private long bytesRead;
+
+        private Reader(Input input) {
+            rows = new TableReader(input, Decompression.on(), format::readTop, count -> bytesRead += count);
+        }
+
+        private Table table() {
+            return rows.row().table();
+        }
+
+        private JoinColumns columns() {
+            if (columns == null) {
+                columns = new JoinColumns(Objects.requireNonNull(model), table(), separator, outer);
+            }
+            return columns;
+        }
+
+        @Override
+        public boolean next() {
+            return rows.next();
+        }
+
+        @Override
+        public Text key() {
+            return columns().keyOf(rows.row());
+        }
+
+        @Override
+        public JoinRow value() {
+            return columns().partsOf(rows.row());
+        }
+
+        @Override
+        public long offset() {
+            return bytesRead;
+        }
+
+        @Override
+        public void close() {
+            rows.close();
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package io.ringsort.cli.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ringsort.codec.internal.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where rows and their cells end in raw bytes, by RFC 4180. It marks the separators, quotes and line ends of 64 bytes
+ * at a time, and looks only at those. A quote opens a cell only if nothing but blanks is before it there.
+ *
+ * <pre>
+ * cellEnds   | the offset of the separator or terminator after each cell, row after row |
+ * rows       | offset | its first in cellEnds | line ends before it |, for each row and for what follows the last
+ * </pre>
+ *
+ * Bytes that break the rules end the scan and are no error yet, since the scan may have started inside a quoted cell.
+ */
+final class RowIndex {
+    private static final int OFFSET = 0;
+    private static final int FIRST_CELL = 1;
+    private static final int LINES_BEFORE = 2;
+    private static final int ROW_INTS = 3;
+
+    private static final int WINDOW = Long.SIZE;
+    private static final int STOPPED = Integer.MAX_VALUE;
+
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = ONES << 7;
+
+    /** Multiplying by this gathers the top bits of eight bytes in the top byte. */
+    private static final long GATHER = 0x0002040810204081L;
+
+    private final byte[] separator;
+    private final byte terminator;
+
+    // A dialect that has none has its terminator here, which is always tested first.
+    private final byte separatorStart;
+    private final byte quote;
+
+    private int[] cellEnds = new int[2 * WINDOW];
+    private int[] rows = new int[2 * WINDOW * ROW_INTS];
+    private int cellCount;
+    private int rowCount;
+    private @Nullable String fault;
+
+    // Of the scan in progress.
+    private byte[] bytes = {};
+    private int limit;
+    private int mostRows;
+    private int lines;
+    private int cellStart;
+    private boolean quoted;
+
+    /** Whether the open quote has hidden a separator or a line end. */
+    private boolean hiding;
+
+    /** Marks before this offset have been dealt with. */
+    private int resume;
+
+    RowIndex(Dialect dialect) {
+        separator = dialect.separator().getBytes(UTF_8);
+        terminator = dialect.terminator();
+        separatorStart = separator.length > 0 ? separator[0] : terminator;
+        quote = dialect.quotes() ? (byte) '"' : terminator;
+    }
+
+    /** Indexes up to {@code most} whole rows of {@code [from, to)}, in an array that has {@link Bytes#SLACK}. */
+    void scan(byte[] array, int from, int to, boolean endsInput, int most) {
+        bytes = array;
+        limit = to;
+        mostRows = most;
+        cellCount = 0;
+        rowCount = 0;
+        lines = 0;
+        fault = null;
+        quoted = false;
+        resume = from;
+        startRow(from);
+        for (int at = from; at < to && resume != STOPPED; at += WINDOW) {
+            scanWindow(at);
+        }
+        if (endsInput && resume != STOPPED) {
+            if (quoted) {
+                fault = "a quote is never closed";
+            } else if (start(rowCount) < to) {
+                endRow(to, to);
+            }
+        }
+    }
+
+    private void scanWindow(int start) {
+        makeRoomForWindow();
+        for (long marks = marks(start); marks != 0; marks &= marks - 1) {
+            int at = start + Long.numberOfTrailingZeros(marks);
+            byte b = bytes[at];
+            if (at < resume) {
+                continue;
+            }
+            if (quoted) {
+                passInsideQuotes(at, b);
+            } else if (b == terminator) {
+                lines++;
+                endRow(at, at + 1);
+            } else if (b == separatorStart && isSeparator(at)) {
+                cellEnds[cellCount++] = at;
+                cellStart = at + separator.length;
+                resume = cellStart;
+            } else if (b == quote && startsCell(at)) {
+                quoted = true;
+                hiding = false;
+            }
+        }
+    }
+
+    private void makeRoomForWindow() {
+        if (cellEnds.length - cellCount <= WINDOW) {
+            cellEnds = Arrays.copyOf(cellEnds, 2 * cellEnds.length);
+        }
+        if (rows.length <= (rowCount + WINDOW + 2) * ROW_INTS) {
+            rows = Arrays.copyOf(rows, 2 * rows.length);
+        }
+    }
+
+    /** Sets bit i if the byte at {@code start + i} may matter. A borrow can set one too many, which is then passed over. */
+    private long marks(int start) {
+        int count = Math.min(limit - start, WINDOW);
+        long marks = 0;
+        for (int done = 0; done < count; done += Long.BYTES) {
+            long word = Bytes.getLittleEndianLong(bytes, start + done);
+            long found = matches(word, terminator) | matches(word, separatorStart) | matches(word, quote);
+            marks |= (found & HIGH_BITS) * GATHER >>> 56 << done;
+        }
+        return marks & -1L >>> WINDOW - count;
+    }
+
+    private static long matches(long word, byte value) {
+        long difference = word ^ ONES * (value & 0xff);
+        return (difference - ONES) & ~difference;
+    }
+
+    private boolean isSeparator(int at) {
+        return separator.length == 1
+                ? bytes[at] == separatorStart
+                : Arrays.equals(bytes, at, Math.min(limit, at + separator.length), separator, 0, separator.length);
+    }
+
+    private boolean startsCell(int at) {
+        int before = at;
+        while (before > cellStart && isBlank(bytes[before - 1])) {
+            before--;
+        }
+        return before == cellStart;
+    }
+
+    /** Text after the closing quote makes the quotes part of the cell, unless its bounds would then be others. */
+    private void passInsideQuotes(int at, byte b) {
+        if (b == terminator) {
+            lines++;
+            hiding = true;
+        } else if (b != quote) {
+            hiding |= isSeparator(at);
+        } else if (at + 1 < limit && bytes[at + 1] == quote) {
+            resume = at + 2;
+        } else {
+            quoted = false;
+            if (hiding && !endsCell(at + 1)) {
+                fault = "a quoted cell goes on after its closing quote";
+                resume = STOPPED;
+            }
+        }
+    }
+
+    private boolean endsCell(int from) {
+        for (int at = from; at < limit && bytes[at] != terminator && !isSeparator(at); at++) {
+            if (!isBlank(bytes[at])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean isBlank(byte b) {
+        return b == ' ' || b == '\t' || b == '\r';
+    }
+
+    private void endRow(int lastCellEnd, int next) {
+        cellEnds[cellCount++] = lastCellEnd;
+        rowCount++;
+        startRow(next);
+        if (rowCount == mostRows) {
+            resume = STOPPED;
+        }
+    }
+
+    private void startRow(int offset) {
+        rows[rowCount * ROW_INTS + OFFSET] = offset;
+        rows[rowCount * ROW_INTS + FIRST_CELL] = cellCount;
+        rows[rowCount * ROW_INTS + LINES_BEFORE] = lines;
+        cellStart = offset;
+    }
+
+    byte[] array() {
+        return bytes;
+    }
+
+    /** Returns the number of whole rows. {@link #start} and {@link #linesBefore} take it too, for what is left. */
+    int rows() {
+        return rowCount;
+    }
+
+    /** Returns what is wrong with the row after the last whole one, if anything is. */
+    @Nullable
+    String fault() {
+        return fault;
+    }
+
+    int start(int row) {
+        return rows[row * ROW_INTS + OFFSET];
+    }
+
+    int linesBefore(int row) {
+        return rows[row * ROW_INTS + LINES_BEFORE];
+    }
+
+    int cells(int row) {
+        return rows[(row + 1) * ROW_INTS + FIRST_CELL] - rows[row * ROW_INTS + FIRST_CELL];
+    }
+
+    int cellStart(int row, int cell) {
+        return cell == 0 ? start(row) : cellEnd(row, cell - 1) + separator.length;
+    }
+
+    int cellEnd(int row, int cell) {
+        return cellEnds[rows[row * ROW_INTS + FIRST_CELL] + cell];
+    }
+}
