@@ -44,6 +44,7 @@
     <!-- 2.x needs a JVM flag; use only the API that both lines have. -->
     <agrona.version>1.23.1</agrona.version>
     <agrona.newest.version>2.6.0</agrona.newest.version>
+    <assertj.version>3.27.7</assertj.version>
     <hadoop.version>3.5.0</hadoop.version>
     <jmh.version>1.37</jmh.version>
     <junit.version>6.1.3</junit.version>
@@ -125,7 +126,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,10 +1,9 @@
 package io.ringsort.hadoop;
 
-import io.ringsort.buffer.RingsortException;
-import io.ringsort.hadoop.internal.collector.ObjectFeed;
+import io.ringsort.hadoop.internal.collector.Plugin;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the map output value class
  */
 public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
-    private @Nullable ObjectFeed<K, V> feed;
+    // Hadoop goes on to its next collector after an exception, but an error fails the task, and so does a listed class
+    // that cannot be loaded. So this class alone is compiled for Java 8, and the JVM loads no other of ours before its
+    // use.
+    private static final int OLDEST_JAVA = 17;
+
+    private @Nullable Plugin<K, V> plugin;
 
     /** Creates a collector that holds nothing yet. */
     public RingsortCollector() {}
@@ -28,46 +32,55 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
     /**
      * Reads the job's settings and reserves the buffer.
      *
-     * @throws IOException if a setting is refused; Hadoop then tries the next collector that the job lists
+     * @throws IOException if a setting is refused, Java is older than 17, or Hadoop lacks something that Ringsort needs;
+     *     Hadoop then tries the next collector that the job lists
      */
     @Override
     public void init(Context context) throws IOException, ClassNotFoundException {
-        if (feed != null) {
+        if (plugin != null) {
             throw new IOException("the collector has been initialized already");
         }
-        try {
-            feed = new ObjectFeed<>(context, this);
-        } catch (RingsortException e) {
-            throw new IOException(e.getMessage(), e);
+        String java = System.getProperty("java.specification.version").replaceFirst("^1\\.", "");
+        if (Integer.parseInt(java) < OLDEST_JAVA) {
+            throw refusal("Ringsort needs Java " + OLDEST_JAVA + " or later, and this task runs on Java " + java);
         }
+        try {
+            plugin = new Plugin<>(context);
+        } catch (LinkageError e) {
+            throw refusal("Ringsort cannot run on this Hadoop " + VersionInfo.getVersion() + ": " + e
+                    + (e.getCause() instanceof RuntimeException ? ": " + e.getCause() : ""));
+        }
+    }
+
+    /** Hadoop logs it in every map task, where a stack trace would look like a crash. */
+    private static IOException refusal(String reason) {
+        IOException refusal = new IOException(reason);
+        refusal.setStackTrace(new StackTraceElement[0]);
+        return refusal;
     }
 
     /** Copies a record into the buffer, so the caller may reuse both objects. Several threads may call it at once. */
     @Override
     public void collect(K key, V value, int partition) throws IOException {
-        feed().collect(key, value, partition);
+        plugin().collect(key, value, partition);
     }
 
     /** Writes the task's output for the shuffle. After a failure there is none, and every call throws that failure. */
     @Override
     public void flush() throws IOException {
-        try {
-            feed().flush();
-        } finally {
-            Reference.reachabilityFence(this); // the sort of a collector that nobody holds is closed
-        }
+        plugin().flush();
     }
 
     /** Drops whatever has not been flushed. Any thread may call it. */
     @Override
     public void close() throws IOException {
-        if (feed != null) {
-            feed.sort().close();
+        if (plugin != null) {
+            plugin.close();
         }
     }
 
-    private ObjectFeed<K, V> feed() throws IOException {
-        ObjectFeed<K, V> initialized = feed;
+    private Plugin<K, V> plugin() throws IOException {
+        Plugin<K, V> initialized = plugin;
         if (initialized == null) {
             throw new IOException("the collector has not been initialized");
         }

@@ -305,6 +305,7 @@ class CollectorContractTest {
         "mapreduce.map.sort.spill.percent, 0",
         "mapreduce.task.spill.files.count.limit, -2",
         "ringsort.threads, 0",
+        "ringsort.counters, yes",
         "ringsort.compress, zip"
     })
     void refusesSettingByNameSoThatTheNextCollectorIsTried(String name, String value) {

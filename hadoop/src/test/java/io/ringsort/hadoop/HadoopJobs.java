@@ -10,13 +10,20 @@ import org.apache.hadoop.examples.WordCount;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.DefaultCodec;
+import org.apache.hadoop.io.compress.Lz4Codec;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.KeyValueTextInputFormat;
+import org.apache.hadoop.mapred.lib.IdentityMapper;
+import org.apache.hadoop.mapred.lib.IdentityReducer;
 import org.apache.hadoop.mapred.lib.LongSumReducer;
 import org.apache.hadoop.mapred.lib.TokenCountMapper;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.util.VersionInfo;
 
 /** Ordinary Hadoop jobs, which know nothing of Ringsort. */
 final class HadoopJobs {
@@ -41,6 +48,11 @@ final class HadoopJobs {
         conf.setInt("mapreduce.client.progressmonitor.pollinterval", 20);
         conf.setInt("mapreduce.local.map.tasks.maximum", 2);
         return conf;
+    }
+
+    /** Returns LZ4, or a codec that this Hadoop can run without its native library. */
+    static Class<?> codec() {
+        return VersionInfo.getVersion().matches("2\\..*|3\\.3\\.0") ? DefaultCodec.class : Lz4Codec.class;
     }
 
     static Job wordCount(Configuration conf) throws IOException {
@@ -85,6 +97,48 @@ final class HadoopJobs {
         job.setOutputKeyClass(Text.class);
         job.setOutputValueClass(LongWritable.class);
         return Job.getInstance(job, "old API");
+    }
+
+    /** Sorts lines of a name and a number. */
+    static Job keyFields(Configuration conf) throws IOException {
+        JobConf job = new JobConf(conf);
+        job.setInputFormat(KeyValueTextInputFormat.class);
+        job.setMapperClass(IdentityMapper.class);
+        job.setReducerClass(IdentityReducer.class);
+        job.setOutputKeyClass(Text.class);
+        job.setKeyFieldComparatorOptions("-k2,2nr -k1,1");
+        job.set("mapreduce.map.output.key.field.separator", " ");
+        return Job.getInstance(job, "key fields");
+    }
+
+    /** Copies its input, with counters of its own in the group {@code own}. */
+    static Job counting(Configuration conf, int inMapper, int inReducer) throws IOException {
+        Job job = Job.getInstance(conf, "counting");
+        job.getConfiguration().setInt("map.counters", inMapper);
+        job.getConfiguration().setInt("reduce.counters", inReducer);
+        job.setMapperClass(CountingMapper.class);
+        job.setReducerClass(CountingReducer.class);
+        return job;
+    }
+
+    private static void count(TaskAttemptContext task, String side) {
+        for (int i = task.getConfiguration().getInt(side + ".counters", 0); i > 0; i--) {
+            task.getCounter("own", side + i).increment(1);
+        }
+    }
+
+    static final class CountingMapper extends Mapper<LongWritable, Text, LongWritable, Text> {
+        @Override
+        protected void setup(Context context) {
+            count(context, "map");
+        }
+    }
+
+    static final class CountingReducer extends Reducer<LongWritable, Text, LongWritable, Text> {
+        @Override
+        protected void setup(Context context) {
+            count(context, "reduce");
+        }
     }
 
     static final class TagByFile extends Mapper<LongWritable, Text, LongWritable, Text> {

@@ -3,6 +3,7 @@ package io.ringsort.hadoop;
 import static io.ringsort.hadoop.Corpus.sampled;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.hadoop.internal.task.TaskSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,10 +11,11 @@ import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.compress.Lz4Codec;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
 import org.apache.hadoop.mapred.lib.MultithreadedMapRunner;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -22,6 +24,9 @@ import org.apache.hadoop.util.VersionInfo;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs jobs on Hadoop's local runner with either collector. The build runs it on each Hadoop, with only our one jar. */
 class WholeJobsIT {
@@ -82,8 +87,11 @@ class WholeJobsIT {
     void wordCountWithCompressedAndEncryptedMapOutput() throws Exception {
         Corpus.words(input.resolve("mixed"), sampled(60_000));
         conf.setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, true);
-        conf.set(MRJobConfig.MAP_OUTPUT_COMPRESS_CODEC, Lz4Codec.class.getName());
-        conf.setBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, true);
+        conf.set(MRJobConfig.MAP_OUTPUT_COMPRESS_CODEC, HadoopJobs.codec().getName());
+        // On Hadoop 2's local runner, the stock buffer fails to encrypt.
+        conf.setBoolean(
+                MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA,
+                !VersionInfo.getVersion().startsWith("2."));
         assertSameOutput(HadoopJobs::wordCount);
     }
 
@@ -112,6 +120,15 @@ class WholeJobsIT {
     }
 
     @Test
+    void keyFieldsAsStreamingSortsThem() throws Exception {
+        Corpus.lines(
+                input.resolve("fields"),
+                sampled(80_000),
+                random -> "n" + random.nextInt(500) + " " + (random.nextInt(2000) - 1000));
+        assertSameOutput(HadoopJobs::keyFields);
+    }
+
+    @Test
     void oldApiJob() throws Exception {
         Corpus.words(input.resolve("mixed"), sampled(60_000));
         assertSameOutput(HadoopJobs::oldApiWordCount);
@@ -129,12 +146,52 @@ class WholeJobsIT {
     void aSettingThatWeRefuseFallsBackToTheNextCollector() throws Exception {
         Corpus.words(input.resolve("mixed"), 1000);
         conf.set("ringsort.threads", "none");
+        conf.setBoolean("ringsort.counters", true);
         Job job = run(HadoopJobs::wordCount, OURS + "," + STOCK, "fallback");
         assertThat(job.getCounters().findCounter("Ringsort", "MAP_TASKS").getValue())
                 .isZero();
         assertThat(Corpus.parts(directory.resolve("fallback")).values())
                 .hasSize(3)
                 .doesNotContain("");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // counters of the mapper, of the reducer, whether there is a fallback, ringsort.counters, MAP_TASKS
+        "112, 0, false, , 0",
+        "0, 112, true, , 0",
+        "0, 112, false, false, 0",
+        "100, 0, false, , 1",
+        "0, 0, true, true, 1"
+    })
+    void ourCountersLeaveAJobAllOfItsOwn(int inMap, int inReduce, boolean fallback, String setting, int mapTasks)
+            throws Exception {
+        Corpus.words(input.resolve("mixed"), 10);
+        conf.setInt(MRJobConfig.NUM_REDUCES, 1);
+        if (setting != null) {
+            conf.set("ringsort.counters", setting);
+        }
+        try (TaskLog log = new TaskLog()) {
+            Job job = run(
+                    each -> HadoopJobs.counting(each, inMap, inReduce), fallback ? OURS + "," + STOCK : OURS, "out");
+
+            assertThat(log.spills()).hasSize(1);
+            assertThat(job.getCounters().getGroup("own").size()).isEqualTo(inMap + inReduce);
+            assertThat(job.getCounters().getGroup("Ringsort").size()).isEqualTo(2 * mapTasks);
+        }
+    }
+
+    /** The local runner has no container, so no job there comes by the code that sizes one. */
+    @ParameterizedTest
+    @ValueSource(strings = {MRJobConfig.MAP_MEMORY_MB, "mapreduce.map.resource.memory-mb"})
+    void theRingIsFittedToAContainer(String size) {
+        conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+        conf.setInt(MRJobConfig.IO_SORT_MB, 100);
+        conf.setInt(size, 77);
+        assertThat(TaskSettings.of(new JobConf(conf)).warnings())
+                .singleElement()
+                .asString()
+                .contains("a container of 77 MiB", "set " + size);
     }
 
     private void assertSameOutput(JobMaker maker) throws Exception {

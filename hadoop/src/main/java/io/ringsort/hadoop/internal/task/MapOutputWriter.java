@@ -4,11 +4,13 @@ import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.spill.AlignedOutput;
 import java.io.Closeable;
 import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.IFile;
 import org.apache.hadoop.mapred.IndexRecord;
 import org.apache.hadoop.mapred.JobConf;
@@ -60,6 +62,30 @@ final class MapOutputWriter implements Closeable {
         cryptoPadding = CryptoUtils.cryptoPadding(job);
         files = FileSystem.getLocal(job).getRaw();
         out = new FSDataOutputStream(new AlignedOutput(files.create(data, true, BUFFER_BYTES), WRITE_BYTES), null);
+    }
+
+    /**
+     * Links what this class uses of Hadoop's private API. The JVM would do so only at the flush, when it is too late for
+     * the task to take another collector.
+     *
+     * @throws LinkageError if something is missing
+     */
+    @SuppressWarnings("ReturnValueIgnored") // only a failure matters
+    static void checkHadoop() {
+        Class<?> conf = Configuration.class;
+        Class<?> stream = FSDataOutputStream.class;
+        try {
+            IntermediateEncryptedStream.class.getMethod("wrapIfNecessary", conf, stream, boolean.class, Path.class);
+            IntermediateEncryptedStream.class.getMethod("addSpillIndexFile", Path.class, conf);
+            CryptoUtils.class.getMethod("cryptoPadding", conf);
+            IFile.Writer.class.getConstructor(
+                    conf, stream, Class.class, Class.class, CompressionCodec.class, Counters.Counter.class);
+            IFile.Writer.class.getMethod("getOutputStream");
+            IFile.Writer.class.getMethod("updateCountersForExternalAppend", long.class);
+            SpillRecord.class.getMethod("writeToFile", Path.class, JobConf.class);
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("there is no " + e.getMessage(), e);
+        }
     }
 
     /** Appends a block to its partition. Partitions come in ascending order, and empty ones need not come. */

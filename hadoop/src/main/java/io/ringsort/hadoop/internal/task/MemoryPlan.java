@@ -4,7 +4,6 @@ import java.util.Optional;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskType;
 
 /**
  * How much memory outside the heap a map task gives to sorting. YARN kills a container on its resident size, and the
@@ -34,16 +33,12 @@ record MemoryPlan(int ringMb, int windowsMb, Optional<String> warning) {
             return new MemoryPlan(sortMb, FULL_WINDOWS_MB, Optional.empty());
         }
         int heapMb = (int) Math.min(Integer.MAX_VALUE / 2, maxHeapBytes >> 20);
-        if (job.getBoolean("mapreduce.task.uberized", false)) { // the task runs inside the application master
-            int containerMb = job.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB);
-            return fit(sortMb, heapMb, containerMb, MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.MR_AM_COMMAND_OPTS);
-        }
-        int containerMb = job.getMemoryRequired(TaskType.MAP);
-        return fit(sortMb, heapMb, containerMb, MRJobConfig.MAP_MEMORY_MB, MRJobConfig.MAP_JAVA_OPTS);
+        return fit(sortMb, heapMb, Container.of(job));
     }
 
     /** The windows go first: small ones cost a few more system calls, while a small ring costs spills. */
-    private static MemoryPlan fit(int sortMb, int heapMb, int containerMb, String sizeSetting, String heapSetting) {
+    private static MemoryPlan fit(int sortMb, int heapMb, Container container) {
+        int containerMb = container.memoryMb();
         int room = containerMb - heapMb - JVM_MB - BUFFERS_MB;
         int windowsMb = Math.max(MIN_WINDOWS_MB, Math.min(FULL_WINDOWS_MB, room - sortMb));
         int ringMb = Math.min(sortMb, Math.max(MIN_RING_MB, room - windowsMb));
@@ -51,9 +46,10 @@ record MemoryPlan(int ringMb, int windowsMb, Optional<String> warning) {
             return new MemoryPlan(ringMb, windowsMb, Optional.empty());
         }
         int missing = sortMb + MIN_WINDOWS_MB - room;
-        String remedy = "set " + sizeSetting + "=" + (containerMb + missing) + " and keep -Xmx" + heapMb + "m";
+        String remedy =
+                "set " + container.memorySetting() + "=" + (containerMb + missing) + " and keep -Xmx" + heapMb + "m";
         if (heapMb > missing) {
-            remedy += ", or put -Xmx" + (heapMb - missing) + "m in " + heapSetting;
+            remedy += ", or put -Xmx" + (heapMb - missing) + "m in " + container.heapSetting();
         }
         return new MemoryPlan(
                 ringMb,

@@ -17,13 +17,11 @@ import org.slf4j.LoggerFactory;
 
 /** Tells Hadoop what a sort does: its counters, its progress and its lines in the task's log. */
 public final class TaskReport {
-    /** The group of our own counters. */
-    public static final String GROUP = "Ringsort";
-
     /** Hadoop's logging, because only that reaches a task's {@code syslog}, under the name that users know. */
     private static final Logger LOG = LoggerFactory.getLogger("io.ringsort.hadoop.RingsortCollector");
 
     private final Task.TaskReporter reporter;
+    private final OwnCounters ownCounters;
     private final long startNanos = System.nanoTime();
     private final Map<TaskCounter, Long> counted = new EnumMap<>(TaskCounter.class);
     private long countedDiskBytes;
@@ -33,6 +31,7 @@ public final class TaskReport {
 
     TaskReport(MapOutputCollector.Context context) {
         reporter = context.getReporter();
+        ownCounters = new OwnCounters(context);
     }
 
     void started(String path, TaskSettings settings) {
@@ -77,8 +76,7 @@ public final class TaskReport {
 
     synchronized void finished(Snapshot figures, long outputBytes) {
         raise(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, outputBytes);
-        reporter.getCounter(GROUP, "MAP_TASKS").increment(1);
-        reporter.getCounter(GROUP, "SPILLS").increment(figures.spills());
+        ownCounters.countTask(figures.spills());
         LOG.info(
                 "Ringsort sorted {} records of {} bytes with {} spills and {} merge passes in {} ms: collect {}, wait {},"
                         + " sort {}, spill {}, merge {}",

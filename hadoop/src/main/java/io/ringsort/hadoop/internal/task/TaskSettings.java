@@ -29,7 +29,9 @@ public record TaskSettings(Settings engine, MemoryPlan memory, List<String> warn
             String name = PREFIX + suffix;
             Setting setting = Setting.named(name).orElse(null);
             if (setting == null) {
-                warnings.add(name + " is not a setting of Ringsort");
+                if (!name.equals(OwnCounters.SETTING)) {
+                    warnings.add(name + " is not a setting of Ringsort");
+                }
             } else if (setting == Setting.TEMP_DIRS) {
                 warnings.add(name + " has no effect in Hadoop: spills go to the task's local directories");
             } else {
@@ -92,7 +94,7 @@ public record TaskSettings(Settings engine, MemoryPlan memory, List<String> warn
 
     /** One more than the task's virtual cores, as the stock buffer has its spill thread: the rest belong to others. */
     private static int defaultThreads(JobConf job) {
-        long virtualCores = job.getInt(MRJobConfig.MAP_CPU_VCORES, MRJobConfig.DEFAULT_MAP_CPU_VCORES);
+        long virtualCores = Container.virtualCores(job);
         return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), virtualCores + 1));
     }
 }

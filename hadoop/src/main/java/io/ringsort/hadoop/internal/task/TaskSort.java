@@ -51,6 +51,7 @@ public final class TaskSort {
 
     /** @param holder the object that Hadoop holds, to which {@code feed} must not refer */
     public TaskSort(MapOutputCollector.Context context, Feed feed, Object holder) throws IOException {
+        MapOutputWriter.checkHadoop();
         this.feed = feed;
         this.holder = new WeakReference<>(holder);
         job = context.getJobConf();

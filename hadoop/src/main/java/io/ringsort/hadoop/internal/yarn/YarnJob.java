@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.internal.task.Uninterruptibly;
-import io.ringsort.hadoop.internal.task.TaskReport;
+import io.ringsort.hadoop.internal.task.OwnCounters;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
@@ -39,7 +39,7 @@ final class YarnJob implements JobHandle {
             StandardCounter.COMBINE_OUTPUT_RECORDS,
             StandardCounter.SPILLED_RECORDS);
 
-    private static final Set<String> FOREIGN_GROUPS = Set.of("Shuffle Errors", TaskReport.GROUP);
+    private static final Set<String> FOREIGN_GROUPS = Set.of("Shuffle Errors", OwnCounters.GROUP);
 
     private static final int EVENTS_PER_CALL = 1000;
 

@@ -48,6 +48,42 @@ class MemoryPlanTest {
         assertThat(MemoryPlan.of(job, 100, 1024L << 20).warning().orElseThrow()).contains(MRJobConfig.MR_AM_VMEM_MB);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        // the property, its value, the container in MiB
+        "mapreduce.map.resource.memory-mb, 8192, 8192",
+        "mapreduce.map.resource.memory, 1Gi, 1024",
+        "mapreduce.map.resource.memory, 2G, 1907",
+        "mapreduce.reduce.resource.memory-mb, 8192, 3000",
+        "yarn.app.mapreduce.am.resource.memory-mb, 8192, 3000"
+    })
+    void aResourceRequestWinsOverTheOlderSetting(String property, String value, int containerMb) {
+        JobConf job = onYarn(3000);
+        job.set(property, value);
+        assertThat(MemoryPlan.of(job, 10_000, 500L << 20).warning().orElseThrow())
+                .contains(
+                        "a container of " + containerMb + " MiB",
+                        "set " + (containerMb == 3000 ? MRJobConfig.MAP_MEMORY_MB : property) + "=");
+    }
+
+    @Test
+    void soDoesOneForTheApplicationMasterOrForCores() {
+        JobConf job = onYarn(3000);
+        job.setBoolean("mapreduce.task.uberized", true);
+        job.set("yarn.app.mapreduce.am.resource.memory", "4Gi");
+        job.setInt(MRJobConfig.MAP_CPU_VCORES, 2);
+        job.setInt("mapreduce.map.resource.vcores", 6);
+        assertThat(Container.of(job).memoryMb()).isEqualTo(4096);
+        assertThat(Container.virtualCores(job)).isEqualTo(6);
+    }
+
+    @Test
+    void aContainerOfNoStatedSizeFollowsTheHeap() {
+        JobConf job = new JobConf();
+        job.set(MRJobConfig.MAP_JAVA_OPTS, "-Xmx4g");
+        assertThat(Container.of(job).memoryMb()).isEqualTo(5120);
+    }
+
     @Test
     void theLocalRunnerHasNoContainer() {
         assertThat(MemoryPlan.of(new JobConf(), 4096, 8L << 30).ringMb()).isEqualTo(4096);
