@@ -18,7 +18,7 @@ class EveryBenchmarkIT {
     /** Some whole groups, and a row of each other table, whose rows differ only in a parameter. */
     private static final String SAMPLE =
             "hadoop process objects fold server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
-                    + " sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
+                    + " job/terasort sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
 
     @TempDir
     Path temp;
@@ -43,7 +43,7 @@ class EveryBenchmarkIT {
         assertThat(page).contains("| tera, plugin |");
         assertThat(page.contains("not measured"))
                 .as("a target lacks its trials")
-                .isEqualTo(!EVERY_ROW);
+                .isEqualTo(!EVERY_ROW || !Boolean.getBoolean("frameworks"));
         assertThat(report).isDirectoryRecursivelyContaining("glob:**/plots/shape.png");
         assertThat(temp).isEmptyDirectory();
     }

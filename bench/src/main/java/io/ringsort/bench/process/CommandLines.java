@@ -22,6 +22,12 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
             case GNU_SORT -> gnuSort();
             case HADOOP -> hadoop(Map.of());
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
+            case PLUGIN_BUFFERED ->
+                hadoop(Map.of(
+                        MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR,
+                        Side.PLUGIN_CLASS,
+                        MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT,
+                        "0.7"));
             case SORTER, JAVA_MERGE_SORT ->
                 words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out);
             case DUCKDB ->
@@ -62,7 +68,7 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
                 List.of("-o", out, in));
     }
 
-    private List<String> hadoop(Map<String, String> collector) {
+    private List<String> hadoop(Map<String, String> side) {
         String tasks = Integer.toString(knobs.threads());
         Map<String, String> local = Map.ofEntries(
                 Map.entry(MRJobConfig.NUM_REDUCES, tasks),
@@ -75,14 +81,14 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
                 // By default the client notices up to five seconds late that the job is done.
                 Map.entry(Job.COMPLETION_POLL_INTERVAL_KEY, "50"),
                 Map.entry(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, "50"));
-        return words(
-                java(Map.of()),
-                "org.apache.hadoop.examples." + (task == Task.WORDCOUNT ? "WordCount" : "terasort.TeraSort"),
-                defines(knobs.jobProperties()),
-                defines(local),
-                defines(collector),
-                in,
-                out);
+        List<String> options = words(defines(knobs.jobProperties()), defines(local), defines(side));
+        List<String> job = switch (task) {
+            case PIG_GROUP, PIG_ORDER -> FrameworkJobs.pig(task, options, knobs.threads(), in, out, temp);
+            case STREAMING -> FrameworkJobs.streaming(options, in, out);
+            case WORDCOUNT -> words("org.apache.hadoop.examples.WordCount", options, in, out);
+            default -> words("org.apache.hadoop.examples.terasort.TeraSort", options, in, out);
+        };
+        return words(java(Map.of()), job);
     }
 
     private List<String> java(Map<String, String> properties) {

@@ -1,6 +1,8 @@
 package io.ringsort.bench.process;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summarizingLong;
 
 import io.ringsort.bench.data.Hashes;
 import io.ringsort.bench.data.Tokens;
@@ -14,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -25,13 +29,46 @@ final class FileChecks {
 
     /** GNU sort judges the order. It breaks ties by the whole line, so all outputs that pass have the same bytes. */
     static void sortedLines(Path in, Path out, List<String> flags) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("env", "LC_ALL=C", "sort", "-C"));
-        command.addAll(flags);
-        command.add(out.toString());
-        require(new ProcessBuilder(command).start().waitFor() == 0, "the lines are out of order");
+        requireOrder(out, flags);
         require(
                 Files.size(in) == Files.size(out) && sumOfLines(in) == sumOfLines(out),
                 "the lines are not the input's");
+    }
+
+    /** The same for a job, whose part files are each in order. */
+    static void sortedParts(Path in, Path out, List<String> flags) throws IOException, InterruptedException {
+        long sum = 0;
+        for (Path part : parts(out)) {
+            requireOrder(part, flags);
+            sum += sumOfLines(part);
+        }
+        require(sum == sumOfLines(in), "the lines are not the input's");
+    }
+
+    private static void requireOrder(Path file, List<String> flags) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("env", "LC_ALL=C", "sort", "-C"));
+        command.addAll(flags);
+        command.add(file.toString());
+        require(new ProcessBuilder(command).start().waitFor() == 0, "the lines are out of order");
+    }
+
+    /** Each name of a table comes once, with the count and the sum of its numbers. */
+    static void totalsByName(Path in, Path out) throws IOException {
+        Map<String, LongSummaryStatistics> totals;
+        try (Stream<String> lines = Files.lines(in, ISO_8859_1)) {
+            totals = lines.map(line -> line.split(",", -1))
+                    .collect(groupingBy(row -> row[1], summarizingLong(row -> Long.parseLong(row[2]))));
+        }
+        for (Path part : parts(out)) {
+            for (String line : Files.readAllLines(part, ISO_8859_1)) {
+                String name = line.substring(0, line.indexOf(','));
+                LongSummaryStatistics total = totals.remove(name);
+                require(
+                        total != null && line.equals(name + "," + total.getCount() + "," + total.getSum()),
+                        "the totals are not the input's");
+            }
+        }
+        require(totals.isEmpty(), "a name is missing");
     }
 
     private static long sumOfLines(Path file) throws IOException {

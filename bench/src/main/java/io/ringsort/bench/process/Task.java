@@ -1,5 +1,7 @@
 package io.ringsort.bench.process;
 
+import static io.ringsort.bench.measure.TimedProcess.words;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +22,11 @@ public enum Task {
     WORDCOUNT(InputFile.ENGLISH),
     /** A word count with more words than a table holds. */
     OVERFLOW(InputFile.MANY_WORDS),
-    TERASORT(InputFile.TERA);
+    TERASORT(InputFile.TERA),
+    /** Counts and sums by name, which Pig does with a combiner. */
+    PIG_GROUP(InputFile.TABLE),
+    PIG_ORDER(InputFile.TABLE),
+    STREAMING(InputFile.TABLE);
 
     private final InputFile input;
 
@@ -32,11 +38,13 @@ public enum Task {
         return input;
     }
 
-    /** Returns the flags that GNU sort and ours take for this task. */
+    /** Returns the flags that give GNU sort, and ours, the order of this task. */
     List<String> sortFlags() {
         return switch (this) {
             case KEYED_SORT -> List.of("-t,", "-k2,2", "-k1,1nr");
             case NUMERIC_SORT -> List.of("-n");
+            case PIG_ORDER -> List.of("-s", "-t,", "-k2,2");
+            case STREAMING -> words("-s", "-t,", FrameworkJobs.STREAMING_KEYS);
             default -> List.of();
         };
     }
@@ -45,6 +53,8 @@ public enum Task {
         switch (this) {
             case WORDCOUNT, OVERFLOW -> FileChecks.wordCounts(in, out);
             case TERASORT -> FileChecks.teraRecords(in, out);
+            case PIG_GROUP -> FileChecks.totalsByName(in, out);
+            case PIG_ORDER, STREAMING -> FileChecks.sortedParts(in, out, sortFlags());
             default -> FileChecks.sortedLines(in, out, sortFlags());
         }
     }

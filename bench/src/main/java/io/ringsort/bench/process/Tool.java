@@ -10,9 +10,11 @@ public enum Tool {
     MANUAL,
     /** {@link LibrarySort} with Ringsort's sorter. */
     SORTER,
-    /** Hadoop's example job, unmodified, with our collector. */
+    /** A Hadoop job, unmodified, with our collector. */
     PLUGIN,
-    /** Hadoop's example job on its local runner. */
+    /** The same, with reducers that may keep what they have fetched in the heap. */
+    PLUGIN_BUFFERED,
+    /** A Hadoop job on its local runner. */
     HADOOP,
     GNU_SORT,
     DUCKDB,

@@ -72,6 +72,9 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
             targets.add(faster(workload + ", raw API", Group.HADOOP, row, "raw", 5, "hadoop"));
             targets.add(under(workload + ", raw API, allocated", Group.HADOOP, row + "/raw", Figure.ALLOCATION, 1));
         }
+        for (String job : List.of("pig-group", "pig-order", "streaming")) {
+            targets.add(faster(job + ", the whole job", Group.JOBS, "job/" + job, "plugin", 1, "hadoop"));
+        }
         targets.addAll(ofTheLibrary());
         targets.add(growth("tera, x1 to x10", Group.SWEEPS, "size/x1", "size/x10"));
         targets.add(growth("tera, x10 to x100", Group.SWEEPS, "size/x10", "size/x100"));

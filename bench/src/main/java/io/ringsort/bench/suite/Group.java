@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 /** Trials that are run and stored together. No ratio spans two groups, so each can be measured again alone. */
 public enum Group {
     HADOOP("Against Hadoop's buffer", BufferTrials::againstHadoop),
+    JOBS("Whole jobs with the plugin", ProcessTrials::jobs),
     PROCESSES("Whole processes", ProcessTrials::all),
     LIBRARY("The library", LibraryTrials::all),
     CORES(

@@ -7,10 +7,12 @@ import static io.ringsort.bench.process.Tool.HADOOP;
 import static io.ringsort.bench.process.Tool.JAVA_MERGE_SORT;
 import static io.ringsort.bench.process.Tool.MANUAL;
 import static io.ringsort.bench.process.Tool.PLUGIN;
+import static io.ringsort.bench.process.Tool.PLUGIN_BUFFERED;
 import static io.ringsort.bench.process.Tool.RELEASE;
 import static io.ringsort.bench.process.Tool.RINGSORT;
 import static io.ringsort.bench.process.Tool.SORTER;
 
+import io.ringsort.bench.process.FrameworkJobs;
 import io.ringsort.bench.process.ProcessBench;
 import io.ringsort.bench.process.Task;
 import io.ringsort.bench.process.Tool;
@@ -43,6 +45,17 @@ final class ProcessTrials {
         for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
             all.add(Table.LINES, shape, 400, RELEASE, RINGSORT);
         }
+        return all.trials;
+    }
+
+    static List<Trial> jobs(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        if (FrameworkJobs.areAvailable()) {
+            all.add(Table.JOB, Task.PIG_GROUP, 130, HADOOP, PLUGIN);
+            all.add(Table.JOB, Task.PIG_ORDER, 130, HADOOP, PLUGIN);
+            all.add(Table.JOB, Task.STREAMING, 130, HADOOP, PLUGIN);
+        }
+        all.add(Table.JOB, Task.TERASORT, 1000, HADOOP, PLUGIN, PLUGIN_BUFFERED);
         return all.trials;
     }
 

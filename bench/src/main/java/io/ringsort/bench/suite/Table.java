@@ -16,6 +16,7 @@ import java.util.Locale;
 /** A table of the report, with the figures it shows beside the time. Its text is in {@code report/texts.properties}. */
 public enum Table {
     COLLECTOR(Plot.BARS, SPILLS, ALLOCATION),
+    JOB(Plot.BARS, PEAK_RESIDENT),
     PROCESS(Plot.BARS, PEAK_RESIDENT),
     LINES(Plot.BARS),
     OBJECTS(Plot.BARS),

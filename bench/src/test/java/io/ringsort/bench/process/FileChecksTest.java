@@ -54,6 +54,18 @@ class FileChecksTest {
     }
 
     @Test
+    void aTableMustBeSortedInEachPartOrSummedByName() throws Exception {
+        Path in = file("9.5,b,1\n10.5,a,2\n-1.5,b,4\n");
+        Task.STREAMING.verify(in, parts("10.5,a,2\n-1.5,b,4\n", "9.5,b,1\n"));
+        Task.PIG_GROUP.verify(in, parts("b,2,5\n", "a,1,2\n"));
+
+        assertRefused(() -> Task.STREAMING.verify(in, parts("9.5,b,1\n10.5,a,2\n", "-1.5,b,4\n")));
+        assertRefused(() -> Task.PIG_ORDER.verify(in, parts("10.5,a,2\n9.5,b,1\n")));
+        assertRefused(() -> Task.PIG_GROUP.verify(in, parts("b,1,1\nb,1,4\n", "a,1,2\n")));
+        assertRefused(() -> Task.PIG_GROUP.verify(in, parts("b,2,5\n")));
+    }
+
+    @Test
     void teraRecordsMustAscendThroughAllParts() throws Exception {
         String a = "a".repeat(100);
         String b = "b".repeat(100);
