@@ -65,6 +65,30 @@ class RepeatedKeysTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 5, 1, 2", "2, 9, 3, 64", "3, 60, 2, 64"})
+    void withNoCombinerEveryValueComesBackInOrderThoughFewerRecordsAreSpilled(
+            long seed, int sortMb, int threads, int factor) {
+        Random random = new Random(seed);
+        List<Map.Entry<String, Integer>> records = IntStream.range(0, 600_000)
+                .mapToObj(i ->
+                        Map.entry("key" + random.nextInt(i < 500_000 ? 900 : 900_000), i / (i < 200_000 ? 9000 : 1)))
+                .toList();
+        try (var sorter = Sorter.of(Codecs.STRING, Codecs.INT)
+                .settings(settings(sortMb, threads).sortFactor(factor))
+                .open()) {
+            records.forEach(record -> sorter.add(record.getKey(), record.getValue()));
+
+            assertThat(sorter.statistics().spilledRecords()).isLessThan(300_000);
+            assertThat(sorter.sorted().stream()
+                            .toList()
+                            .equals(records.stream()
+                                    .sorted(Map.Entry.comparingByKey())
+                                    .toList()))
+                    .isTrue();
+        }
+    }
+
     @Test
     void keysThatFitTheTableNeverSpillHoweverOftenTheyCome() {
         try (var sorter = Sorter.of(Codecs.INT, Codecs.DOUBLE)

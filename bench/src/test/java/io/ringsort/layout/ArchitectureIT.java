@@ -35,7 +35,7 @@ class ArchitectureIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             buffer.internal    | collect   | combine memory record ring spill stats table task
-            buffer.internal    | table     | combine memory record ring stats
+            buffer.internal    | table     | combine memory record ring stats task
             buffer.internal    | sort      | memory merge record ring spill stats task
             buffer.internal    | merge     | combine memory record spill stats task
             buffer.internal    | combine   | record stats

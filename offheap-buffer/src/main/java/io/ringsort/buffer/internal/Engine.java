@@ -56,9 +56,6 @@ public final class Engine implements AutoCloseable {
     /** Many sorts of a pool may be read at once, so each holds little of its files, and spools half of that. */
     private static final long POOLED_MERGE_BYTES = 1 << 20;
 
-    /** A smaller ring cannot lend enough for counting to pay. */
-    private static final int MIN_COUNTING_MB = 8;
-
     private final Settings settings;
     private final KeyOrder order;
     private final int partitions;
@@ -85,11 +82,7 @@ public final class Engine implements AutoCloseable {
         limit = builder.limit;
         objectOrder = builder.objectOrder;
         partitioner = builder.partitioner;
-        // With no combiner every repeat must be written out again, and counting then costs more than the sorting it
-        // saves.
-        boolean counts =
-                builder.combiner != null && settings.sortMb() >= MIN_COUNTING_MB && reduction.keysAreTheirBytes();
-        trailer = Trailer.of(partitions, counts);
+        trailer = Trailer.of(partitions);
         keepsEqualKeys =
                 isLimited() && builder.folds != null && !builder.folds.get().keepsFirst();
         space = settings.pool() == null
@@ -198,7 +191,7 @@ public final class Engine implements AutoCloseable {
 
     @Nullable
     Tables newTables(Frames frames, Lender lender, Lifecycle owner) {
-        return trailer.counts() || (reduction.folds() && reduction.keysAreTheirBytes())
+        return reduction.folds() && reduction.keysAreTheirBytes()
                 ? owner.own(new Tables(reduction, trailer, lender, space.allocator(), frames.ledger(), meter))
                 : null;
     }

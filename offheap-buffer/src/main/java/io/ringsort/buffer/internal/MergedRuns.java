@@ -7,14 +7,12 @@ import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordScanner;
-import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
-import io.ringsort.codec.internal.KeyOrder;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class MergedRuns implements AutoCloseable {
     private final List<Run> runs;
     private final Merges merges;
-    private final KeyOrder order;
+
     private final int partitions;
     private final Reduction reduction;
     private final Meter meter;
@@ -35,7 +33,7 @@ public final class MergedRuns implements AutoCloseable {
         this.runs = runs;
         this.merges = merges;
         this.crew = crew;
-        order = frames.order();
+
         partitions = frames.partitions();
         reduction = frames.reduction();
         meter = frames.meter();
@@ -137,7 +135,7 @@ public final class MergedRuns implements AutoCloseable {
 
         Pass(int from, int to, UnaryOperator<BlockSource> format, boolean once) {
             whole = from == 0 && to >= partitions;
-            UnaryOperator<BlockSource> stage = stored -> format.apply(SortKeyLayer.unwrap(stored, order));
+            UnaryOperator<BlockSource> stage = stored -> format.apply(reduction.plain(stored, ledger));
             reading = merges.new Reading(runs, from, to >= partitions ? RecordScanner.END : to, stage, once, ledger);
         }
 

@@ -9,16 +9,19 @@ import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.table.Grouping;
 import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The stages of one sort, from collecting to the last merge, around one ring and on one crew. */
@@ -31,6 +34,7 @@ public final class SortBuffer implements AutoCloseable {
     private final Frames frames;
     private final Ring ring;
     private final SegmentSort sort;
+    private final UnaryOperator<Segment> packing;
     private final Merges merges;
     private final MergePasses passes;
     private final Spiller spiller;
@@ -56,11 +60,18 @@ public final class SortBuffer implements AutoCloseable {
         ring = engine.newRing(ringBytes, lifecycle);
         held = ring;
         sort = new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), ring.memory(), crew);
-        spiller = new Spiller(sort, merges, passes, engine.store(), frames, crew);
+        packing = engine.isLimited() // which counts records as they are stored
+                ? same -> same
+                : new Grouping(frames.reduction(), frames.trailer(), frames.ledger(), crew)::pack;
+        spiller = new Spiller(this::sorted, merges, passes, engine.store(), frames, crew);
         keeper = engine.isLimited() ? new Keeper(engine.limit(), sort, spiller, frames, engine.newPages(crew)) : null;
         intake = new Intake(ring, keeper != null ? keeper : spiller, crew, frames.meter());
         tables = engine.newTables(frames, intake, lifecycle);
         primary = new Collector(intake, frames, tables, lifecycle, openCollectors::decrementAndGet);
+    }
+
+    private SortedSegment sorted(Segment segment) {
+        return sort.sort(packing.apply(segment));
     }
 
     /** Returns the buffer's own collector, which finishing closes. */
@@ -146,10 +157,10 @@ public final class SortBuffer implements AutoCloseable {
         Ring second = engine.newRing(ring.fullCapacity() / 2, lifecycle);
         SegmentSort secondSort =
                 new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), second.memory(), crew);
-        Spiller secondSpiller = new Spiller(secondSort, merges, passes, engine.store(), frames, crew);
+        Spiller secondSpiller = new Spiller(secondSort::sort, merges, passes, engine.store(), frames, crew);
         Intake secondIntake = new Intake(second, secondSpiller, crew, frames.meter());
         if (!ring.isEmpty()) {
-            SortedSegment sorted = sort.sort(ring.seal());
+            SortedSegment sorted = sorted(ring.seal());
             frames.reduction()
                     .combineStored(
                             sorted.slice(0, sorted.entries().count()),
@@ -218,10 +229,8 @@ public final class SortBuffer implements AutoCloseable {
 
     private List<Run> withRest(List<Run> runs, Ring rest, SegmentSort restSort) {
         if (!rest.isEmpty()) {
-            SortedSegment sorted = restSort.sort(rest.seal());
-            Run last = sorted.hasRepeats() ? spiller.spill(sorted) : sorted;
+            Run last = restSort.sort(packing.apply(rest.seal()));
             frames.ledger().handOn(last.records());
-            frames.meter().spills.add(sorted.hasRepeats() ? 1 : 0);
             runs.add(last);
         }
         restSort.rest();

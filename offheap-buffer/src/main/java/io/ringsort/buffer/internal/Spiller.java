@@ -10,7 +10,6 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
-import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.DiskRun;
 import io.ringsort.buffer.internal.spill.Run;
@@ -23,6 +22,7 @@ import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns segments into runs on disk, and keeps those in the order they were collected. */
@@ -33,7 +33,7 @@ final class Spiller implements Spills {
     /** Enough that threads which run out of one spill's work find the next one's. */
     private static final int MAX_AT_ONCE = 3;
 
-    private final SegmentSort sort;
+    private final Function<Segment, SortedSegment> sort;
     private final Merges merges;
     private final MergePasses passes;
     private final Reduction reduction;
@@ -48,7 +48,13 @@ final class Spiller implements Spills {
     private int files;
     private boolean compacting;
 
-    Spiller(SegmentSort sort, Merges merges, MergePasses passes, RunStore store, Frames frames, Crew crew) {
+    Spiller(
+            Function<Segment, SortedSegment> sort,
+            Merges merges,
+            MergePasses passes,
+            RunStore store,
+            Frames frames,
+            Crew crew) {
         this.sort = sort;
         this.merges = merges;
         this.passes = passes;
@@ -80,7 +86,7 @@ final class Spiller implements Spills {
 
     @Override
     public Run spill(Segment segment) {
-        return spill(sort.sort(segment));
+        return spill(sort.apply(segment));
     }
 
     /** Writes parts of it side by side. */

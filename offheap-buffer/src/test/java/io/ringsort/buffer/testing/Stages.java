@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.DiskRun;
@@ -51,6 +53,11 @@ public final class Stages {
         return Settings.resolve(settings, new Properties());
     }
 
+    public static Ring ring(SortSettings settings) {
+        Settings resolved = settings(settings);
+        return new Ring(resolved, (long) resolved.sortMb() << 20, Long.MAX_VALUE, OffHeap.CURRENT::allocate, meter());
+    }
+
     /** Returns rows with {@code keys} different keys, of unlike lengths, whose values tell where they came from. */
     public static List<Row> rows(long seed, int count, int keys, int partitions) {
         Random random = new Random(seed);
@@ -76,7 +83,7 @@ public final class Stages {
 
     /** Returns the rows as a frame for the ring, with partitions of one byte. */
     public static ByteSink frame(List<Row> rows) {
-        return frame(rows, Trailer.of(256, false));
+        return frame(rows, Trailer.of(256));
     }
 
     public static ByteSink frame(List<Row> rows, Trailer trailer) {
@@ -84,7 +91,7 @@ public final class Stages {
         RecordBuilder builder = new RecordBuilder(frame);
         for (Row row : rows) {
             append(row, builder);
-            trailer.append(frame, row.partition(), 0);
+            trailer.append(frame, row.partition());
             builder.keep();
         }
         return frame;

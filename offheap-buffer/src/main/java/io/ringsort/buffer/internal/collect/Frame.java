@@ -112,7 +112,7 @@ final class Frame {
             dropped++;
             return hasDroppedMany();
         }
-        trailer.append(bytes, partition, 0);
+        trailer.append(bytes, partition);
         payloadBytes += payload;
         lastStart = builder.start();
         builder.keep();

@@ -6,6 +6,7 @@ import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.ring.FrameSink;
 import io.ringsort.buffer.internal.ring.Lender;
+import io.ringsort.buffer.internal.ring.Overflow;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
@@ -14,7 +15,6 @@ import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Share;
-import io.ringsort.codec.internal.ByteSink;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -121,23 +121,18 @@ public final class Intake implements Lender {
 
     /** Returns a sink whose records enter the ring, for one thread that is inside a call. */
     public BlockSink takingBlocks(Trailer trailer) {
-        ByteSink frame = new ByteSink();
+        Overflow frames = new Overflow(this::append, trailer, 2 * Block.TARGET_BYTES);
         RecordView record = new RecordView();
         return block -> {
-            int count = 0;
             for (int at = 0; at < block.length(); at = record.end()) {
                 record.wrap(block.array(), at);
-                if (count > 0 && record.end() - at > Block.TARGET_BYTES) { // a large record comes alone
-                    append(frame.array(), 0, frame.length(), count);
-                    frame.setLength(0);
-                    count = 0;
+                if (record.end() - at > Block.TARGET_BYTES) { // a large record comes alone
+                    frames.flush();
                 }
-                record.copyTo(frame);
-                trailer.append(frame, block.partition(), 0);
-                count++;
+                record.copyTo(frames.begin());
+                frames.end(block.partition());
             }
-            append(frame.array(), 0, frame.length(), count);
-            frame.clear(2 * Block.TARGET_BYTES);
+            frames.flush();
         };
     }
 
@@ -209,14 +204,8 @@ public final class Intake implements Lender {
         return ring.fullCapacity() / 2 - lent;
     }
 
-    @Override
     public boolean hasSpilled() {
         return spilled;
-    }
-
-    @Override
-    public synchronized void countRepeated(long bytes) {
-        ring.countRepeated(bytes);
     }
 
     @Override

@@ -49,8 +49,8 @@ public final class Pieces {
     /** Collects every piece, inside a call, with a reader for each thread. A small input starts no other. */
     public static void collect(
             Supplier<PieceReader> readers, Intake intake, Frames frames, @Nullable Tables tables, Crew crew) {
-        // A table is emptied after each piece, and counting needs more repeats than a piece has.
-        Pieces pieces = new Pieces(intake, frames, tables != null && tables.folds() ? tables : null, crew);
+
+        Pieces pieces = new Pieces(intake, frames, tables, crew);
         intake.clock().collectingByCrew(true);
         crew.onThreads(Phase.COLLECT, 1, () -> pieces.new Loop().run(readers.get(), PIECES_ALONE));
         if (!pieces.exhausted) {

@@ -44,7 +44,7 @@ public class RecordView {
         return array;
     }
 
-    final int start() {
+    public final int start() {
         return start;
     }
 

@@ -14,7 +14,7 @@ import io.ringsort.buffer.internal.memory.Memory;
  * The key word is {@linkplain #flip flipped}.
  */
 public final class Entries {
-    static final int BYTES = 16;
+    public static final int BYTES = 16;
 
     public static final int OFFSET_BITS = 40;
 
@@ -65,6 +65,21 @@ public final class Entries {
 
     public int count() {
         return count;
+    }
+
+    /** Returns the first {@code fewer} of them, for a segment that has shrunk before it was sorted. */
+    public Entries first(int fewer) {
+        return new Entries(memory, capacity, start, fewer);
+    }
+
+    /** Returns the offset of {@link #BYTES} for each entry, in one piece, that are free until the entries are made. */
+    public long spareSpace() {
+        return capacity - start >= (long) count * BYTES ? start : 0;
+    }
+
+    /** Returns how many bytes of the ring can be read. */
+    public long readableBytes() {
+        return Math.min(capacity, memory.extent());
     }
 
     long placeOf(int index) {

@@ -10,12 +10,4 @@ public interface Lender {
 
     /** Ends a loan, and makes the ring larger again {@code now} if that is worth waiting for. */
     void takeBack(long bytes, boolean now);
-
-    boolean hasSpilled();
-
-    /**
-     * Hears that records which have entered the ring stand for {@code bytes} more. They hardly fill it, so without this all the
-     * work on them would wait until collecting has ended.
-     */
-    void countRepeated(long bytes);
 }

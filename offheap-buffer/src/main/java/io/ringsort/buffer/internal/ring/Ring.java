@@ -53,17 +53,13 @@ public final class Ring implements AutoCloseable {
     private long end;
     private int records;
     private long bytes;
-    private long repeatedBytes;
+
     private long nextStretchAt;
     private long totalCharge;
     private long touched;
     private boolean freed;
 
-    public Ring(Settings settings, LongFunction<Memory> allocator, Meter meter) {
-        this(settings, (long) settings.sortMb() << 20, Long.MAX_VALUE, allocator, meter);
-    }
-
-    /** Makes a ring of a part of {@code sortmb}, in which a segment is also due once it has {@code dueRecords}. */
+    /** Makes a ring of {@code sortmb} or a part of it, in which a segment is also due once it has {@code dueRecords}. */
     public Ring(Settings settings, long capacity, long dueRecords, LongFunction<Memory> allocator, Meter meter) {
         this.meter = meter;
         this.capacity = capacity;
@@ -132,10 +128,7 @@ public final class Ring implements AutoCloseable {
 
     /** Returns whether the open segment should be spilled. */
     public boolean isDue() {
-        return !isEmpty()
-                && (charge(end - start, records) >= threshold
-                        || records >= dueRecords
-                        || repeatedBytes >= threshold / 2);
+        return !isEmpty() && (charge(end - start, records) >= threshold || records >= dueRecords);
     }
 
     /** Returns whether a frame fits in a ring that holds nothing else. */
@@ -222,11 +215,6 @@ public final class Ring implements AutoCloseable {
         memory.copyFrom(frame, offset, claimed, length);
     }
 
-    /** Counts what the open segment's repeats will take once they are written out. */
-    public void countRepeated(long repeated) {
-        repeatedBytes += repeated;
-    }
-
     /** Counts a record that went past the ring, so that {@link #totalCharge} says what would have held it. */
     public void countOversized(int length) {
         totalCharge += charge(length, 1);
@@ -251,7 +239,7 @@ public final class Ring implements AutoCloseable {
         stretches.clear();
         records = 0;
         bytes = 0;
-        repeatedBytes = 0;
+
         report();
         return segment;
     }

@@ -60,10 +60,6 @@ public final class RingRecord {
         return keyOffset + keyLength + valueLength;
     }
 
-    public int repeats(Trailer trailer) {
-        return trailer.repeats(memory.getBigEndianLong(end()));
-    }
-
     /** Returns the offset of the key's bytes after its header. */
     public long payloadOffset(WordOrder order) {
         return keyOffset + Math.min(order.headerBytes(firstByte(memory.getBigEndianLong(keyOffset))), keyLength);

@@ -14,8 +14,7 @@ import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Puts one segment after another in order, on all of a crew's threads: makes the entries, scatters them by partition, and
@@ -53,15 +52,15 @@ public final class SegmentSort {
     public SortedSegment sort(Segment segment) {
         Entries entries = segment.entries();
         KeyOrder stored = SortKeyLayer.stored(order);
-        Census census = orderByPartition(segment, wordsOf(stored));
+        int largestRecord = orderByPartition(segment, wordsOf(stored));
         sortPartitions(
                 entries,
                 new RadixSplit(entries, wordsOf(stored), stored instanceof WordOrder ? byWords : byGuess, crew),
                 true);
         if (stored instanceof OpaqueOrder opaque) {
-            sortPartitions(entries, new MergeSort(segment, census.largestRecord(), opaque, crew), !opaque.oneThread());
+            sortPartitions(entries, new MergeSort(segment, largestRecord, opaque, crew), !opaque.oneThread());
         }
-        return new SortedSegment(segment, census, trailer, crew);
+        return new SortedSegment(segment, largestRecord, crew);
     }
 
     /** Leaves the heap that sorting took to the merge. */
@@ -70,42 +69,42 @@ public final class SegmentSort {
         byGuess.clear();
     }
 
-    /** Starts in the entries or in the scratch, whichever makes the last pass end in the entries. */
-    private Census orderByPartition(Segment segment, WordOrder words) {
+    /** Starts in the entries or in the scratch, whichever makes the last pass end in the entries. Returns the size of the largest record. */
+    private int orderByPartition(Segment segment, WordOrder words) {
         int count = segment.entries().count();
         int passes = (partitionBits + DIGIT_BITS - 1) / DIGIT_BITS;
         int first = passes % 2 * count;
-        AtomicReference<Census> census = new AtomicReference<>(new Census(0, 0));
+        AtomicInteger largest = new AtomicInteger();
         crew.forEach(
                 Phase.SORT,
                 segment.stretches().size(),
-                stretch -> census.accumulateAndGet(makeEntries(segment, stretch, first, words), Census::plus));
+                stretch -> largest.accumulateAndGet(makeEntries(segment, stretch, first, words), Math::max));
         for (int shift = 0, source = first; shift < partitionBits; shift += DIGIT_BITS, source = count - source) {
             int digits = 1 << Math.min(DIGIT_BITS, partitionBits - shift);
             new Scatter(true, 0, Entries.OFFSET_BITS + shift, digits)
                     .run(segment.entries(), Slices.of(source, count, crew), count - source, crew);
         }
-        return Objects.requireNonNull(census.get());
+        return largest.get();
     }
 
-    /** Writes an entry for each record of a stretch. */
-    private Census makeEntries(Segment segment, int stretch, int firstEntry, WordOrder words) {
+    /** Writes an entry for each record of a stretch, and returns the size of the largest. */
+    private int makeEntries(Segment segment, int stretch, int firstEntry, WordOrder words) {
         Entries entries = segment.entries();
         Memory memory = entries.memory();
         RingRecord record = new RingRecord(memory);
         long offset = segment.stretches().get(stretch).offset();
         int largest = 0;
-        long repeatedBytes = 0;
+
         int to = firstEntry + segment.endOf(stretch);
         for (int i = firstEntry + segment.stretches().get(stretch).first(); i < to; i++) {
             long end = record.at(offset).end();
             long after = memory.getBigEndianLong(end);
-            repeatedBytes += trailer.repeats(after) * (end - offset);
+
             entries.set(i, record.word(words), Entries.addressOf(trailer.partition(after), offset));
             largest = Math.max(largest, (int) (end - offset));
             offset = end + trailer.bytes();
         }
-        return new Census(largest, repeatedBytes);
+        return largest;
     }
 
     /** Each large partition, or stretch of small ones, is a piece of work. */

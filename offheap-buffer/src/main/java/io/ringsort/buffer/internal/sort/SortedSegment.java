@@ -6,7 +6,6 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
-import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Fences;
 import io.ringsort.buffer.internal.spill.Run;
@@ -17,18 +16,16 @@ import java.io.Reader;
 
 /**
  * A segment whose entries are in order. Reading it gathers the records from all over the ring into blocks. A position is
- * the index of an entry, so one that {@link #hasRepeats} can only be spilled.
+ * the index of an entry.
  */
 public final class SortedSegment implements Run {
     private final Segment segment;
     private final Entries entries;
-    private final Census census;
-    private final Trailer trailer;
+    private final int largestRecord;
     private final Crew crew;
 
-    SortedSegment(Segment segment, Census census, Trailer trailer, Crew crew) {
-        this.census = census;
-        this.trailer = trailer;
+    SortedSegment(Segment segment, int largestRecord, Crew crew) {
+        this.largestRecord = largestRecord;
         this.segment = segment;
         this.crew = crew;
         entries = segment.entries();
@@ -41,12 +38,7 @@ public final class SortedSegment implements Run {
 
     @Override
     public long bytes() {
-        return segment.bytes() + census.repeatedBytes();
-    }
-
-    /** Returns whether some of its entries stand for several records. */
-    public boolean hasRepeats() {
-        return census.repeatedBytes() > 0;
+        return segment.bytes();
     }
 
     public Entries entries() {
@@ -55,7 +47,7 @@ public final class SortedSegment implements Run {
 
     @Override
     public int largestBlock() {
-        return Block.TARGET_BYTES + census.largestRecord();
+        return Block.TARGET_BYTES + largestRecord;
     }
 
     @Override
@@ -131,9 +123,6 @@ public final class SortedSegment implements Run {
 
         private int fetched;
 
-        /** How many copies of the next record have been made. */
-        private int repeated;
-
         Gather(int from, int to) {
             next = from;
             end = to;
@@ -155,7 +144,7 @@ public final class SortedSegment implements Run {
                     fetched = prefetcher.fetchEntries(entries, next, partitionEnd, readBytes);
                     taken = 0;
                 }
-                block.addRecords(hasRepeats() ? copyWithRepeats(block.bytes()) : copy(block.bytes()));
+                block.addRecords(copy(block.bytes()));
             }
             return true;
         }
@@ -174,25 +163,6 @@ public final class SortedSegment implements Run {
             int count = at - taken;
             next += count;
             taken = at;
-            return count;
-        }
-
-        private int copyWithRepeats(ByteSink out) {
-            int count = 0;
-            while (taken < fetched && out.length() < Block.TARGET_BYTES) {
-                int left = record.at(Entries.offsetIn(prefetcher.batch[taken])).repeats(trailer) + 1 - repeated;
-                int copies = 0;
-                for (; copies < left && out.length() < Block.TARGET_BYTES; copies++) {
-                    record.copyTo(out);
-                }
-                count += copies;
-                repeated += copies;
-                if (copies == left) {
-                    repeated = 0;
-                    taken++;
-                    next++;
-                }
-            }
             return count;
         }
     }

@@ -2,11 +2,11 @@ package io.ringsort.buffer.internal.table;
 
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.ring.FrameSink;
-import io.ringsort.buffer.internal.ring.Prefetcher;
+import io.ringsort.buffer.internal.ring.Overflow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands between one thread's frames and the ring, and decides when a {@link KeyTable} is worth having and how large. A table
+ * Stands between one thread's frames and the ring, and decides when a {@link FoldTable} is worth having and how large. A table
  * starts small, grows while it pays or is likely to, and is given up for a while when it does not.
  */
 public final class Aggregator {
@@ -21,15 +21,17 @@ public final class Aggregator {
     /** Records to let pass after a poor table, as a multiple of what it was given. */
     private static final int REST = 40;
 
+    /** The share of records that must be absorbed. */
+    private static final double PAYING_SHARE = 0.3;
+
     private final Tables tables;
-    private final @Nullable Fold fold;
+    private final Fold fold;
     private final FrameSink ring;
     private final Overflow out;
 
-    /** The share of records that must be absorbed. A count saves only the sorting, and a fold all later work. */
-    private final double payingShare;
+    private final KeyBatch batch;
 
-    private @Nullable KeyTable table;
+    private @Nullable FoldTable table;
     private long resting = FIRST_REST;
     private long borrowed;
     private long given;
@@ -40,31 +42,30 @@ public final class Aggregator {
     private long absorbedBefore;
     private boolean stuck;
 
-    Aggregator(Tables tables, @Nullable Fold fold, FrameSink ring, int maxFrameCharge) {
+    Aggregator(Tables tables, Fold fold, FrameSink ring, int maxFrameCharge) {
         this.tables = tables;
         this.fold = fold;
         this.ring = ring;
-        out = new Overflow(ring, tables.lender(), tables.trailer(), maxFrameCharge);
-        payingShare = fold == null ? 0.6 : 0.3;
+        out = new Overflow(ring, tables.trailer(), maxFrameCharge);
+        batch = new KeyBatch(tables.trailer(), Integer.MAX_VALUE);
     }
 
     /** Takes a frame of {@code count} records, none of them large. */
     public void append(byte[] frame, int length, int count) {
         if (!tables.mayBeUsed()) {
             giveUp(true);
-        } else if (table == null
-                && count > resting
-                && (fold != null || tables.lender().hasSpilled())) {
-            table = new KeyTable(tables.open(FIRST_SLOTS, FIRST_ARENA_BYTES), fold, tables.trailer(), out);
+        } else if (table == null && count > resting) {
+            table = new FoldTable(tables.open(FIRST_SLOTS, FIRST_ARENA_BYTES), batch, out, fold);
         }
         int at = 0;
         int left = count;
         for (KeyTable current; left > 0 && (current = table) != null; ) {
-            int batch = Math.min(left, Prefetcher.BATCH);
-            at = current.add(frame, at, batch);
-            left -= batch;
-            given += batch;
-            if ((current.isFull() && !stuck) || given - givenBefore >= 2L * current.slots().count) {
+            batch.read(frame, at, length, left);
+            current.add();
+            at = batch.end();
+            left -= batch.count();
+            given += batch.count();
+            if ((current.isFull() && !stuck) || given - givenBefore >= 2L * current.slots.count) {
                 review(current);
             }
         }
@@ -78,7 +79,7 @@ public final class Aggregator {
     /** The ledger's counts are shared between cores, so it is told once a frame. */
     private void report() {
         long absorbed = table == null ? 0 : table.absorbed();
-        if (fold != null && absorbed > reported) {
+        if (absorbed > reported) {
             tables.ledger().combined(absorbed - reported, 0);
         }
         reported = absorbed;
@@ -89,11 +90,11 @@ public final class Aggregator {
         long absorbed = current.absorbed() - absorbedBefore;
         givenBefore = given;
         absorbedBefore = current.absorbed();
-        boolean pays = (double) absorbed >= payingShare * (double) records;
+        boolean pays = (double) absorbed >= PAYING_SHARE * (double) records;
         boolean grown = current.isFull() && (pays || promises(current, records, absorbed)) && tryGrow(current);
         stuck = current.isFull();
         if (!pays && !grown) {
-            resting = REST * Math.min(given, current.slots().count);
+            resting = REST * Math.min(given, current.slots.count);
             giveUp(true);
         }
     }
@@ -106,14 +107,13 @@ public final class Aggregator {
     }
 
     private static long used(KeyTable current) {
-        return Math.max(
-                1, current.keys() * 3L / 2 * Slots.BYTES + current.slots().arenaUsed());
+        return Math.max(1, current.keys() * 3L / 2 * Slots.BYTES + current.slots.recordBytes());
     }
 
     private boolean tryGrow(KeyTable current) {
-        Slots old = current.slots();
+        Slots old = current.slots;
         double slotsNeeded = (double) current.keys() * old.count / (double) KeyTable.capacityOf(old.count);
-        double arenaNeeded = (double) old.arenaUsed() + (double) FIRST_ARENA_BYTES / GROWTH;
+        double arenaNeeded = (double) old.recordBytes() + (double) FIRST_ARENA_BYTES / GROWTH;
         double affordable = (double) tables.lender().lendable() / (slotsNeeded * Slots.BYTES + arenaNeeded);
         double factor = Math.min(GROWTH, Math.min(affordable, MAX_SLOTS / slotsNeeded));
         int count = (int) (factor * slotsNeeded);
@@ -142,7 +142,7 @@ public final class Aggregator {
             report();
             flush();
             table = null;
-            giveBack(last.slots(), goesOn);
+            giveBack(last.slots, goesOn);
             given = 0;
             givenBefore = 0;
             absorbedBefore = 0;
@@ -154,7 +154,8 @@ public final class Aggregator {
     /** Takes a frame of one large record. */
     public void appendLarge(byte[] frame, int offset, int length) {
         if (table != null) {
-            table.passKeyOf(frame, offset);
+            batch.read(frame, offset, offset + length, 1);
+            table.passKey();
             out.flush();
         }
         ring.append(frame, offset, length, 1);

@@ -3,68 +3,76 @@ package io.ringsort.buffer.internal.table;
 import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.ring.Trailer;
-import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
-import java.util.function.LongFunction;
 
 /**
- * A table's native memory: slots for open addressing, and after them an arena for records that are too long for a slot.
+ * A table's native memory: slots for open addressing, and after them an arena. Records that are too long for a slot fill that
+ * from its start, and lists of values from its end.
  *
  * <pre>
  * a slot      | first word of the key | second word | state | value word |
- * the state   | partition: 24 | length code: 8 | unused: 16 | content: 8 | repeats: 8 |, or 0 if the slot is free
+ * the state   | partition: 24 | length code: 8 | list: 18 | content: 6 | repeats: 8 |, or 0 if the slot is free
+ * its list    | number of the list, from 1: 14 | items in it: 4 |
+ * an item     | value word | unused: 48 | length: 8 | repeats: 8 |
  * </pre>
  *
  * A key of up to 16 bytes is its two words, padded with zeros. A longer one is its hash and its length there, and always has
  * a record in the arena. The top half of the state and the two words are the key's <i>name</i>.
  */
-final class Slots implements AutoCloseable {
+final class Slots {
     static final int BYTES = 4 * Long.BYTES;
     static final int MAX_SHORT_KEY = 2 * Long.BYTES;
     static final int LONG_KEY = 0xff;
+    static final int MAX_REPEATS = 0xff;
+    static final int NO_LIST = 0;
 
     /** The content: a value of 0 to 8 bytes at the top of the value word has its length as its code. */
     static final int IN_ARENA = 0x10;
 
-    /** A flag of the content: the record has gone on to the ring, and only its key counts. */
-    static final int PASSED = 0x20;
+    /** A flag of the content: the record has gone on, and only its key counts. */
+    private static final int PASSED = 0x20;
+
+    private static final int CONTENT_MASK = 0x3f;
+    private static final int LIST_SHIFT = 14;
+    private static final int MAX_LISTS = (1 << 14) - 1;
+    private static final int MAX_ITEMS = 15;
+    private static final int ITEM_BYTES = 2 * Long.BYTES;
+    private static final int LIST_BYTES = (MAX_ITEMS + 1) * ITEM_BYTES;
+
+    /** Most keys lie this close to their home. */
+    private static final int QUICK_PROBES = 3;
 
     private static final int STATE = 2 * Long.BYTES;
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
     private static final long SECOND_MULTIPLIER = 0xc2b2ae3d27d4eb4fL;
 
     final int count;
-    final long arenaBytes;
-    private final Memory memory;
-    private final Meter meter;
-    private long arenaUsed;
-    private boolean freed;
 
-    Slots(int count, long arenaBytes, LongFunction<Memory> allocator, Meter meter) {
+    /** The offsets of the first slot, and after the last. */
+    final long start;
+
+    final long end;
+
+    private final Memory memory;
+    private final long arenaBytes;
+    private long recordBytes;
+    private int lists;
+
+    /** Lays out free slots from {@code start} on, which is the start of a cache line. */
+    Slots(Memory memory, long start, int count, long arenaBytes) {
+        this.memory = memory;
+        this.start = start;
         this.count = count;
         this.arenaBytes = arenaBytes;
-        this.meter = meter;
-        memory = allocator.apply(bytes());
-        meter.nativeBytes.add(bytes());
-    }
-
-    /** Must come before any other use, once somebody is sure to close this. */
-    void format() {
-        memory.extend(bytes());
-        for (long slot = 0; slot < end(); slot += BYTES) {
+        end = start + (long) count * BYTES;
+        for (long slot = start; slot < end; slot += BYTES) {
             set(slot, 0, 0);
         }
     }
 
-    long bytes() {
-        return end() + arenaBytes;
-    }
-
-    /** Returns the offset after the last slot. */
-    long end() {
-        return (long) count * BYTES;
+    Memory memory() {
+        return memory;
     }
 
     /** @param lengthCode one more than a short key's length, or {@link #LONG_KEY} */
@@ -90,30 +98,78 @@ final class Slots implements AutoCloseable {
     }
 
     static int content(long state) {
-        return (int) state >>> Byte.SIZE;
+        return (int) state >>> Byte.SIZE & CONTENT_MASK;
+    }
+
+    static boolean isInArena(long state) {
+        return (content(state) & IN_ARENA) != 0;
+    }
+
+    static boolean isPassed(long state) {
+        return (content(state) & PASSED) != 0;
+    }
+
+    /** Returns the state of a slot whose values have gone on. It keeps its list for the next ones. */
+    static long passed(long state) {
+        return withList(state(nameIn(state), content(state) | PASSED), emptied(list(state)));
     }
 
     static int repeats(long state) {
-        return (int) state & Trailer.MAX_REPEATS;
+        return (int) state & MAX_REPEATS;
+    }
+
+    /** Returns the state without its list and its repeats. */
+    static long withoutHistory(long state) {
+        return state(nameIn(state), content(state));
+    }
+
+    /** Returns the list, as the index of its next item. */
+    static int list(long state) {
+        return (int) state >>> LIST_SHIFT;
+    }
+
+    static long withList(long stateWithout, int list) {
+        return stateWithout | (long) list << LIST_SHIFT;
+    }
+
+    static int emptied(int list) {
+        return list & ~MAX_ITEMS;
+    }
+
+    static boolean listHasRoom(int list) {
+        return list != NO_LIST && (list & MAX_ITEMS) != MAX_ITEMS;
     }
 
     /** Returns the first slot to look in. Slots follow the order of the hashes, so growing writes them in sequence. */
     long home(long first, long second, long name) {
         long hash = first * GOLDEN_RATIO + Long.rotateLeft(second * SECOND_MULTIPLIER, 29) + name;
         hash = (hash ^ hash >>> 29 ^ first >>> 40) * GOLDEN_RATIO;
-        return ((hash >>> Integer.SIZE) * count >>> Integer.SIZE) * BYTES;
+        return start + ((hash >>> Integer.SIZE) * count >>> Integer.SIZE) * BYTES;
     }
 
     long after(long slot) {
-        return slot + BYTES == end() ? 0 : slot + BYTES;
+        return slot + BYTES == end ? start : slot + BYTES;
+    }
+
+    /** Returns the first slot with a key's two words that is near its home, or -1. Only its state says if it has the key. */
+    long near(long home, long first, long second) {
+        long slot = home;
+        while (difference(slot, first, second) != 0) {
+            slot += BYTES;
+            if (slot == end || slot > home + QUICK_PROBES * BYTES) {
+                return -1;
+            }
+        }
+        return slot;
     }
 
     int touch(long[] offsets, int length) {
         return memory.touch(offsets, length);
     }
 
-    boolean has(long slot, long first, long second) {
-        return ((first(slot) ^ first) | (second(slot) ^ second)) == 0;
+    /** Returns 0 if a slot has these words. */
+    long difference(long slot, long first, long second) {
+        return (first(slot) ^ first) | (second(slot) ^ second);
     }
 
     long first(long slot) {
@@ -140,35 +196,62 @@ final class Slots implements AutoCloseable {
         memory.putLongs(slot + STATE, state, value);
     }
 
-    long arenaUsed() {
-        return arenaUsed;
+    /** Returns what the records in the arena take. */
+    long recordBytes() {
+        return recordBytes;
     }
 
     boolean arenaCanTake(int length) {
-        return length <= arenaBytes - arenaUsed;
+        return length <= arenaBytes - recordBytes - (long) lists * LIST_BYTES;
     }
 
     /** Copies a record to the arena, and returns its value word: {@code | length: 24 | offset: 40 |}. */
-    long allocate(byte[] bytes, int offset, int length) {
-        long place = (long) length << Entries.OFFSET_BITS | end() + arenaUsed;
-        arenaUsed += length;
-        overwrite(place, bytes, offset);
+    long allocate(RecordView record) {
+        int length = record.end() - record.start();
+        long place = (long) length << Entries.OFFSET_BITS | end + recordBytes;
+        recordBytes += length;
+        overwrite(place, record);
         return place;
     }
 
-    void overwrite(long place, byte[] bytes, int offset) {
-        memory.copyFrom(bytes, offset, Entries.offsetIn(place), lengthAt(place));
+    void overwrite(long place, RecordView record) {
+        memory.copyFrom(record.array(), record.start(), Entries.offsetIn(place), lengthAt(place));
     }
 
     static int lengthAt(long place) {
         return (int) (place >>> Entries.OFFSET_BITS);
     }
 
+    /** Returns an empty list, or {@link #NO_LIST} if there is no room for one. */
+    int newList() {
+        return lists < MAX_LISTS && arenaCanTake(LIST_BYTES) ? ++lists * (MAX_ITEMS + 1) : NO_LIST;
+    }
+
+    private long itemAt(int item) {
+        return end + arenaBytes - (long) (item - MAX_ITEMS) * ITEM_BYTES;
+    }
+
+    void setListed(int item, long word, int length, int repeats) {
+        memory.putLongs(itemAt(item), word, state(0, length) | repeats);
+    }
+
+    long listedWord(int item) {
+        return memory.getLong(itemAt(item));
+    }
+
+    int listedLength(int item) {
+        return content(memory.getSecondLong(itemAt(item)));
+    }
+
+    int listedRepeats(int item) {
+        return repeats(memory.getSecondLong(itemAt(item)));
+    }
+
     /** Appends the record of a slot that is not free. */
     void copyRecord(long slot, ByteSink out) {
         long state = state(slot);
         int at = out.length();
-        if ((content(state) & IN_ARENA) != 0) {
+        if (isInArena(state)) {
             int length = lengthAt(value(slot));
             memory.copyTo(Entries.offsetIn(value(slot)), out.reserve(length), at, length);
             out.setLength(at + length);
@@ -184,14 +267,5 @@ final class Slots implements AutoCloseable {
         Bytes.putLong(bytes, key + Long.BYTES, second(slot));
         Bytes.putLong(bytes, key + keyLength, value(slot));
         out.setLength(key + keyLength + valueLength);
-    }
-
-    @Override
-    public void close() {
-        if (!freed) {
-            memory.free();
-            freed = true;
-            meter.nativeBytes.add(-bytes());
-        }
     }
 }

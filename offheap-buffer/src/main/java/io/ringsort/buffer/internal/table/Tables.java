@@ -1,6 +1,5 @@
 package io.ringsort.buffer.internal.table;
 
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.FrameSink;
@@ -10,12 +9,20 @@ import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import java.util.ArrayList;
 import java.util.function.LongFunction;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** What the tables of one buffer share. It owns their memory, so closing it frees those that were never finished. */
+/** What the fold tables of one buffer share. It owns their memory, so closing it frees those that were never finished. */
 public final class Tables implements AutoCloseable {
-    private final @Nullable Supplier<Fold> folds;
+    private static final class Region {
+        final long bytes;
+        final Memory memory;
+
+        /** It allocates in its constructor, so that a full heap cannot lose the memory. */
+        Region(long bytes, LongFunction<Memory> allocator) {
+            this.bytes = bytes;
+            memory = allocator.apply(bytes);
+        }
+    }
+
     private final Reduction reduction;
     private final Trailer trailer;
     private final Lender lender;
@@ -24,9 +31,9 @@ public final class Tables implements AutoCloseable {
     private final Meter meter;
 
     // Guarded by this.
-    private final ArrayList<Slots> open = new ArrayList<>();
+    private final ArrayList<Region> open = new ArrayList<>();
 
-    /** Without a fold, repeats are counted, for which {@code trailer} must have room. */
+    /** @param reduction must fold */
     public Tables(
             Reduction reduction,
             Trailer trailer,
@@ -35,7 +42,6 @@ public final class Tables implements AutoCloseable {
             Ledger ledger,
             Meter meter) {
         this.reduction = reduction;
-        folds = reduction.storedFolds();
         this.trailer = trailer;
         this.lender = lender;
         this.allocator = allocator;
@@ -43,18 +49,14 @@ public final class Tables implements AutoCloseable {
         this.meter = meter;
     }
 
-    public boolean folds() {
-        return folds != null;
-    }
-
     /** Returns whether the order in which records reach the ring is of no account. */
     public boolean commutes() {
-        return folds != null && folds.get().commutes();
+        return reduction.newStoredFold().commutes();
     }
 
     /** Returns an aggregator for one thread at a time, which must be inside a call of the sort. */
     public Aggregator newAggregator(FrameSink ring, int maxFrameCharge) {
-        return new Aggregator(this, folds == null ? null : folds.get(), ring, maxFrameCharge);
+        return new Aggregator(this, reduction.newStoredFold(), ring, maxFrameCharge);
     }
 
     /** An order with sort keys can meet one at any time that equals others without having their bytes. */
@@ -75,25 +77,36 @@ public final class Tables implements AutoCloseable {
     }
 
     Slots open(int count, long arenaBytes) {
-        Slots slots;
+        Region region;
         synchronized (this) {
-            open.ensureCapacity(open.size() + 1); // so that a full heap cannot lose the memory
-            slots = new Slots(count, arenaBytes, allocator, meter);
-            open.add(slots);
+            open.ensureCapacity(open.size() + 1);
+            region = new Region((long) count * Slots.BYTES + arenaBytes, allocator);
+            open.add(region);
+            meter.nativeBytes.add(region.bytes);
         }
-        slots.format();
-        return slots;
+        region.memory.extend(region.bytes);
+        return new Slots(region.memory, 0, count, arenaBytes);
     }
 
     synchronized void close(Slots slots) {
-        slots.close();
-        open.remove(slots);
+        for (int i = open.size() - 1; i >= 0; i--) {
+            if (open.get(i).memory == slots.memory()) {
+                free(i);
+            }
+        }
+    }
+
+    private void free(int index) {
+        Region region = open.get(index);
+        region.memory.free();
+        open.remove(index);
+        meter.nativeBytes.add(-region.bytes);
     }
 
     @Override
     public synchronized void close() {
         while (!open.isEmpty()) {
-            close(open.get(open.size() - 1));
+            free(open.size() - 1);
         }
     }
 }

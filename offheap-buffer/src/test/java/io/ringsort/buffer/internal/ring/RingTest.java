@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.testing.Stages;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -19,10 +18,7 @@ class RingTest {
     private static final int CAPACITY = 1 << 20;
 
     private static Ring ring(double spillPercent) {
-        return new Ring(
-                Stages.settings(SortSettings.defaults().sortMb(1).spillPercent(spillPercent)),
-                OffHeap.CURRENT::allocate,
-                Stages.meter());
+        return Stages.ring(SortSettings.defaults().sortMb(1).spillPercent(spillPercent));
     }
 
     /** The oracle is a map of which bytes are taken. Segments are released as late as the ring allows. */

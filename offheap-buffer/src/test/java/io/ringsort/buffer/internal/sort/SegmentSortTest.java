@@ -3,7 +3,6 @@ package io.ringsort.buffer.internal.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.task.Crew;
@@ -80,14 +79,14 @@ class SegmentSortTest {
     }
 
     private static List<Row> sort(List<Row> rows, KeyOrder order, int threads) {
-        try (Ring ring = new Ring(Stages.settings(SortSettings.defaults()), OffHeap.CURRENT::allocate, Stages.meter());
+        try (Ring ring = Stages.ring(SortSettings.defaults());
                 Crew crew = Stages.crew(threads)) {
             ring.memory().extend(64 << 20);
             for (int from = 0; from < rows.size(); from += 1000) {
                 ByteSink frame = Stages.frame(rows.subList(from, from + 1000));
                 ring.fill(ring.claim(frame.length(), 1000), frame.array(), 0, frame.length());
             }
-            return Stages.drain(new SegmentSort(order, 256, Trailer.of(256, false), ring.memory(), crew)
+            return Stages.drain(new SegmentSort(order, 256, Trailer.of(256), ring.memory(), crew)
                     .sort(ring.seal())
                     .slice(0, rows.size()));
         }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.ring.Ring;
+import io.ringsort.buffer.testing.Stages;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
@@ -50,10 +50,7 @@ class EarlierSpillAdviceTest {
 
     private static double shareCollectedDuringASpill(double spillPercent) {
         byte[] frame = new byte[4000];
-        Ring ring = new Ring(
-                Settings.resolve(TWO_THREADS.spillPercent(spillPercent), new Properties()),
-                OffHeap.CURRENT::allocate,
-                new Meter(new Listener() {}, 1));
+        Ring ring = Stages.ring(TWO_THREADS.spillPercent(spillPercent));
         try {
             int before = 0;
             for (; !ring.isDue(); before++) {

@@ -19,7 +19,6 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -62,14 +61,6 @@ class AggregatorTest {
         public void takeBack(long bytes, boolean now) {
             lent -= bytes;
         }
-
-        @Override
-        public boolean hasSpilled() {
-            return true;
-        }
-
-        @Override
-        public void countRepeated(long bytes) {}
     }
 
     /** Keeps the start of the earliest value and the end of the latest, so order shows, and lengths may change. */
@@ -97,14 +88,12 @@ class AggregatorTest {
     }
 
     private void run(List<Row> rows, Supplier<Fold> folds, boolean flushEachFrame) {
-        Trailer trailer = Trailer.of(2, folds == null);
+        Trailer trailer = Trailer.of(2);
         FrameSink ring = (frame, offset, length, count) -> {
             RecordView record = new RecordView();
             for (int at = offset; at < offset + length; at = record.end() + trailer.bytes()) {
                 record.wrap(frame, at);
-                long word = Bytes.getLong(frame, record.end());
-                passed.addAll(
-                        Collections.nCopies(1 + trailer.repeats(word), Stages.row(trailer.partition(word), record)));
+                passed.add(Stages.row(trailer.partition(Bytes.getLong(frame, record.end())), record));
             }
             reachedRing += count;
         };
@@ -190,22 +179,6 @@ class AggregatorTest {
         assertThat(passed.get(passed.size() - 1).key())
                 .as("nothing was held to the end")
                 .isEqualTo("last");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "3, '', 1000000, 4000",
-        "300, one, 1000000, 4000",
-        "300, longer than a word, 20000, 12000",
-        "300, x, 7, 200000"
-    })
-    void withoutAFoldEqualValuesAreCountedAndKeepTheirOrder(int keys, String value, int changesEvery, int mostInRing) {
-        List<Row> rows = rows(200_000, keys, i -> value + "z".repeat(i / changesEvery % 3));
-
-        run(rows, null, false);
-
-        assertThat(Stages.sorted(passed).equals(Stages.sorted(rows))).isTrue();
-        assertThat(reachedRing).isLessThanOrEqualTo(mostInRing);
     }
 
     @Test
