@@ -1,5 +1,12 @@
 package io.ringsort.bench;
 
+import static java.util.Objects.requireNonNull;
+import io.ringsort.bench.suite.Alternation;
+import org.openjdk.jmh.results.RunResult;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import io.ringsort.bench.report.Conditions;
 import io.ringsort.bench.report.GroupResults;
 import io.ringsort.bench.report.Measurement;
@@ -14,25 +21,41 @@ import java.util.ArrayList;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 
-/** Runs a group's trials and prints each result as it comes. */
+/** Runs a group's trials and prints each row as it ends. */
 record GroupRun(Path tempDir, double scale, List<String> jvmArgs, boolean fork, boolean verbose, PrintWriter out) {
     GroupResults run(Group group, List<Trial> trials) throws IOException {
         long start = System.nanoTime();
         List<Measurement> measurements = new ArrayList<>();
         try (TrialRunner runner = new TrialRunner(tempDir, jvmArgs, fork, verbose)) {
-            for (Trial trial : trials) {
-                Measurement measurement = measure(runner, trial);
-                measurements.add(measurement);
-                out.println(measurement.summary(GroupResults.baselineOf(measurement, measurements)));
+            for (List<Trial> row : rowsOf(trials)) {
+                Map<Trial, List<RunResult>> results = new HashMap<>();
+                for (Trial trial : Alternation.of(row)) {
+                    results.computeIfAbsent(trial, first -> new ArrayList<>()).add(measure(runner, trial));
+                }
+                for (Trial side : row) {
+                    List<RunResult> forks = requireNonNull(results.get(Alternation.forkOf(side, row)));
+                    Measurement measurement = new Measurement(TrialRunner.toJson(forks));
+                    measurements.add(measurement);
+                    out.println(measurement.summary(GroupResults.baselineOf(measurement, measurements)));
+                }
             }
         }
         Duration took = Duration.ofNanos(System.nanoTime() - start);
         return new GroupResults(group, Conditions.ofThisRun(tempDir, scale, took), measurements);
     }
 
-    private static Measurement measure(TrialRunner runner, Trial trial) {
+    private static Collection<List<Trial>> rowsOf(List<Trial> trials) {
+        Map<List<Object>, List<Trial>> rows = new LinkedHashMap<>();
+        for (Trial trial : trials) {
+            rows.computeIfAbsent(List.of(trial.id().table(), trial.id().row()), first -> new ArrayList<>())
+                    .add(trial);
+        }
+        return rows.values();
+    }
+
+    private static RunResult measure(TrialRunner runner, Trial trial) {
         try {
-            return new Measurement(runner.run(trial));
+            return runner.run(trial);
         } catch (RunnerException e) {
             throw new IllegalStateException(trial.id() + " failed", e);
         }

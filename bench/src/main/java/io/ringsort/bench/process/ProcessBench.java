@@ -1,5 +1,6 @@
 package io.ringsort.bench.process;
 
+import java.io.OutputStream;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
 import io.ringsort.bench.measure.SortingShot;
@@ -48,7 +49,9 @@ public class ProcessBench extends SortingShot {
     }
 
     @Setup(Level.Iteration)
-    public void removeOutput() throws IOException {
+    public void prepare() throws IOException {
+        // A machine may have dropped the input from its cache while another side ran.
+        Files.copy(in, OutputStream.nullOutputStream());
         FileUtil.fullyDeleteContents(work.toFile());
         Files.createDirectory(work.resolve("temp"));
     }

@@ -41,7 +41,7 @@ public final class Measurement {
     }
 
     int iterations() {
-        return json.get("measurementIterations").getAsInt();
+        return json.get("measurementIterations").getAsInt() * json.get("forks").getAsInt();
     }
 
     Estimate seconds() {

@@ -45,9 +45,15 @@ public final class TrialRunner implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(cleaner);
     }
 
-    /** Returns the trial's element of JMH's JSON, less the paths that mean nothing on another machine. */
-    public JsonObject run(Trial trial) throws RunnerException {
-        RunResult result = new Runner(optionsOf(trial).build()).runSingle();
+    public RunResult run(Trial trial) throws RunnerException {
+        return new Runner(optionsOf(trial).build()).runSingle();
+    }
+
+    /** Returns one element of JMH's JSON for the forks of a trial, less the paths that mean nothing on another machine. */
+    public static JsonObject toJson(List<RunResult> forks) {
+        RunResult result = new RunResult(
+                forks.get(0).getParams(),
+                forks.stream().flatMap(fork -> fork.getBenchmarkResults().stream()).toList());
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
                 .writeOut(List.of(result));
@@ -55,7 +61,8 @@ public final class TrialRunner implements AutoCloseable {
                 .getAsJsonArray()
                 .get(0)
                 .getAsJsonObject();
-        element.remove("jvm");
+        element.addProperty("forks", forks.size());
+element.remove("jvm");
         List.of("scratch", "home", "release", "jdk").forEach(element.getAsJsonObject("params")::remove);
         return element;
     }
