@@ -248,6 +248,12 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <!-- Avro reads schemas with Hadoop's Jackson, whose core would otherwise be too old for the rest of it. -->
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+          <version>2.18.6</version>
+        </dependency>
         <!-- The release of the Avro that Hadoop brings. -->
         <dependency>
           <groupId>org.apache.avro</groupId>

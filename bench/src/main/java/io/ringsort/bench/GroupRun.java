@@ -1,15 +1,11 @@
 package io.ringsort.bench;
 
 import static java.util.Objects.requireNonNull;
-import io.ringsort.bench.suite.Alternation;
-import org.openjdk.jmh.results.RunResult;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import java.util.Map;
+
 import io.ringsort.bench.report.Conditions;
 import io.ringsort.bench.report.GroupResults;
 import io.ringsort.bench.report.Measurement;
+import io.ringsort.bench.suite.Alternation;
 import io.ringsort.bench.suite.Group;
 import io.ringsort.bench.suite.Trial;
 import io.ringsort.bench.suite.TrialRunner;
@@ -18,7 +14,12 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** Runs a group's trials and prints each row as it ends. */

@@ -36,13 +36,14 @@ class ArchitectureIT {
     @CsvSource(delimiter = '|', textBlock = """
             buffer.internal    | collect   | combine memory record ring spill stats table task
             buffer.internal    | table     | combine memory record ring stats task
-            buffer.internal    | sort      | memory merge record ring spill stats task
-            buffer.internal    | merge     | combine memory record spill stats task
+            buffer.internal    | sort      | guess memory merge record ring spill stats task
+            buffer.internal    | merge     | combine guess memory record spill stats task
             buffer.internal    | combine   | record stats
             buffer.internal    | spill     | config memory record stats task
             buffer.internal    | ring      | config memory record stats
             buffer.internal    | task      | config stats
             buffer.internal    | stats     | config memory
+            buffer.internal    | guess     | ''
             buffer.internal    | record    | ''
             buffer.internal    | memory    | ''
             buffer.internal    | config    | ''

@@ -4,7 +4,8 @@ import org.agrona.DirectBuffer;
 
 /**
  * Orders keys by their encoded bytes. The orders from {@link RawComparators} are sorted by radix, with no calls to
- * {@link #compare}; one that you implement is sorted by comparing, which is several times slower.
+ * {@link #compare}; one that you implement is called about twice for each record if it compares numbers and byte
+ * strings in turn, and otherwise as often as a merge sort needs, which is several times slower.
  *
  * <p>A comparator is called from several threads at once, so it must hold no mutable state.
  */

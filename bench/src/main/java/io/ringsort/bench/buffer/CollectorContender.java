@@ -1,6 +1,5 @@
 package io.ringsort.bench.buffer;
 
-import io.ringsort.bench.data.FieldType;
 import io.ringsort.bench.data.OutputCheck;
 import io.ringsort.bench.data.Records;
 import io.ringsort.bench.measure.Knobs;
@@ -8,7 +7,6 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapTask;
@@ -22,11 +20,11 @@ final class CollectorContender implements Contender {
     private final Path localDir;
 
     private Records input;
-    private ReusedWritable key;
-    private ReusedWritable value;
+    private ReusedObject key;
+    private ReusedObject value;
     private LoneMapTask task;
     private MapOutputCollector.Context context;
-    private MapOutputCollector<Writable, Writable> collector;
+    private MapOutputCollector<Object, Object> collector;
 
     CollectorContender(String collectorClass, Path localDir) {
         this.collectorClass = collectorClass;
@@ -35,30 +33,33 @@ final class CollectorContender implements Contender {
 
     @Override
     @SuppressWarnings("unchecked") // a collector takes the classes that its job names
-    public void prepare(Records records, Knobs knobs) throws ClassNotFoundException {
+    public void prepare(Records records, Knobs knobs) throws IOException, ReflectiveOperationException {
         FileUtil.fullyDeleteContents(localDir.toFile());
         input = records;
-        key = ReusedWritable.of(records.workload().key());
-        value = ReusedWritable.of(records.workload().value());
+        key = ReusedObject.of(records.workload().key());
+        value = ReusedObject.of(records.workload().value());
         JobConf job = newJob(knobs);
         task = new LoneMapTask(job);
         context = task.newContext();
-        collector = (MapOutputCollector<Writable, Writable>)
+        collector = (MapOutputCollector<Object, Object>)
                 ReflectionUtils.newInstance(job.getClassByName(collectorClass), job);
     }
 
-    private JobConf newJob(Knobs knobs) {
+    private JobConf newJob(Knobs knobs) throws IOException, ReflectiveOperationException {
         JobConf job = new JobConf();
         job.set(MRConfig.LOCAL_DIR, localDir.toString());
         job.setNumReduceTasks(input.partitions());
         knobs.jobProperties().forEach(job::set);
         job.setMapOutputKeyClass(key.object().getClass());
         job.setMapOutputValueClass(value.object().getClass());
-        if (input.workload().key() == FieldType.RAW_EVENT) {
-            job.setOutputKeyComparatorClass(EventKey.RawOrder.class);
-        }
         if (input.workload().combines()) {
             job.setCombinerClass(SumCombiner.class);
+        }
+        switch (input.workload().key()) {
+            case RAW_EVENT -> job.setOutputKeyComparatorClass(EventKey.RawOrder.class);
+            case KEY_FIELDS -> job.setKeyFieldComparatorOptions("-k2,2nr -k1,1");
+            case AVRO_VISIT -> job = FrameworkKeys.withAvroKeys(job);
+            default -> {} // the key's class has its order
         }
         return job;
     }

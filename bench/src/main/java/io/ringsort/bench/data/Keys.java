@@ -57,6 +57,43 @@ interface Keys {
         };
     }
 
+    /** The bytes of short texts, after a length of four bytes instead of one. */
+    static Keys asBytes(Keys texts) {
+        ByteBuffer text = ByteBuffer.allocate(1 + Byte.MAX_VALUE);
+        return (index, out) -> {
+            int partition = texts.write(index, text.clear());
+            out.putInt(text.get(0)).put(text.array(), 1, text.get(0));
+            return partition;
+        };
+    }
+
+    /** One of 200,000 names, a tab, and a count below a million that is more often small. */
+    static Keys namesAndCounts(int partitions, SplittableRandom random) {
+        List<String> names = names(random);
+        return (index, out) -> {
+            String name = names.get(random.nextInt(names.size()));
+            byte[] line = (name + "\t" + (int) Math.pow(1e6, random.nextDouble())).getBytes(US_ASCII);
+            return putText(out, line, 0, line.length, partitions);
+        };
+    }
+
+    /** One of 200,000 users, one of 100 pages and a millisecond of a year, partitioned by user. */
+    static Keys visits(int partitions, SplittableRandom random) {
+        List<String> users = names(random);
+        return (index, out) -> {
+            String user = users.get(random.nextInt(users.size()));
+            long time = random.nextLong(1_577_836_800_000L, 1_609_459_200_000L);
+            AvroVisit.put(out, user.getBytes(US_ASCII), random.nextInt(100), time);
+            return partitionOf(user.hashCode(), partitions);
+        };
+    }
+
+    private static List<String> names(SplittableRandom random) {
+        return Stream.generate(() -> letters(random.nextInt(6, 15), random))
+                .limit(200_000)
+                .toList();
+    }
+
     static Keys longs(int partitions, SplittableRandom random) {
         return (index, out) -> {
             long key = random.nextLong();

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 
-/** A kind of map output: the seven standard ones, then shapes that have made other sorters slow. */
+/** A kind of map output: the seven standard ones, the keys of frameworks, then shapes that have made other sorters slow. */
 public enum Workload {
     TERA(TEXT, TEXT),
     WORDS(TEXT, INT),
@@ -21,6 +21,11 @@ public enum Workload {
     CUSTOM_RAW(RAW_EVENT, LONG),
     CUSTOM_OBJECT(OBJECT_EVENT, LONG),
 
+    HIVE(FieldType.HIVE_KEY, INT),
+    HBASE(FieldType.HBASE_KEY, INT),
+    KEY_FIELDS(FieldType.KEY_FIELDS, INT),
+    AVRO(FieldType.AVRO_VISIT, LONG),
+
     SORTED(TEXT, TEXT),
     REVERSED(TEXT, TEXT),
     EQUAL(TEXT, TEXT),
@@ -29,6 +34,7 @@ public enum Workload {
 
     public static final List<Workload> STANDARD =
             List.of(TERA, WORDS, WORDS_COMBINE, URLS, LONGS, CUSTOM_RAW, CUSTOM_OBJECT);
+    public static final List<Workload> FRAMEWORKS = List.of(HIVE, HBASE, KEY_FIELDS, AVRO);
     public static final List<Workload> SHAPES = List.of(SORTED, REVERSED, EQUAL, SKEWED, PREFIX);
 
     private static final int MAX_RECORD_BYTES = 1 << 15;
@@ -88,6 +94,9 @@ public enum Workload {
             case URLS -> Keys.urls(count, partitions, random);
             case LONGS -> Keys.longs(partitions, random);
             case CUSTOM_RAW, CUSTOM_OBJECT -> Keys.events(partitions, random);
+            case HIVE, HBASE -> Keys.asBytes(Keys.urls(count, partitions, random));
+            case KEY_FIELDS -> Keys.namesAndCounts(partitions, random);
+            case AVRO -> Keys.visits(partitions, random);
             case SORTED -> Keys.tenBytes(index -> index * step, partitions);
             case REVERSED -> Keys.tenBytes(index -> ~(index * step), partitions);
             case EQUAL -> Keys.tenBytes(index -> Hashes.mix(1), partitions);

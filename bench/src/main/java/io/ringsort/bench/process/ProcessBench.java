@@ -1,11 +1,11 @@
 package io.ringsort.bench.process;
 
-import java.io.OutputStream;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
 import io.ringsort.bench.measure.SortingShot;
 import io.ringsort.bench.measure.TimedProcess;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.fs.FileUtil;

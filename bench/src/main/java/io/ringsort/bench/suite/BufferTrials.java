@@ -1,11 +1,13 @@
 package io.ringsort.bench.suite;
 
 import io.ringsort.bench.buffer.BufferBench;
+import io.ringsort.bench.buffer.FrameworkKeys;
 import io.ringsort.bench.buffer.Side;
 import io.ringsort.bench.data.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The trials of {@link BufferBench}. Hadoop's side is slow and steady and ours quick and more easily disturbed, so
@@ -21,7 +23,10 @@ final class BufferTrials {
 
     static List<Trial> againstHadoop(Choices choices) {
         List<Trial> trials = new ArrayList<>();
-        for (Workload workload : Workload.STANDARD) {
+        List<Workload> workloads = Stream.concat(Workload.STANDARD.stream(), Workload.FRAMEWORKS.stream())
+                .filter(workload -> FrameworkKeys.areAvailable(workload.key()))
+                .toList();
+        for (Workload workload : workloads) {
             boolean raw = List.of(Workload.TERA, Workload.WORDS, Workload.LONGS).contains(workload);
             for (Side side : raw ? List.of(Side.HADOOP, Side.PLUGIN, Side.RAW) : COLLECTORS) {
                 trials.add(trial(Table.COLLECTOR, workload.label(), side, workload)
@@ -34,11 +39,11 @@ final class BufferTrials {
 
     private static int standardRecords(Workload workload) {
         return switch (workload) {
-            case TERA, URLS -> 4_000_000;
+            case TERA, URLS, HIVE, HBASE -> 4_000_000;
             case WORDS, WORDS_COMBINE -> 15_000_000;
             case LONGS -> 12_000_000;
             case CUSTOM_RAW -> 6_000_000;
-            case CUSTOM_OBJECT -> 3_000_000;
+            case CUSTOM_OBJECT, KEY_FIELDS, AVRO -> 3_000_000;
             default -> throw new IllegalArgumentException(workload + " is not a standard workload");
         };
     }

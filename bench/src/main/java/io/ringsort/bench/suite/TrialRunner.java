@@ -53,7 +53,9 @@ public final class TrialRunner implements AutoCloseable {
     public static JsonObject toJson(List<RunResult> forks) {
         RunResult result = new RunResult(
                 forks.get(0).getParams(),
-                forks.stream().flatMap(fork -> fork.getBenchmarkResults().stream()).toList());
+                forks.stream()
+                        .flatMap(fork -> fork.getBenchmarkResults().stream())
+                        .toList());
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
                 .writeOut(List.of(result));
@@ -62,7 +64,7 @@ public final class TrialRunner implements AutoCloseable {
                 .get(0)
                 .getAsJsonObject();
         element.addProperty("forks", forks.size());
-element.remove("jvm");
+        element.remove("jvm");
         List.of("scratch", "home", "release", "jdk").forEach(element.getAsJsonObject("params")::remove);
         return element;
     }

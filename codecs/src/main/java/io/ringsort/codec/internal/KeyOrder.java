@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order as the engine sees it. Its kind picks the sort: radix for the first two, merge sort for the last. */
+/** An order as the engine sees it. Its kind picks the sort: radix for the first two, comparing for the last. */
 public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
     static KeyOrder of(RawComparator comparator) {
         if (comparator instanceof KeyOrder order) {

@@ -74,7 +74,7 @@ final class Keeper implements Spills {
 
     private void absorb(BlockSource sorted, long bytes) {
         long mostBytes = kept.bytes() + bytes;
-        BlockSource merged = new Merger(List.of(kept, sorted), SortKeyLayer.stored(frames.order()), blocks);
+        BlockSource merged = Merger.of(List.of(kept, sorted), SortKeyLayer.stored(frames.order()), blocks);
         FirstRecords first = new FirstRecords(frames.reduction().fold(merged, frames.ledger()), limit);
         Pages.Queue next = pages.new Queue();
         Block block = blocks.take();

@@ -79,6 +79,11 @@ final class Spiller implements Spills {
         return merges.comparesOnOneThread() || (combiner != null && combiner.oneThread());
     }
 
+    /** Writing calls the comparator only to find the keys that are combined. */
+    private boolean writesOnOneThread() {
+        return isSerial() && (reduction.combiner() != null || reduction.folds());
+    }
+
     @Override
     public int maxAtOnce() {
         return isSerial() ? 1 : Math.min(crew.threads(), MAX_AT_ONCE);
@@ -104,7 +109,7 @@ final class Spiller implements Spills {
         List<Integer> bounds = new ArrayList<>(List.of(0));
         for (int from = 0; from < entries.count(); bounds.add(from)) {
             int left = entries.count() - from;
-            long bytes = Merges.partBytes((long) (left * recordBytes), isSerial() ? 1 : crew.threads());
+            long bytes = Merges.partBytes((long) (left * recordBytes), writesOnOneThread() ? 1 : crew.threads());
             from += (int) Math.max(1, Math.min(left, (double) bytes / recordBytes));
             if (reduction.combiner() != null) { // it must see a partition whole; a fold is folded again by the merge
                 from = entries.endOfPartition(from - 1, entries.count());

@@ -12,7 +12,7 @@ import io.ringsort.codec.internal.Bytes;
  * <p>Spans are found a batch ahead. Each step of a merge waits for the one before, so parsing a record only when it is
  * needed would add to every step; in a loop of its own it overlaps.
  */
-abstract sealed class Lane permits NumberLane, StringLane, OpaqueLane {
+abstract sealed class Lane permits NumberLane, StringLane {
     /** The code of a lane that has no more records in this partition. A number may have it too, and wins the tie. */
     static final long DRAINED = Long.MAX_VALUE;
 

@@ -7,7 +7,7 @@ import io.ringsort.buffer.internal.record.PartitionBlocks;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.KeySlots;
+import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.Arrays;
 import java.util.List;
@@ -29,20 +29,19 @@ public final class Merger implements BlockSource {
     private long winnerCode;
 
     /** Takes over {@code sources}, of which there is at least one. At its end it gives its blocks back to the pool. */
-    public Merger(List<? extends BlockSource> sources, KeyOrder order, BlockPool pool) {
+    public static BlockSource of(List<? extends BlockSource> sources, KeyOrder stored, BlockPool pool) {
+        return stored instanceof WordOrder words
+                ? new Merger(sources, words, pool)
+                : new OpaqueMerger(sources, (OpaqueOrder) stored, pool);
+    }
+
+    private Merger(List<? extends BlockSource> sources, WordOrder words, BlockPool pool) {
         this.pool = pool;
         IntFunction<PartitionBlocks> open = i -> new PartitionBlocks(sources.get(i), pool.take());
         lanes = new Lane[sources.size()];
-        if (order instanceof WordOrder words) {
-            Arrays.setAll(
-                    lanes,
-                    i -> words.hasOneWord()
-                            ? new NumberLane(open.apply(i), words)
-                            : new StringLane(open.apply(i), words));
-        } else {
-            KeySlots slots = order.newSlots(lanes.length);
-            Arrays.setAll(lanes, i -> new OpaqueLane(open.apply(i), slots, i));
-        }
+        Arrays.setAll(
+                lanes,
+                i -> words.hasOneWord() ? new NumberLane(open.apply(i), words) : new StringLane(open.apply(i), words));
         losers = new int[lanes.length];
         loserCodes = new long[lanes.length];
     }

@@ -16,20 +16,16 @@ final class ArrivalSlots implements KeySlots {
         addresses = new long[count];
     }
 
-    /** Loads a key that is followed by its entry's address. */
+    /** Loads a key that ends with its entry's address. */
     @Override
     public void load(int slot, byte[] bytes, int offset, int length) {
-        addresses[slot] = Bytes.getLong(bytes, offset + length);
-        keys.load(slot, bytes, offset, length);
+        addresses[slot] = Bytes.getLong(bytes, offset + length - Long.BYTES);
+        keys.load(slot, bytes, offset, length - Long.BYTES);
     }
 
     @Override
     public int compare(int left, int right) {
         int order = keys.compare(left, right);
         return order != 0 ? order : Long.compare(segment.arrival(addresses[left]), segment.arrival(addresses[right]));
-    }
-
-    long address(int slot) {
-        return addresses[slot];
     }
 }

@@ -1,147 +1,127 @@
 package io.ringsort.buffer.internal.sort;
 
+import io.ringsort.buffer.internal.guess.Evidence;
+import io.ringsort.buffer.internal.guess.Keys;
+import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.task.Crew;
-import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.Turns;
+import io.ringsort.codec.internal.OpaqueOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Copies a few thousand keys to the heap, loads each into a slot once, and merge-sorts them there, for one thread. The
- * more order they are in already, forwards or backwards, the fewer comparisons it makes.
+ * Sorts a few thousand entries for one thread: copies their keys to the heap, finishes the guessed order there, and has
+ * the comparator check and repair it. Only that last step waits for a comparator that serves one thread at a time.
  */
 final class ChunkSort {
     static final int MAX_KEYS = 1 << 13;
 
-    private static final int MAX_BYTES = 320 << 10;
+    static final int MAX_BYTES = 320 << 10;
 
-    /** Merges this short are never long enough to need a check for cancellation. */
-    private static final int UNCHECKED_MERGE = 128;
+    /** What {@link #trySort} returns if the keys are too long to be held at once. */
+    static final int TOO_LONG = -1;
 
-    /** Once one side has won this often in a row, searching for the end of its streak is likely to pay. */
-    private static final int GALLOP_AFTER = 6;
+    /** Fewer keys are compared as soon as their sort keys are made. */
+    private static final int MIN_GUESSED_KEYS = 8;
 
-    private final Entries entries;
-    private final Crew crew;
     private final RingRecord record;
     private final Prefetcher prefetcher;
-    private final ByteSink keys = new ByteSink();
-    private final ArrivalSlots slots;
-    private final int[] keyEnds;
-    private final int[] sorted;
-    private final int[] spare;
+    private final Pool<RadixSort> byWords;
+    private final Turns turns;
+    private final Crew crew;
+    private final Keys keys = new Keys();
+    private final Keys sortKeys = new Keys();
+    private final Repair repair;
+    private long[] addresses = {};
 
-    ChunkSort(Segment segment, KeyOrder order, Crew crew) {
+    /** The numbers of the keys, in the order found so far. */
+    private int[] sorted = {};
+
+    /** The mean size of the last keys, which is how much of the next ones to fetch. */
+    private int keyBytes;
+
+    ChunkSort(Memory ring, OpaqueOrder order, Pool<RadixSort> byWords, Turns turns, Crew crew) {
+        this.byWords = byWords;
+        this.turns = turns;
         this.crew = crew;
-        entries = segment.entries();
-        record = new RingRecord(entries.memory());
-        prefetcher = new Prefetcher(entries.memory());
-        int capacity = Math.min(MAX_KEYS, entries.count());
-        slots = new ArrivalSlots(order.newSlots(capacity), capacity, segment);
-        keyEnds = new int[capacity];
-        sorted = new int[capacity];
-        spare = new int[capacity];
+        record = new RingRecord(ring);
+        prefetcher = new Prefetcher(ring);
+        repair = new Repair(keys, order, crew);
     }
 
-    /** Sorts at most {@link #MAX_KEYS} entries, or returns false if their keys are too long to be held at once. */
-    boolean trySort(int from, int to) {
-        crew.check();
-        int count = to - from;
-        if (!copyKeys(from, count)) {
-            return false;
+    /**
+     * Sorts at most {@link #MAX_KEYS} entries, and returns how many neighbours the comparator found the wrong way round.
+     *
+     * @param hasWords whether the entries are sorted by a word of the guess already
+     */
+    int trySort(Segment segment, int from, int to, OpaqueOrder.@Nullable Guess guess, boolean hasWords) {
+        Entries entries = segment.entries();
+        if (!copyKeys(entries, from, to)) {
+            return TOO_LONG;
         }
-        for (int i = 0, start = 0; i < count; start = keyEnds[i++] + Long.BYTES) {
-            slots.load(i, keys.array(), start, keyEnds[i] - start);
-            sorted[i] = i;
-            spare[i] = i;
-        }
-        sort(spare, sorted, 0, count);
-        for (int i = 0; i < count; i++) {
-            entries.set(from + i, 0, slots.address(sorted[i]));
-        }
-        return true;
-    }
-
-    private boolean copyKeys(int from, int count) {
-        keys.setLength(0);
-        for (int done = 0; done < count; ) {
-            int fetched = prefetcher.fetchEntries(entries, from + done, from + count, MergeSort.TYPICAL_KEY_BYTES);
-            for (int i = 0; i < fetched; i++) {
-                long address = prefetcher.batch[i];
-                if (record.at(Entries.offsetIn(address)).keyLength() > MAX_BYTES - keys.length()) {
-                    return false;
+        if (guess != null && to - from >= MIN_GUESSED_KEYS) {
+            byWords.use(radixSort -> {
+                ChunkRadix radix = new ChunkRadix(keys, sortKeys, guess, entries, from, radixSort);
+                if (hasWords) {
+                    radix.sortTies(sorted);
+                } else {
+                    radix.sortAll(sorted, 0, to - from);
                 }
-                record.copyKeyTo(keys);
-                keyEnds[done++] = keys.length();
-                keys.writeLong(address);
+            });
+        }
+        int misses = turns.take(() -> repair.sort(sorted, key -> segment.arrival(addresses[key])));
+        for (int i = from; i < to; i++) {
+            entries.set(i, 0, addresses[sorted[i - from]]);
+        }
+        return misses;
+    }
+
+    /** Sorts a sample of one partition by the comparator alone, and adds what that shows to {@code evidence}. */
+    void describe(Segment segment, int from, int to, Evidence evidence) {
+        if (to - from < 2 || trySort(segment, from, to, null, false) == TOO_LONG) {
+            return;
+        }
+        evidence.startRow();
+        for (int i = 0; i < to - from; i++) {
+            int key = sorted[i];
+            int previous = sorted[Math.max(0, i - 1)];
+            boolean tied = i > 0 && turns.take(() -> repair.compareKeys(previous, key)) == 0;
+            evidence.add(keys.array(), keys.offset(key), keys.length(key), tied);
+        }
+    }
+
+    private boolean copyKeys(Entries entries, int from, int to) {
+        crew.check();
+        if (to - from > sorted.length) {
+            addresses = new long[Math.min(MAX_KEYS, entries.count())];
+            sorted = new int[addresses.length];
+        }
+        keys.clear();
+        while (from + keys.count() < to) {
+            if (!copyBatch(prefetcher.fetchEntries(entries, from + keys.count(), to, keyBytes + (long) Long.BYTES))) {
+                return false;
             }
+            keyBytes = keys.bytes().length() / keys.count();
         }
         return true;
     }
 
-    /** Sorts a range that both arrays hold into {@code target}. They swap roles at each level. */
-    private void sort(int[] source, int[] target, int from, int to) {
-        int middle = (from + to) >>> 1;
-        if (middle - from > 1) {
-            sort(target, source, from, middle);
-        }
-        if (to - middle > 1) {
-            sort(target, source, middle, to);
-        }
-        if (to - from > UNCHECKED_MERGE) {
-            crew.check();
-        }
-        merge(source, target, from, middle, to);
-    }
-
-    private void merge(int[] source, int[] target, int from, int middle, int to) {
-        int left = from;
-        int right = middle;
-        int out = from;
-        int leftStreak = 0;
-        int rightStreak = 0;
-        while (left < middle && right < to) {
-            if (leftStreak == GALLOP_AFTER) {
-                int count = countBefore(source, left, middle, source[right]);
-                System.arraycopy(source, left, target, out, count);
-                left += count;
-                out += count;
-                leftStreak = 0;
-            } else if (rightStreak == GALLOP_AFTER) {
-                int count = countBefore(source, right, to, source[left]);
-                System.arraycopy(source, right, target, out, count);
-                right += count;
-                out += count;
-                rightStreak = 0;
-            } else if (slots.compare(source[left], source[right]) < 0) {
-                target[out++] = source[left++];
-                leftStreak++;
-                rightStreak = 0;
-            } else {
-                target[out++] = source[right++];
-                rightStreak++;
-                leftStreak = 0;
+    private boolean copyBatch(int count) {
+        for (int i = 0; i < count; i++) {
+            long address = prefetcher.batch[i];
+            if (record.at(Entries.offsetIn(address)).keyLength()
+                    > MAX_BYTES - keys.bytes().length()) {
+                return false;
             }
+            addresses[keys.count()] = address;
+            sorted[keys.count()] = keys.count();
+            record.copyKeyTo(keys.bytes());
+            keys.endKey();
         }
-        for (int rest = left < middle ? left : right; out < to; ) {
-            target[out++] = source[rest++];
-        }
-    }
-
-    /** Returns how many keys of the sorted range {@code [from, to)} come before the one in {@code slot}. */
-    private int countBefore(int[] source, int from, int to, int slot) {
-        int low = from;
-        int high = to;
-        while (low < high) {
-            int probe = (low + high) >>> 1;
-            if (slots.compare(source[probe], slot) < 0) {
-                low = probe + 1;
-            } else {
-                high = probe;
-            }
-        }
-        return low - from;
+        return true;
     }
 }

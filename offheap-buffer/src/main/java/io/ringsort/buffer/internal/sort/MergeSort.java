@@ -1,93 +1,187 @@
 package io.ringsort.buffer.internal.sort;
 
+import io.ringsort.buffer.internal.guess.Words;
+import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.Turns;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
-import java.util.function.IntConsumer;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts entries by an order that can only compare two keys. A range whose keys fit the cache goes to a {@link
- * ChunkSort}; a larger one is cut into parts, which are sorted in the same way and then merged. An inconsistent order
- * gives some permutation, and loses nothing.
+ * Sorts one segment after another by an order that can only compare two keys. A range whose keys fit the cache goes to a
+ * {@link ChunkSort}; a larger one is cut into parts, which are sorted in the same way and then merged.
  *
- * <p>The entries come sorted by {@link #GUESS}. Most comparators start with the key's first field, so that leaves little
- * to do; if this one does not, it has cost a tenth. Only the comparator decides the result.
+ * <p>If there is a guess at the order, a range is radix-sorted by that before it is cut. Where the guess is right, the
+ * chunks and the parts are then found to be in order, for one comparison a record. Only the comparator decides the result;
+ * an inconsistent one gives some permutation, and loses nothing.
  */
-final class MergeSort implements KeySort {
-    /** The first eight bytes of a key, as a signed number. */
-    static final WordOrder GUESS = WordOrder.LONG;
-
-    static final int TYPICAL_KEY_BYTES = 24;
-
+final class MergeSort {
     private static final int MAX_FAN_IN = 64;
 
     /** What the lanes of one merge may hold if each has one of the largest records' keys. */
     private static final int MERGE_BYTES = 1 << 20;
 
-    /** How far a cut may move to fall between unlike keys. */
-    private static final int MAX_CUT_SHIFT = ChunkSort.MAX_KEYS / 16;
+    /** Each word of the guess reads every key of its range again, so keys that tie for longer are compared instead. */
+    private static final int MAX_WORDS = 12;
 
-    private final Entries entries;
-    private final KeyOrder orderThenArrival;
-    private final Crew crew;
-    private final boolean parallel;
+    private static final int MEASURED_KEYS = 32;
+
+    private final OpaqueOrder order;
+    private final Turns turns;
+    private final Pool<RadixSort> byWords;
     private final Pool<ChunkSort> chunks;
-    private final int fanIn;
+    private final Guesser guesser;
+    private final Crew crew;
 
-    MergeSort(Segment segment, int largestRecord, OpaqueOrder order, Crew crew) {
+    MergeSort(OpaqueOrder order, Memory ring, Crew crew) {
+        this.order = order;
         this.crew = crew;
-        parallel = !order.oneThread();
-        entries = segment.entries();
-        orderThenArrival = new OpaqueOrder(count -> new ArrivalSlots(order.newSlots(count), count, segment), false);
-        chunks = new Pool<>(() -> new ChunkSort(segment, order, crew));
-        fanIn = Math.max(2, Math.min(MAX_FAN_IN, MERGE_BYTES / largestRecord));
+        turns = new Turns(order.oneThread(), crew);
+        byWords = new Pool<>(() -> new RadixSort(ring, WordOrder.LONG, crew));
+        chunks = new Pool<>(() -> new ChunkSort(ring, order, byWords, turns, crew));
+        guesser = new Guesser(order, chunks);
     }
 
-    @Override
-    public void sort(int from, int to) {
-        boolean[] sorted = {to - from < 2};
-        if (!sorted[0] && to - from <= ChunkSort.MAX_KEYS) {
-            chunks.use(chunk -> sorted[0] = chunk.trySort(from, to));
-        }
-        if (sorted[0]) {
-            return;
-        }
-        int[] bounds = cut(from, to);
-        IntConsumer sortPart = part -> sort(bounds[part], bounds[part + 1]);
-        if (parallel) {
-            crew.forEach(Phase.SORT, bounds.length - 1, sortPart);
-        } else {
-            IntStream.range(0, bounds.length - 1).forEach(sortPart);
-        }
-        new PartMerge(entries, orderThenArrival, bounds, crew).run(parallel);
+    /**
+     * Sorts a segment whose entries are in the order of their partitions.
+     *
+     * @param onPartitions runs a sort on each of them
+     */
+    void sort(Segment segment, int largestRecord, Consumer<KeySort> onPartitions) {
+        OfSegment sort = new OfSegment(segment, largestRecord);
+        onPartitions.accept(sort);
+        guesser.sorted(segment.entries().count(), sort.misses.get());
     }
 
-    /** Cuts where neighbours' first bytes differ soonest, so that the parts are likely to need no merging. */
-    private int[] cut(int from, int to) {
-        int size = to - from;
-        int wanted = size <= ChunkSort.MAX_KEYS ? Math.min(size, 8) : 1 + size / (ChunkSort.MAX_KEYS - MAX_CUT_SHIFT);
-        int parts = Math.min(fanIn, wanted);
-        int[] bounds = new int[parts + 1];
-        bounds[0] = from;
-        bounds[parts] = to;
-        for (int i = 1; i < parts; i++) {
-            int even = from + (int) ((long) size * i / parts);
-            int best = even;
-            for (int at = even + 1; at < even + Math.min(MAX_CUT_SHIFT, size / parts / 2); at++) {
-                best = sharedBits(at) < sharedBits(best) ? at : best;
+    /** Leaves the heap that sorting took to others. */
+    void rest() {
+        byWords.clear();
+        chunks.clear();
+    }
+
+    /** Returns the mean size of a few keys, rounded up. */
+    private static int typicalKeyBytes(Entries entries) {
+        RingRecord record = new RingRecord(entries.memory());
+        int measured = Math.min(MEASURED_KEYS, entries.count());
+        long bytes = 0;
+        for (int i = 0; i < measured; i++) {
+            long address = entries.address(entries.count() / measured * i);
+            bytes += record.at(Entries.offsetIn(address)).keyLength();
+        }
+        return 1 + (int) (bytes / Math.max(1, measured));
+    }
+
+    private final class OfSegment implements KeySort {
+        private final Segment segment;
+        private final Entries entries;
+        private final KeyOrder orderThenArrival;
+        private final int fanIn;
+        private final int keyBytes;
+
+        /** How many keys are likely to fit in a chunk. */
+        private final int chunkKeys;
+
+        private final OpaqueOrder.@Nullable Guess guess;
+        private final AtomicInteger misses = new AtomicInteger();
+
+        OfSegment(Segment segment, int largestRecord) {
+            this.segment = segment;
+            entries = segment.entries();
+            orderThenArrival = new OpaqueOrder(count -> new ArrivalSlots(order.newSlots(count), count, segment), false);
+            fanIn = Math.max(2, Math.min(MAX_FAN_IN, MERGE_BYTES / Math.max(1, largestRecord)));
+            keyBytes = typicalKeyBytes(entries);
+            chunkKeys = Math.max(2, Math.min(ChunkSort.MAX_KEYS, ChunkSort.MAX_BYTES / 4 * 3 / keyBytes));
+            guess = guesser.guessFor(segment, chunkKeys);
+        }
+
+        @Override
+        public void sort(int from, int to) {
+            sort(from, to, 0);
+        }
+
+        /** @param words how many words of the guess the entries have been sorted by; they hold the last */
+        private void sort(int from, int to, int words) {
+            if (to - from < 2 || (to - from <= chunkKeys && sortAsChunk(from, to, words > 0))) {
+                return;
             }
-            bounds[i] = best;
+            int wordsNow = tryNextWord(from, to, words) ? words + 1 : words;
+            int[] bounds = wordsNow == 0 || isOneTie(from, to) ? cutEvenly(from, to) : cutBetweenWords(from, to);
+            crew.forEach(Phase.SORT, bounds.length - 1, part -> sort(bounds[part], bounds[part + 1], wordsNow));
+            new PartMerge(entries, orderThenArrival, keyBytes, turns, crew).run(bounds);
         }
-        return bounds;
-    }
 
-    private int sharedBits(int index) {
-        return Long.numberOfLeadingZeros(entries.word(index - 1) ^ entries.word(index));
+        private boolean sortAsChunk(int from, int to, boolean hasWords) {
+            int[] result = {0};
+            chunks.use(chunk -> result[0] = chunk.trySort(segment, from, to, guess, hasWords));
+            if (result[0] > 0) {
+                misses.addAndGet(result[0]);
+            }
+            return result[0] != ChunkSort.TOO_LONG;
+        }
+
+        /** Sorts by a further word, if the last one has told the keys nothing and there is another. */
+        private boolean tryNextWord(int from, int to, int words) {
+            boolean undecided = words == 0 || (isOneTie(from, to) && !Words.isLast(entries.word(from)));
+            if (guess == null || !undecided || words == MAX_WORDS) {
+                return false;
+            }
+            KeySort radix = new RadixSplit(entries, WordOrder.LONG, byWords, crew);
+            new GuessSplit(entries, guess, keyBytes + Long.BYTES, radix, crew).sort(from, to);
+            return true;
+        }
+
+        private boolean isOneTie(int from, int to) {
+            return entries.word(from) == entries.word(to - 1);
+        }
+
+        /** Returns the size of the parts of a range. If it has few keys, they have proved too long for one chunk. */
+        private int partSize(int size, int maxParts) {
+            int parts = Math.min(maxParts, size <= chunkKeys ? 8 : 1 + (size - 1) / chunkKeys);
+            return 1 + (size - 1) / parts;
+        }
+
+        private int[] cutEvenly(int from, int to) {
+            int step = partSize(to - from, fanIn);
+            return IntStream.concat(IntStream.iterate(from, at -> at < to, at -> at + step), IntStream.of(to))
+                    .toArray();
+        }
+
+        /** Keeps entries with the same word together, which may make up to twice as many parts. */
+        private int[] cutBetweenWords(int from, int to) {
+            int step = partSize(to - from, Math.max(2, fanIn / 2));
+            IntStream.Builder bounds = IntStream.builder().add(from);
+            int start = from;
+            while (to - start > step) {
+                long word = entries.word(start + step);
+                start = search(start, to, word, word == entries.word(start));
+                bounds.add(start);
+            }
+            return (start < to ? bounds.add(to) : bounds).build().toArray();
+        }
+
+        /** Returns where the entries with {@code word} start, or where they {@code end}. */
+        private int search(int from, int to, long word, boolean end) {
+            int low = from;
+            int high = to;
+            while (low < high) {
+                int middle = (low + high) >>> 1;
+                if (entries.word(middle) < word || (end && entries.word(middle) == word)) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            return low;
+        }
     }
 }

@@ -11,6 +11,7 @@ import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.Turns;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
@@ -31,31 +32,38 @@ final class PartMerge {
 
     private final Entries entries;
     private final KeyOrder orderThenArrival;
+    private final int keyBytes;
+    private final Turns turns;
     private final Crew crew;
     private final KeySlots slots;
 
     /** Part {@code i} is the entries from {@code bounds[i]} to {@code bounds[i + 1]}. */
-    private final int[] bounds;
+    private int[] bounds = {};
 
-    private final int parts;
+    private int parts;
 
-    PartMerge(Entries entries, KeyOrder orderThenArrival, int[] bounds, Crew crew) {
+    /** @param keyBytes the size of a typical key */
+    PartMerge(Entries entries, KeyOrder orderThenArrival, int keyBytes, Turns turns, Crew crew) {
         this.entries = entries;
         this.orderThenArrival = orderThenArrival;
-        this.bounds = bounds;
+        this.keyBytes = keyBytes;
+        this.turns = turns;
         this.crew = crew;
-        parts = bounds.length - 1;
         slots = orderThenArrival.newSlots(2);
     }
 
-    void run(boolean parallel) {
-        if (areInOrder()) {
+    void run(int[] partBounds) {
+        bounds = partBounds;
+        parts = turns.take(this::joinPartsInOrder);
+        if (parts == 1) {
             return;
         }
         int size = bounds[parts] - bounds[0];
-        int wanted = parallel && crew.threads() > 1 ? Math.min(size / MIN_RANGE_ENTRIES, 2 * crew.threads()) : 1;
+        int wanted =
+                turns.oneAtATime() || crew.threads() == 1 ? 1 : Math.min(size / MIN_RANGE_ENTRIES, 2 * crew.threads());
         int[][] cuts = cut(Math.max(1, Math.min(wanted, parts)));
-        crew.forEach(Phase.SORT, cuts.length - 1, range -> mergeToScratch(cuts[range], cuts[range + 1]));
+        crew.forEach(
+                Phase.SORT, cuts.length - 1, range -> turns.take(() -> mergeToScratch(cuts[range], cuts[range + 1])));
         Slices slices = Slices.of(bounds[0], size, crew);
         crew.forEach(Phase.SORT, slices.count(), slice -> {
             int from = slices.start(slice);
@@ -63,13 +71,15 @@ final class PartMerge {
         });
     }
 
-    private boolean areInOrder() {
-        for (int part = 1; part < parts; part++) {
-            if (compare(bounds[part] - 1, bounds[part]) > 0) {
-                return false;
+    /** Drops the bounds between parts that are in order already, and returns how many parts are left. */
+    private int joinPartsInOrder() {
+        int left = 0;
+        for (int i = 1; i < bounds.length; i++) {
+            if (i == bounds.length - 1 || compare(bounds[i] - 1, bounds[i]) > 0) {
+                bounds[++left] = bounds[i];
             }
         }
-        return true;
+        return left;
     }
 
     /** Returns, for each cut and for both ends, an index in each part. */
@@ -126,30 +136,31 @@ final class PartMerge {
         new RingRecord(entries.memory())
                 .at(Entries.offsetIn(entries.address(entry)))
                 .copyKeyTo(key);
-        int length = key.length();
         key.writeLong(entries.address(entry));
-        slots.load(slot, key.array(), 0, length);
+        slots.load(slot, key.array(), 0, key.length());
     }
 
-    private void mergeToScratch(int[] from, int[] to) {
+    /** Returns where the range ends in the scratch. */
+    private int mergeToScratch(int[] from, int[] to) {
         List<BlockSource> lanes = new ArrayList<>();
         int next = entries.count() + bounds[0];
         for (int part = 0; part < parts; part++) {
             lanes.add(new KeysWithAddresses(from[part], to[part]));
             next += from[part] - bounds[part];
         }
-        Merger merger = new Merger(lanes, orderThenArrival, new BlockPool());
+        BlockSource merger = Merger.of(lanes, orderThenArrival, new BlockPool());
         RecordView record = new RecordView();
         for (Block block = new Block(); merger.fill(block); ) {
             crew.check();
             for (int at = 0; at < block.length(); at = record.end()) {
                 record.wrap(block.array(), at);
-                entries.set(next++, 0, Bytes.getLong(record.array(), record.valueOffset()));
+                entries.set(next++, 0, Bytes.getLong(record.array(), record.valueOffset() - Long.BYTES));
             }
         }
+        return next;
     }
 
-    /** A sorted part as records whose values are their entries' addresses. */
+    /** A sorted part as records with no values, whose keys end with their entries' addresses. */
     private final class KeysWithAddresses implements BlockSource {
         private final RingRecord record = new RingRecord(entries.memory());
         private final Prefetcher prefetcher = new Prefetcher(entries.memory());
@@ -164,16 +175,16 @@ final class PartMerge {
         @Override
         public boolean fill(Block block) {
             block.reset(0);
-            block.bytes().reserve((int) Math.min(LANE_BYTES, (long) MergeSort.TYPICAL_KEY_BYTES * (end - next)));
+            block.bytes().reserve((int) Math.min(LANE_BYTES, (keyBytes + 16L) * (end - next)));
             RecordBuilder builder = new RecordBuilder(block.bytes());
             int first = next;
             while (next < end && block.length() < LANE_BYTES) {
-                int fetched = prefetcher.fetchEntries(entries, next, end, MergeSort.TYPICAL_KEY_BYTES);
+                int fetched = prefetcher.fetchEntries(entries, next, end, keyBytes + (long) Long.BYTES);
                 for (int i = 0; i < fetched && block.length() < LANE_BYTES; i++, next++) {
                     ByteSink out = builder.begin();
                     record.at(Entries.offsetIn(prefetcher.batch[i])).copyKeyTo(out);
-                    builder.endKey();
                     out.writeLong(prefetcher.batch[i]);
+                    builder.endKey();
                     builder.end();
                     builder.keep();
                 }

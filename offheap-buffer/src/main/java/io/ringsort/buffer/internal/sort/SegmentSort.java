@@ -14,7 +14,9 @@ import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts one segment after another in order, on all of a crew's threads: makes the entries, scatters them by partition, and
@@ -29,10 +31,10 @@ public final class SegmentSort {
     private final Trailer trailer;
     private final Crew crew;
 
-    /** The sorts for keys that have words, and for the guess at those that have none. */
     private final Pool<RadixSort> byWords;
 
-    private final Pool<RadixSort> byGuess;
+    /** Null if the keys will always have words. */
+    private final @Nullable MergeSort byComparing;
 
     public SegmentSort(KeyOrder order, int partitions, Trailer trailer, Memory ring, Crew crew) {
         this.order = order;
@@ -41,11 +43,13 @@ public final class SegmentSort {
         this.trailer = trailer;
         WordOrder words = wordsOf(SortKeyLayer.stored(order));
         byWords = new Pool<>(() -> new RadixSort(ring, words, crew));
-        byGuess = new Pool<>(() -> new RadixSort(ring, MergeSort.GUESS, crew));
+        byComparing = SortKeyLayer.storedForGood(order) instanceof OpaqueOrder opaque
+                ? new MergeSort(opaque, ring, crew)
+                : null;
     }
 
     private static WordOrder wordsOf(KeyOrder stored) {
-        return stored instanceof WordOrder words ? words : MergeSort.GUESS;
+        return stored instanceof WordOrder words ? words : WordOrder.NOTHING;
     }
 
     /** Several threads may call it at once, each with a segment of its own. */
@@ -53,12 +57,10 @@ public final class SegmentSort {
         Entries entries = segment.entries();
         KeyOrder stored = SortKeyLayer.stored(order);
         int largestRecord = orderByPartition(segment, wordsOf(stored));
-        sortPartitions(
-                entries,
-                new RadixSplit(entries, wordsOf(stored), stored instanceof WordOrder ? byWords : byGuess, crew),
-                true);
-        if (stored instanceof OpaqueOrder opaque) {
-            sortPartitions(entries, new MergeSort(segment, largestRecord, opaque, crew), !opaque.oneThread());
+        if (stored instanceof WordOrder words) {
+            sortPartitions(entries, new RadixSplit(entries, words, byWords, crew));
+        } else {
+            Objects.requireNonNull(byComparing).sort(segment, largestRecord, sort -> sortPartitions(entries, sort));
         }
         return new SortedSegment(segment, largestRecord, crew);
     }
@@ -66,7 +68,9 @@ public final class SegmentSort {
     /** Leaves the heap that sorting took to the merge. */
     public void rest() {
         byWords.clear();
-        byGuess.clear();
+        if (byComparing != null) {
+            byComparing.rest();
+        }
     }
 
     /** Starts in the entries or in the scratch, whichever makes the last pass end in the entries. Returns the size of the largest record. */
@@ -108,11 +112,11 @@ public final class SegmentSort {
     }
 
     /** Each large partition, or stretch of small ones, is a piece of work. */
-    private void sortPartitions(Entries entries, KeySort sort, boolean parallel) {
+    private void sortPartitions(Entries entries, KeySort sort) {
         int count = entries.count();
         List<Integer> bounds = new ArrayList<>(List.of(0));
         for (int from = 0; from < count; bounds.add(from)) {
-            boolean cut = parallel && count - from > RadixSort.MAX_ENTRIES;
+            boolean cut = count - from > RadixSort.MAX_ENTRIES;
             from = cut ? entries.endOfPartition(from + RadixSort.MAX_ENTRIES - 1, count) : count;
         }
         crew.forEach(Phase.SORT, bounds.size() - 1, piece -> {

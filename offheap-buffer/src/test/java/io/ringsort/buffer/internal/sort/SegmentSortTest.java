@@ -55,7 +55,7 @@ class SegmentSortTest {
                 .isTrue();
     }
 
-    /** The order is of the last bytes, so the guess from the first ones leaves all the work to the merges. */
+    /** The order is of the last bytes, which no guess finds, so all the work is left to the merges. */
     @ParameterizedTest
     @ValueSource(ints = {1, 4})
     void mergeSortAgreesWithAStableListSort(int threads) {

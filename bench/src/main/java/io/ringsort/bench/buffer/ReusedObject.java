@@ -8,39 +8,41 @@ import io.ringsort.bench.data.FieldType;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.Writable;
 
 /** The one object that a mapper fills and emits again and again. */
-record ReusedWritable(Writable object, Filler filler) {
+record ReusedObject(Object object, Filler filler) {
     @FunctionalInterface
     interface Filler {
         void fill(byte[] serialized, int offset, int length);
     }
 
-    static ReusedWritable of(FieldType type) {
+    static ReusedObject of(FieldType type) throws ReflectiveOperationException {
         return switch (type) {
-            case TEXT -> {
+            case TEXT, KEY_FIELDS -> {
                 Text text = new Text();
-                yield new ReusedWritable(text, (bytes, offset, length) -> {
+                yield new ReusedObject(text, (bytes, offset, length) -> {
                     int header = textHeaderAt(bytes, offset);
                     text.set(bytes, offset + header, length - header);
                 });
             }
             case INT -> {
                 IntWritable number = new IntWritable();
-                yield new ReusedWritable(number, (bytes, offset, length) -> number.set(intAt(bytes, offset)));
+                yield new ReusedObject(number, (bytes, offset, length) -> number.set(intAt(bytes, offset)));
             }
             case LONG -> {
                 LongWritable number = new LongWritable();
-                yield new ReusedWritable(number, (bytes, offset, length) -> number.set(longAt(bytes, offset)));
+                yield new ReusedObject(number, (bytes, offset, length) -> number.set(longAt(bytes, offset)));
             }
             case RAW_EVENT, OBJECT_EVENT -> {
                 EventKey event = new EventKey();
-                yield new ReusedWritable(
+                yield new ReusedObject(
                         event,
                         (bytes, offset, length) ->
                                 event.set(intAt(bytes, offset), longAt(bytes, offset + Integer.BYTES)));
             }
+            case HIVE_KEY -> FrameworkKeys.hive();
+            case HBASE_KEY -> FrameworkKeys.hbase();
+            case AVRO_VISIT -> FrameworkKeys.avro();
         };
     }
 }
