@@ -122,10 +122,8 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
     private RawComparator orderOf(int index, boolean descending) {
         Part part = parts.get(index);
         try {
-            return part.order(
-                    descending
-                            ? part.codec().comparator().reversed()
-                            : part.codec().comparator());
+            RawComparator ascending = part.codec().comparator();
+            return part.order(descending ? ascending.reversed() : ascending);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "cannot sort " + type.getName() + " by its component " + names.get(index)

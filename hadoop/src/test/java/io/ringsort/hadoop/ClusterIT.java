@@ -1,5 +1,7 @@
 package io.ringsort.hadoop;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summarizingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
@@ -8,6 +10,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarInputStream;
@@ -130,6 +134,32 @@ class ClusterIT {
             assertThat(results.resolve(job).resolve("_SUCCESS")).exists();
         }
         assertThat(cluster.containerLogs()).anyMatch(line -> line.contains("Ringsort takes the radix path: the job's"));
+    }
+
+    @Test
+    void aChainPassesATypedFileThroughHdfsAndGroupsByValue() throws Exception {
+        Corpus.tables(directory.resolve("games"));
+        Path scores = directory.resolve("games/scores/monday");
+        cluster.upload(scores, "/games/in");
+        List<String> expected = new ArrayList<>();
+        Files.readAllLines(scores).stream()
+                .map(line -> line.split(" "))
+                .collect(groupingBy(cells -> cells[0], summarizingLong(cells -> Long.parseLong(cells[1]))))
+                .forEach((player, all) -> expected.add(player + "\t" + all.getMax() + " of " + all.getCount()));
+
+        Outcome run = cluster.hadoopJar(
+                RUNNER_JAR, "-libjars", examplesJar(), EXAMPLES + "BestScores", "/games/in", "/games/best");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+        Path results = cluster.download("/games", directory.resolve("played"));
+        assertThat(results.toFile().list()).containsExactlyInAnyOrder("in", "best");
+        List<String> lines = new ArrayList<>();
+        for (int length = 2; length <= 4; length++) {
+            Corpus.parts(results.resolve("best/length=" + length))
+                    .values()
+                    .forEach(part -> lines.addAll(part.lines().toList()));
+        }
+        assertThat(lines).containsExactlyInAnyOrderElementsOf(expected);
     }
 
     @Test

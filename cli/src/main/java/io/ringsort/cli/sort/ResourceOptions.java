@@ -1,11 +1,11 @@
 package io.ringsort.cli.sort;
 
-import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.config.Property;
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
 import io.ringsort.cli.flags.Flag;
@@ -22,9 +22,6 @@ final class ResourceOptions {
     private static final String SIZE = "\\s*\\+?(\\d+)([bkKmMgGtTPE%]?)";
     private static final int MAX_FACTOR = 1024;
     private static final double MEBIBYTE = 1 << 20;
-
-    /** Asking for the machine's memory takes longer than a small sort. */
-    private static final double ALWAYS_AFFORDABLE = 256 * MEBIBYTE;
 
     private ResourceOptions() {}
 
@@ -70,15 +67,12 @@ final class ResourceOptions {
                     "-S " + size + " is refused: it must be a whole number, then b, K, M, G, T or %");
         }
         String suffix = parts.group(2).isEmpty() ? "K" : parts.group(2).toUpperCase(Locale.ROOT);
-        double unit = suffix.equals("%") ? machineBytes() / 100 : Math.pow(1024, "BKMGTPE".indexOf(suffix));
+        double unit =
+                suffix.equals("%") ? (double) OffHeap.machineBytes() / 100 : Math.pow(1024, "BKMGTPE".indexOf(suffix));
         double bytes = Double.parseDouble(parts.group(1)) * unit;
-        if (bytes > ALWAYS_AFFORDABLE) {
-            bytes = Math.min(bytes, 0.75 * machineBytes());
+        if (bytes > OffHeap.ALWAYS_AFFORDABLE_BYTES) {
+            bytes = Math.min(bytes, 0.75 * (double) OffHeap.machineBytes());
         }
         return (int) Math.max(1, Math.min(Setting.MAX_SORT_MB, bytes / MEBIBYTE));
-    }
-
-    private static double machineBytes() {
-        return (double) ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
     }
 }

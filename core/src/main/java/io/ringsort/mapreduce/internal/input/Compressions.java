@@ -167,7 +167,7 @@ public final class Compressions {
         return decompress(recognize(start), whole);
     }
 
-    public static @Nullable Compression recognize(byte[] start) {
+    private static @Nullable Compression recognize(byte[] start) {
         for (Compression format : plugIns()) {
             if (format.recognizes(start.clone())) {
                 return format;

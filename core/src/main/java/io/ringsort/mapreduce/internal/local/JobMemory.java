@@ -2,6 +2,7 @@ package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import java.util.Properties;
@@ -28,6 +29,6 @@ final class JobMemory {
             return settings;
         }
         return Settings.resolve(
-                inCode.pool(SortPool.of((int) Math.min(freeMb, 1 << 20), settings.threads())), properties);
+                inCode.pool(SortPool.of((int) Math.min(freeMb, Setting.MAX_SORT_MB), settings.threads())), properties);
     }
 }

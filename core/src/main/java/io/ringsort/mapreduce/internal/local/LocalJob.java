@@ -114,7 +114,7 @@ public final class LocalJob implements JobHandle {
         StagingArea staging = host.files() == FileStore.local() ? new StagingArea(committer) : null;
         leftovers.add(() -> {
             if (!committed) {
-                committer.discardUnlessHeapIsFull(workers.failure());
+                committer.discard(workers.failure());
             }
             if (staging != null) {
                 staging.close();

@@ -36,7 +36,7 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class OutputCommitter {
     static final String STAGING_PREFIX = ".ringsort-job-";
 
-    private static final String SUCCESS = "_SUCCESS";
+    public static final String SUCCESS = "_SUCCESS";
     private static final String COMMITTED = "committed";
     private static final String OUTPUT = "output";
     private static final String OUTPUT_MANIFEST = "output.manifest";
@@ -174,7 +174,7 @@ public final class OutputCommitter {
         commitJob(0);
     }
 
-    /** Runs once, when every task has committed. If it throws, call {@link #abortJob}. */
+    /** Runs once, when every task has committed. If it throws, call {@link #abortFormats} and {@link #discard}. */
     public void commitJob(int maps) {
         placeOutput(maps);
         markSuccess();
@@ -296,12 +296,6 @@ public final class OutputCommitter {
         return FailureWording.at("cannot commit output " + directory, cause);
     }
 
-    /** Runs once, when a job that was set up has failed and its tasks have stopped. Its own failures join {@code why}. */
-    public void abortJob(Throwable why) {
-        Cleanup.after(why, () -> abortFormats(why));
-        discard(why);
-    }
-
     /** Tells the formats that the job has failed. Their failures join {@code why}. */
     public void abortFormats(Throwable why) {
         formats().forEach(format -> Cleanup.after(why, () -> format.abort(job)));
@@ -309,15 +303,10 @@ public final class OutputCommitter {
 
     /**
      * Deletes what is staged, and an output that was placed but has no {@code _SUCCESS}. A commit under way in another
-     * process has then either happened or lost its files or its marker. Failures join {@code why}.
+     * process has then either happened or lost its files or its marker. Failures join {@code why}, but a full heap is
+     * thrown, and leaves what is needed to try again.
      */
     public void discard(Throwable why) {
-        Cleanup.after(why, this::withdrawOutput);
-        Cleanup.after(why, () -> store.delete(staging));
-    }
-
-    /** As {@link #discard}, but a full heap is thrown, and leaves what is needed to try again. */
-    public void discardUnlessHeapIsFull(Throwable why) {
         try {
             withdrawOutput();
         } catch (OutOfMemoryError e) {

@@ -75,7 +75,7 @@ public final class Chain {
     private static void delete(String directory, FileStore store) {
         boolean interrupted = Thread.interrupted();
         try {
-            store.delete(StorePaths.child(directory, "_SUCCESS"));
+            store.delete(StorePaths.child(directory, OutputCommitter.SUCCESS));
             store.delete(directory);
         } catch (IOException e) {
             throw FailureWording.at("cannot delete the temporary output " + directory, e);

@@ -284,12 +284,17 @@ class AttemptsTest {
                         .isTrue();
             } else {
                 assertThat(thrown).rootCause().isSameAs(planned.thrown());
-                committer().abortJob(thrown);
+                abort(thrown);
                 assertThat(store.paths()).as("%s", planned).containsExactly("in", "in/1", "in/2");
                 assertThat(heard).endsWith("abort", "abort");
             }
         } while (planned.hasStruck());
         assertThat(step).isGreaterThan(30);
+    }
+
+    private void abort(Throwable why) {
+        committer().abortFormats(why);
+        committer().discard(why);
     }
 
     @ParameterizedTest
@@ -301,7 +306,7 @@ class AttemptsTest {
             Exception why = new Exception("the job failed");
             fault = new Fault(kind, step);
 
-            committer().abortJob(why);
+            abort(why);
 
             assertThat(heard).containsExactly("abort", "abort");
             assertThat(why.getSuppressed()).hasSize(fault.hasStruck() ? 1 : 0);

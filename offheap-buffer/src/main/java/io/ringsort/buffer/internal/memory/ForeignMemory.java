@@ -5,7 +5,7 @@ import io.ringsort.codec.internal.Bytes;
 /**
  * A region in a segment of {@code java.lang.foreign}, which checks each access itself. An arena touches all that it
  * allocates, so the region starts small and moves to a larger segment when it is extended. The last step is from an
- * eighth of its size to all of it, which is the most that it ever holds beyond that size.
+ * eighth of its size to all of it, so growing holds an eighth more for a moment. Resizing holds both the old size and the new.
  */
 final class ForeignMemory extends Memory {
     private static final long FIRST_BYTES = 16 << 10;
