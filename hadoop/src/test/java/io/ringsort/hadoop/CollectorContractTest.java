@@ -318,6 +318,8 @@ class CollectorContractTest {
     @Test
     void theLogTellsOfSettingsWithoutEffectAndAdvises() throws Exception {
         job.set("ringsort.thread", "1");
+        job.set(MRJobConfig.MAP_SORT_SPILL_PERCENT, "0.02"); // merge passes then take most of the run
+        job.set(MRJobConfig.IO_SORT_FACTOR, "2");
         job.set("map.sort.class", "org.apache.hadoop.util.HeapSort");
         try (TaskLog log = new TaskLog()) {
             RingsortCollector<Text, LongWritable> collector = new MapAttempt(job, directory).ringsort();
@@ -326,7 +328,7 @@ class CollectorContractTest {
             assertThat(log.lines())
                     .anyMatch(line -> line.contains("ringsort.thread"))
                     .anyMatch(line -> line.contains("map.sort.class"))
-                    .anyMatch(line -> line.startsWith("Ringsort advises") && line.contains(MRJobConfig.IO_SORT_MB));
+                    .anyMatch(line -> line.startsWith("Ringsort advises: " + MRJobConfig.MAP_SORT_SPILL_PERCENT + "="));
         }
     }
 

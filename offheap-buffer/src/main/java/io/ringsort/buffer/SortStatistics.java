@@ -50,7 +50,8 @@ public interface SortStatistics {
 
     /**
      * Returns sentences for a person that say what would make this run faster; none if it is well tuned. One that
-     * proposes a setting starts with {@code name=value}. Take the snapshot after reading the result.
+     * proposes a setting starts with {@code name=value}, and all such are meant to be followed together.
+     * Take the snapshot after reading the result.
      */
     List<String> advice();
 

@@ -15,13 +15,16 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Release 1.0.0 wrote the stored reports by running {@link #COMMANDS}. A program that reads those can read today's. */
+/**
+ * Release 1.0.0 wrote the stored reports by running {@link #COMMANDS}, less the {@code spillper}, without which today's may have
+ * no advice. A program that reads those can read today's.
+ */
 class ReleasedReportIT {
     private static final Path STORED = Path.of("src/test/resources/1.0.0");
     private static final List<String> REPORTS = List.of("sort.json", "job.json", "failure.json");
     private static final String COMMANDS = """
             seq -w 199999 > in
-            ringsort -Dio.sort.factor=2 sort -S1M --parallel=2 --report sort.html -o sorted in
+            ringsort -Dio.sort.factor=2 -Dspillper=0.02 sort -S1M --parallel=2 --report sort.html -o sorted in
             ringsort wordcount --reducers 2 --report job.html in counts
             ! ringsort sort --report failure.html missing 2> complaint
             """;

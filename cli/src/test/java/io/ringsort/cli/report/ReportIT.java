@@ -16,7 +16,6 @@ import io.ringsort.cli.report.Report.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
@@ -96,29 +95,6 @@ class ReportIT {
                 .anyMatch(fill -> fill > 0.7);
     }
 
-    @Test
-    void followingTheAdviceBringsWhatItSaidAndEndsIt() throws IOException {
-        shell(dir, SPILLING_SORT).quietOut();
-        List<String> advice = report().runs().get(0).advice();
-
-        assertThat(following(advice, "io.sort.factor=", "-Dsortmb=1").statistics())
-                .containsEntry("merge_passes", 1L);
-        Report.Run tuned = following(advice, "sortmb=", "");
-        assertThat(tuned.statistics()).containsEntry("spills", 0L);
-        assertThat(tuned.advice()).isEmpty();
-    }
-
-    private Report.Run following(List<String> advice, String setting, String others) throws IOException {
-        String sentence = advice.stream()
-                .filter(text -> text.startsWith(setting))
-                .findFirst()
-                .orElseThrow();
-        String proposal = sentence.substring(0, sentence.indexOf(' '));
-        shell(dir, "ringsort -D" + proposal + " " + others + " sort --report run.html -o out in")
-                .quietOut();
-        return report().runs().get(0);
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"-c", "-m -o out"})
     void aRunWithoutABufferIsReportedToo(String flags) throws IOException {
@@ -136,7 +112,7 @@ class ReportIT {
 
     @Test
     void thePageDrawsAllOfTheDataWithoutAnyOtherFile() throws IOException {
-        shell(dir, SPILLING_SORT).quietOut();
+        shell(dir, SPILLING_SORT + " -Dspillper=0.02").quietOut();
         Report.Run run = report().runs().get(0);
         Files.delete(dir.resolve("run.json"));
 

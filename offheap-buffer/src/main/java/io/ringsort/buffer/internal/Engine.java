@@ -156,7 +156,8 @@ public final class Engine implements AutoCloseable {
     }
 
     public Snapshot statistics() {
-        return new Snapshot(meter, settings, order instanceof OpaqueOrder);
+        return new Snapshot(
+                meter, settings, new Snapshot.UsersCode(order instanceof OpaqueOrder, reduction.combiner() != null));
     }
 
     public Settings settings() {

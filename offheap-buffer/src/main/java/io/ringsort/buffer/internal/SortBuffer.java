@@ -13,6 +13,7 @@ import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Clues;
 import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.buffer.internal.table.Grouping;
 import io.ringsort.buffer.internal.table.Tables;
@@ -68,6 +69,7 @@ public final class SortBuffer implements AutoCloseable {
         intake = new Intake(ring, keeper != null ? keeper : spiller, crew, frames.meter());
         tables = engine.newTables(frames, intake, lifecycle);
         primary = new Collector(intake, frames, tables, lifecycle, openCollectors::decrementAndGet);
+        frames.meter().clues.buffers.add(1);
     }
 
     private SortedSegment sorted(Segment segment) {
@@ -195,11 +197,20 @@ public final class SortBuffer implements AutoCloseable {
         }
         return lifecycle.call(() -> {
             intake.finish();
-            if (spiller.spills() > 0 && engine.settings().pool() == null) { // in a pool, more sortmb need not help
-                frames.meter().overflowingBytes.raiseTo(ring.totalCharge());
-            }
+            leaveClues();
             return ending.get();
         });
+    }
+
+    /** Up to half of the ring may go to a table, or to what a combiner makes of it. */
+    private void leaveClues() {
+        Clues clues = frames.meter().clues;
+        clues.buffers.add(-1);
+        if (engine.settings().pool() == null && !engine.isLimited()) {
+            boolean shared = tables != null || frames.reduction().combiner() != null;
+            clues.charge.add(ring.totalCharge());
+            clues.largestNeed.raiseTo((shared ? 2 : 1) * ring.totalCharge());
+        }
     }
 
     private static IllegalStateException alreadyFinished() {

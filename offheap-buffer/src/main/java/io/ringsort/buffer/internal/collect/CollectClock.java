@@ -27,7 +27,7 @@ final class CollectClock {
         if (--stalled == 0) {
             long now = System.nanoTime();
             meter.stallNanos.add(now - since);
-            meter.ringFullNanos.add(forRoom ? now - since : 0);
+            meter.clues.ringFullNanos.add(forRoom && !byCrew ? now - since : 0);
             since = now;
         }
     }

@@ -20,10 +20,7 @@ public final class MergePasses {
     /** Merges {@code runs}, in place, until one pass can read them all. */
     public void narrow(List<Run> runs) {
         MergePlan plan = new MergePlan(runs, factor);
-        if (plan.next() != null) {
-            meter.multiPassRuns.raiseTo(runs.size());
-            meter.affordableFanIn.raiseTo(plan.affordableFanIn());
-        }
+        meter.clues.affordableFanIn.raiseTo(plan.affordableFanIn());
         for (MergePlan.Window window; (window = plan.next()) != null; plan = new MergePlan(runs, factor)) {
             mergeIntoOne(runs.subList(window.from(), window.to()), false);
         }
@@ -38,7 +35,13 @@ public final class MergePasses {
 
     /** Replaces all of {@code runs}, which one pass can read, with their merge, combined if it {@code combines}. */
     public void mergeIntoOne(List<Run> runs, boolean combines) {
+        long start = System.nanoTime();
         Run merged = merges.mergeToDisk(List.copyOf(runs), combines);
+        if (combines) {
+            meter.clues.combiningPasses.raiseTo(1);
+        } else {
+            meter.clues.passNanos.add(System.nanoTime() - start);
+        }
         runs.clear();
         runs.add(merged);
     }

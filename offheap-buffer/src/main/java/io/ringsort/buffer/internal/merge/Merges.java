@@ -74,6 +74,7 @@ public final class Merges {
     /** Says that the last pass will read {@code runs}. */
     public void prepare(List<Run> runs) {
         tools.windows().expect(runs.size());
+        meter.startLastMerge();
     }
 
     /** Lets go of the mappings, which a later read would make again. */

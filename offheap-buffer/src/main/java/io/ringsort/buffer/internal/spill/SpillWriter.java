@@ -79,6 +79,7 @@ public final class SpillWriter implements BlockSink, AutoCloseable {
 
     private void store(SpillFile target, int partition, int records, byte[] bytes, int offset, int length) {
         long before = target.length();
+        long start = System.nanoTime();
         try {
             if (out == null) {
                 channel = store.storage().create(target.path());
@@ -92,6 +93,7 @@ public final class SpillWriter implements BlockSink, AutoCloseable {
             meter.diskBytes.add(target.length() - before);
         }
         meter.spilledBytes.add(target.length() - before);
+        meter.clues.fileNanos.add(System.nanoTime() - start);
     }
 
     private long bufferBytes() {

@@ -60,17 +60,7 @@ public final class Meter {
     public final Gauge nativeBytes = new Gauge();
     public final Gauge diskBytes = new Gauge();
 
-    /** The part of {@link #stallNanos} for want of room in the ring, where an earlier spill would have had a worker. */
-    public final Count ringFullNanos = new Count();
-
-    /** The most ring space that all the records of one buffer would have taken, among buffers that overflowed. */
-    public final Count overflowingBytes = new Count();
-
-    /** The most runs that took more than one pass to merge. */
-    public final Count multiPassRuns = new Count();
-
-    /** The most runs whose blocks fitted in memory at once in such a merge, whatever the factor. */
-    public final Count affordableFanIn = new Count();
+    public final Clues clues = new Clues();
 
     final AtomicLongArray partitionBytes;
 
@@ -122,9 +112,15 @@ public final class Meter {
         return total == null ? 0 : total.get();
     }
 
+    public void startLastMerge() {
+        clues.lastMergeAt = System.nanoTime();
+        clues.earlierMergeNanos = nanosIn(Phase.MERGE);
+    }
+
     /** Counts records that the reader of the result has finished with. */
     public void output(int partition, int recordCount, int length) {
         outputRecords.add(recordCount);
+        clues.lastOutputAt = System.nanoTime();
         if (partition < partitionBytes.length()) {
             partitionBytes.addAndGet(partition, length);
         }

@@ -19,11 +19,15 @@ public final class Snapshot implements SortStatistics {
     private final Duration spillTime;
     private final Duration mergeTime;
     private final long[] partitionBytes;
-    private final Advisor advisor;
+    private final Observed observed;
+    private final UsersCode code;
 
-    /** @param opaque whether the order is off the radix path */
-    public Snapshot(Meter meter, Settings settings, boolean opaque) {
-        advisor = new Advisor(settings, opaque, meter);
+    /** Whether the sort calls a comparator, being off the radix path, and a combiner that is no fold. */
+    public record UsersCode(boolean comparator, boolean combiner) {}
+
+    public Snapshot(Meter meter, Settings settings, UsersCode code) {
+        this.code = code;
+        observed = Observed.of(meter, settings);
         figures.put("records", meter.records.get());
         figures.put("bytes", meter.bytes.get());
         figures.put("spills", meter.spills.get());
@@ -138,9 +142,13 @@ public final class Snapshot implements SortStatistics {
         return mergeTime;
     }
 
+    Observed observed() {
+        return observed;
+    }
+
     @Override
     public List<String> advice() {
-        return advisor.advise(this);
+        return new Advisor(this, observed, code).advise();
     }
 
     @Override
