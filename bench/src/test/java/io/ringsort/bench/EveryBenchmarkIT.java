@@ -17,8 +17,8 @@ class EveryBenchmarkIT {
 
     /** Some whole groups, and a row of each other table, whose rows differ only in a parameter. */
     private static final String SAMPLE =
-            "hadoop process objects fold server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
-                    + " job/terasort sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
+            "hadoop process command objects fold server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
+                    + " job/terasort advice/sorter sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
 
     @TempDir
     Path temp;

@@ -54,7 +54,7 @@ public record AvroVisit(int userOffset, int userLength, int page, long time) {
     }
 
     private static void putNumber(ByteBuffer out, long number) {
-        out.position(out.position() + BinaryData.encodeLong(number, out.array(), out.position()));
+        out.position(out.position() + BinaryData.encodeLong(number, out.array(), out.arrayOffset() + out.position()));
     }
 
     private static long numberAt(byte[] bytes, int offset) {

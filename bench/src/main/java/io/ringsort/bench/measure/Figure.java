@@ -12,6 +12,8 @@ public enum Figure {
     SPILL_TIME("Of which spilling", "ms", "%,.0f", AggregationPolicy.AVG),
     ON_DISK("On disk", "MB", "%,.1f", AggregationPolicy.AVG),
     PEAK_RESIDENT("Peak resident", "MB", "%,.0f", AggregationPolicy.MAX),
+    BEFORE("Before", "s", "%.2f", AggregationPolicy.AVG),
+    PREDICTED("Predicted", "s", "%.2f", AggregationPolicy.AVG),
     BUSIEST_THREAD("Busiest thread", "%", "%.1f", AggregationPolicy.AVG);
 
     private final String title;

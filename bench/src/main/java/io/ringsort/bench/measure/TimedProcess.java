@@ -21,16 +21,17 @@ public record TimedProcess(Process process, Path directory) {
         return new TimedProcess(process, directory);
     }
 
-    /** Waits for a successful end, and records the peak as a figure of this iteration. */
-    public void finish() throws IOException, InterruptedException {
+    /** Waits for a successful end, records the peak as a figure of this iteration, and returns what was printed. */
+    public String finish() throws IOException, InterruptedException {
         int status = process.waitFor();
+        String log = Files.readString(directory.resolve(LOG));
         if (status != 0) {
-            throw new IOException(
-                    "the process ended with status " + status + ":\n" + Files.readString(directory.resolve(LOG)));
+            throw new IOException("the process ended with status " + status + ":\n" + log);
         }
         long kibibytes =
                 Long.parseLong(Files.readString(directory.resolve(PEAK)).strip());
         Figures.put(Figure.PEAK_RESIDENT, (double) kibibytes * 1024 / 1e6);
+        return log;
     }
 
     /** Flattens words and lists of words. */

@@ -10,15 +10,23 @@ import java.util.Map;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** The command by which each tool does a task, with the same memory, threads and temporary directory. */
-record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path temp) {
+record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in, Path out, Path temp) {
+    private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+    private static final String THROUGH_UNIQ = "set -o pipefail; \"${@:2}\" | LC_ALL=C uniq -c > \"$1\"";
+    /** Each task gives advice of its own. */
+    private static final List<String> ONE_MAP_TASK =
+            List.of("-D" + FileInputFormat.SPLIT_MINSIZE + "=" + Long.MAX_VALUE);
+
     private static final String PIPELINE = "set -o pipefail; cat \"$1\" | \"${@:3}\" | cat > \"$2\"";
 
     List<String> of(Tool tool) {
         return switch (tool) {
             case RINGSORT, RELEASE -> ringsort();
             case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
+            case MANUAL_RUN -> words(launcher(), "run", ownClasses(), ManualWordCount.class.getName(), in, out);
             case GNU_SORT -> gnuSort();
             case HADOOP -> hadoop(Map.of());
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
@@ -29,21 +37,31 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
                         MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT,
                         "0.7"));
             case SORTER, JAVA_MERGE_SORT ->
-                words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out);
+                words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out, advises);
             case DUCKDB ->
                 words(java(Map.of()), DuckDbQuery.class.getName(), task, knobs.sortMb(), knobs.threads(), in, out);
+            case EMPTY_PROGRAM -> words(JAVA, "-cp", ownClasses(), EmptyProgram.class.getName());
             case COPY -> words("cp", "--reflink=never", in, out);
         };
     }
 
-    private List<String> ringsort() {
-        List<String> launcher = words(
+    private Path ownClasses() {
+        return home.resolve("bench/target/classes");
+    }
+
+    private List<String> launcher() {
+        return words(
                 "env",
                 "JAVA_HOME=" + System.getProperty("java.home"),
                 asIfOnMoreCores(),
                 home.resolve("bin/ringsort"),
                 defines(knobs.properties()),
-                "-Dringsort.tmpdir=" + temp);
+                "-Dringsort.tmpdir=" + temp,
+                advises ? List.of("--stats") : List.of());
+    }
+
+    private List<String> ringsort() {
+        List<String> launcher = launcher();
         return switch (task) {
             case WORDCOUNT, OVERFLOW -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
             case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
@@ -61,11 +79,11 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
     }
 
     private List<String> gnuSort() {
-        return words(
-                List.of("env", "LC_ALL=C", "sort"),
-                List.of("-S", knobs.sortMb() + "M", "--parallel=" + knobs.threads(), "-T", temp),
-                task.sortFlags(),
-                List.of("-o", out, in));
+        List<String> sort = words(
+                "env", "LC_ALL=C", "sort", "-S", knobs.sortMb() + "M", "--parallel=" + knobs.threads(), "-T", temp);
+        return task == Task.COUNT
+                ? words("bash", "-c", THROUGH_UNIQ, "bash", out, sort, in)
+                : words(sort, task.sortFlags(), "-o", out, in);
     }
 
     private List<String> hadoop(Map<String, String> side) {
@@ -81,23 +99,20 @@ record CommandLines(Task task, Knobs knobs, Path home, Path in, Path out, Path t
                 // By default the client notices up to five seconds late that the job is done.
                 Map.entry(Job.COMPLETION_POLL_INTERVAL_KEY, "50"),
                 Map.entry(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, "50"));
-        List<String> options = words(defines(knobs.jobProperties()), defines(local), defines(side));
+        List<String> options = words(
+                defines(knobs.jobProperties()), defines(local), defines(side), advises ? ONE_MAP_TASK : List.of());
         List<String> job = switch (task) {
             case PIG_GROUP, PIG_ORDER -> FrameworkJobs.pig(task, options, knobs.threads(), in, out, temp);
             case STREAMING -> FrameworkJobs.streaming(options, in, out);
             case WORDCOUNT -> words("org.apache.hadoop.examples.WordCount", options, in, out);
             default -> words("org.apache.hadoop.examples.terasort.TeraSort", options, in, out);
         };
-        return words(java(Map.of()), job);
+        return words(java(advises ? Map.of("bench.log", "INFO") : Map.of()), job);
     }
 
     private List<String> java(Map<String, String> properties) {
         return words(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-Djava.io.tmpdir=" + temp,
-                defines(properties),
-                "-cp",
-                System.getProperty("java.class.path"));
+                JAVA, "-Djava.io.tmpdir=" + temp, defines(properties), "-cp", System.getProperty("java.class.path"));
     }
 
     private static List<String> defines(Map<String, String> properties) {

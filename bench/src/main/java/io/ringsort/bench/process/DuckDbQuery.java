@@ -32,15 +32,30 @@ public final class DuckDbQuery {
             ) TO %s (FORMAT csv, HEADER false, DELIMITER '\t', QUOTE '')
             """;
 
+    private static final String CSV_SORT = """
+            COPY (
+              SELECT *
+              FROM read_csv(%s, header = true, auto_detect = false, quote = '"', escape = '"', columns = {
+                'id': 'BIGINT', 'customer': 'VARCHAR', 'city': 'VARCHAR', 'day': 'DATE', 'amount': 'DECIMAL(9, 2)',
+                'comment': 'VARCHAR'})
+              ORDER BY city, amount DESC
+            ) TO %s (FORMAT csv, HEADER true)
+            """;
+
     private DuckDbQuery() {}
 
     public static void main(String[] args) throws IOException, SQLException {
-        boolean counts = Task.valueOf(args[0]) == Task.WORDCOUNT;
-        String out = counts ? Files.createDirectory(Path.of(args[4])) + "/part-r-00000" : args[4];
+        Task task = Task.valueOf(args[0]);
+        String query = switch (task) {
+            case WORDCOUNT -> WORD_COUNT;
+            case CSV_SORT -> CSV_SORT;
+            default -> SORT;
+        };
+        String out = task == Task.WORDCOUNT ? Files.createDirectory(Path.of(args[4])) + "/part-r-00000" : args[4];
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         try (Connection duckDb = DuckDb.connect(Integer.parseInt(args[1]), Integer.parseInt(args[2]), temp);
                 Statement statement = duckDb.createStatement()) {
-            statement.execute((counts ? WORD_COUNT : SORT).formatted(quoted(args[3]), quoted(out)));
+            statement.execute(query.formatted(quoted(args[3]), quoted(out)));
         }
     }
 

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Judges a process's output by its input. A sum of hashes shows that both hold the same records. */
@@ -30,6 +32,10 @@ final class FileChecks {
     /** GNU sort judges the order. It breaks ties by the whole line, so all outputs that pass have the same bytes. */
     static void sortedLines(Path in, Path out, List<String> flags) throws IOException, InterruptedException {
         requireOrder(out, flags);
+        sameLines(in, out);
+    }
+
+    static void sameLines(Path in, Path out) throws IOException {
         require(
                 Files.size(in) == Files.size(out) && sumOfLines(in) == sumOfLines(out),
                 "the lines are not the input's");
@@ -81,18 +87,29 @@ final class FileChecks {
 
     /** Each word comes once, in order within its part file, with its number of occurrences. */
     static void wordCounts(Path in, Path out) throws IOException {
+        counts(in, parts(out), Pattern.compile("(?<word>[^\t]*)\t(?<count>\\d+)"));
+    }
+
+    /** The same as {@code uniq -c} prints it, for an input that has a word on each line. */
+    static void lineCounts(Path in, Path out) throws IOException {
+        counts(in, List.of(out), Pattern.compile("(?=[ \\d]{7}) *(?<count>\\d+) (?<word>[^ ]*)"));
+    }
+
+    private static void counts(Path in, List<Path> files, Pattern format) throws IOException {
         long balance = 0;
         for (Tokens word = new Tokens(Files.readAllBytes(in)); word.next(); ) {
             balance += Hashes.of(0, word.text(), word.offset(), word.length());
         }
         Set<String> seen = new HashSet<>();
-        for (Path part : parts(out)) {
+        for (Path file : files) {
             String previous = "";
-            for (String line : Files.readAllLines(part, ISO_8859_1)) {
-                int tab = line.indexOf('\t');
-                String word = line.substring(0, tab);
+            for (String line : Files.readAllLines(file, ISO_8859_1)) {
+                Matcher fields = format.matcher(line);
+                require(fields.matches(), "a line is no word with its count");
+                String word = fields.group("word");
                 require(previous.compareTo(word) < 0 && seen.add(word), "a word is out of order, or counted twice");
-                balance -= Hashes.of(0, word.getBytes(ISO_8859_1), 0, tab) * Long.parseLong(line.substring(tab + 1));
+                balance -= Hashes.of(0, word.getBytes(ISO_8859_1), 0, word.length())
+                        * Long.parseLong(fields.group("count"));
                 previous = word;
             }
         }
@@ -136,7 +153,7 @@ final class FileChecks {
         }
     }
 
-    private static void require(boolean condition, String otherwise) {
+    static void require(boolean condition, String otherwise) {
         if (!condition) {
             throw new WrongOutputException(otherwise);
         }

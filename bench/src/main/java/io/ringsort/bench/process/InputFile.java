@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.ringsort.bench.data.Dictionary;
 import io.ringsort.bench.data.Hashes;
+import io.ringsort.bench.data.Tokens;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -29,8 +30,14 @@ enum InputFile {
     DRIFTING,
     /** Lines such as {@code -40312.07,k3f9x0qa,1842}: an amount, one of 200,000 names, and the line's number. */
     TABLE,
+    /** The first ten of {@link #LINES}, whatever the size. */
+    TEN_LINES,
+    /** {@link Orders}. */
+    ORDERS,
     /** The dictionary, over and over. */
     ENGLISH,
+    /** Its words, one to a line. */
+    WORD_LINES,
     /** Words of ten bytes, from a number that is a quarter of theirs. The common ones are far more common. */
     MANY_WORDS,
     /** TeraSort's records: a key of 10 random bytes, then 90 more. */
@@ -56,6 +63,9 @@ enum InputFile {
     private void write(OutputStream out, long size, SplittableRandom random) throws IOException {
         switch (this) {
             case TABLE -> writeTable(out, size, random);
+            case TEN_LINES -> writeRecords(out, 10 * RECORD_BYTES, random);
+            case ORDERS -> Orders.write(out, size, random);
+            case WORD_LINES -> writeWordLines(out, size);
             case MANY_WORDS -> writeWords(out, size / WORD_BYTES, random);
             case ENGLISH -> {
                 byte[] text = Dictionary.text();
@@ -64,6 +74,16 @@ enum InputFile {
                 }
             }
             default -> writeRecords(out, size, random);
+        }
+    }
+
+    private static void writeWordLines(OutputStream out, long size) throws IOException {
+        byte[] text = Dictionary.text();
+        for (long left = size; left > 0; ) {
+            for (Tokens word = new Tokens(text); left > 0 && word.next(); left -= word.length() + 1) {
+                out.write(text, word.offset(), word.length());
+                out.write('\n');
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.sort.std.RawTextLineWriter;
 import com.fasterxml.sort.std.TextFileSorter;
 import io.ringsort.KeySorter;
 import io.ringsort.Sorter;
+import io.ringsort.buffer.SortStatistics;
 import io.ringsort.codec.Codecs;
 import java.io.BufferedOutputStream;
 import java.io.FileInputStream;
@@ -16,7 +17,8 @@ import java.io.OutputStream;
 
 /**
  * A Java program that sorts a file's lines with a library. Both libraries get the lines as byte arrays from the same
- * reader, and give them to the same writer. Arguments: the {@link Tool}, its memory in MiB, the input and the output.
+ * reader, and give them to the same writer. Arguments: the {@link Tool}, its memory in MiB, the input, the
+ * output, and whether Ringsort prints its statistics.
  */
 public final class LibrarySort {
     private LibrarySort() {}
@@ -27,14 +29,18 @@ public final class LibrarySort {
             RawTextLineReader reader = new RawTextLineReader(in);
             RawTextLineWriter writer = new RawTextLineWriter(out);
             if (Tool.valueOf(args[0]) == Tool.SORTER) {
-                withRingsort(reader, writer); // its settings are system properties
+                SortStatistics statistics = withRingsort(reader, writer); // its settings are system properties
+                if (Boolean.parseBoolean(args[4])) {
+                    System.out.println(statistics.asMap());
+                    statistics.advice().forEach(System.out::println);
+                }
             } else {
                 withJavaMergeSort(reader, writer, Long.parseLong(args[1]) << 20);
             }
         }
     }
 
-    private static void withRingsort(RawTextLineReader reader, RawTextLineWriter writer) throws IOException {
+    private static SortStatistics withRingsort(RawTextLineReader reader, RawTextLineWriter writer) throws IOException {
         try (KeySorter<byte[]> sorter = Sorter.of(Codecs.BYTES).open()) {
             for (byte[] line; (line = reader.readNext()) != null; ) {
                 sorter.add(line);
@@ -42,6 +48,7 @@ public final class LibrarySort {
             for (byte[] line : sorter.sorted()) {
                 writer.writeEntry(line);
             }
+            return sorter.statistics();
         }
     }
 

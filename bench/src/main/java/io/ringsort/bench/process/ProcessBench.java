@@ -2,35 +2,17 @@ package io.ringsort.bench.process;
 
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
-import io.ringsort.bench.measure.SortingShot;
 import io.ringsort.bench.measure.TimedProcess;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.hadoop.fs.FileUtil;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
 
 /** A process from its start to its exit. */
 @SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls the set-up
-public class ProcessBench extends SortingShot {
-    @Param("SORT")
-    public Task task;
-
-    @Param("RINGSORT")
-    public Tool tool;
-
-    @Param("1000")
-    public int megabytes;
-
-    /** The checkout whose {@code bin/ringsort} is measured. */
-    @Param(".")
-    public String home;
-
+public class ProcessBench extends ProcessShot {
     /** The checkout of the last release. */
     @Param("")
     public String release;
@@ -39,45 +21,17 @@ public class ProcessBench extends SortingShot {
     @Param("false")
     public boolean watched;
 
-    private Path in;
-    private Path work;
-
-    @Setup
-    public void generate() throws IOException {
-        in = task.input().in(Path.of(scratch), megabytes, seed);
-        work = Files.createTempDirectory(Path.of(scratch), "process");
-    }
-
     @Setup(Level.Iteration)
     public void prepare() throws IOException {
-        // A machine may have dropped the input from its cache while another side ran.
-        Files.copy(in, OutputStream.nullOutputStream());
-        FileUtil.fullyDeleteContents(work.toFile());
-        Files.createDirectory(work.resolve("temp"));
+        clear();
     }
 
     @Benchmark
     public void process() throws IOException, InterruptedException {
-        Path checkout = Path.of(tool == Tool.RELEASE ? release : home);
-        CommandLines commands = new CommandLines(task, knobs(), checkout, in, out(), work.resolve("temp"));
-        TimedProcess running = TimedProcess.start(commands.of(tool), work);
+        TimedProcess running = start(knobs(), Path.of(tool == Tool.RELEASE ? release : home), false);
         if (watched) {
             Figures.put(Figure.BUSIEST_THREAD, ThreadTimes.busiestShare(running.process()));
         }
         running.finish();
-    }
-
-    @TearDown
-    public void verify() throws IOException, InterruptedException {
-        if (tool == Tool.COPY) {
-            FileChecks.copy(in, out());
-        } else {
-            task.verify(in, out());
-        }
-        FileUtil.fullyDelete(work.toFile());
-    }
-
-    private Path out() {
-        return work.resolve("out");
     }
 }

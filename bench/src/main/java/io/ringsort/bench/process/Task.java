@@ -18,6 +18,14 @@ public enum Task {
     SKEWED(InputFile.SKEWED),
     DUPLICATES(InputFile.DUPLICATES),
     DRIFTING(InputFile.DRIFTING),
+    /** So little that the JIT's time weighs most. */
+    SHORT_SORT(InputFile.LINES),
+    /** So little that only the start counts. */
+    TEN_LINES(InputFile.TEN_LINES),
+    /** By city, and then by amount, the largest first. */
+    CSV_SORT(InputFile.ORDERS),
+    /** What {@code sort | uniq -c} prints. */
+    COUNT(InputFile.WORD_LINES),
     LIBRARY_SORT(InputFile.LINES),
     WORDCOUNT(InputFile.ENGLISH),
     /** A word count with more words than a table holds. */
@@ -38,11 +46,13 @@ public enum Task {
         return input;
     }
 
-    /** Returns the flags that give GNU sort, and ours, the order of this task. */
+    /** Returns the flags that give our sort, and GNU's if it has them, this task. */
     List<String> sortFlags() {
         return switch (this) {
             case KEYED_SORT -> List.of("-t,", "-k2,2", "-k1,1nr");
             case NUMERIC_SORT -> List.of("-n");
+            case CSV_SORT -> List.of("--csv", "--by", "city", "--by", "amount:nr");
+            case COUNT -> List.of("--count");
             case PIG_ORDER -> List.of("-s", "-t,", "-k2,2");
             case STREAMING -> words("-s", "-t,", FrameworkJobs.STREAMING_KEYS);
             default -> List.of();
@@ -52,6 +62,11 @@ public enum Task {
     void verify(Path in, Path out) throws IOException, InterruptedException {
         switch (this) {
             case WORDCOUNT, OVERFLOW -> FileChecks.wordCounts(in, out);
+            case COUNT -> FileChecks.lineCounts(in, out);
+            case CSV_SORT -> {
+                FileChecks.sameLines(in, out);
+                Orders.requireOrder(out);
+            }
             case TERASORT -> FileChecks.teraRecords(in, out);
             case PIG_GROUP -> FileChecks.totalsByName(in, out);
             case PIG_ORDER, STREAMING -> FileChecks.sortedParts(in, out, sortFlags());

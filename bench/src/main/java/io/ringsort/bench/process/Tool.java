@@ -8,6 +8,8 @@ public enum Tool {
     RELEASE,
     /** {@link ManualWordCount}, with no flag for the JVM. */
     MANUAL,
+    /** The same, through {@code bin/ringsort run}. */
+    MANUAL_RUN,
     /** {@link LibrarySort} with Ringsort's sorter. */
     SORTER,
     /** A Hadoop job, unmodified, with our collector. */
@@ -20,6 +22,8 @@ public enum Tool {
     DUCKDB,
     /** {@link LibrarySort} with java-merge-sort. */
     JAVA_MERGE_SORT,
+    /** {@link EmptyProgram}. */
+    EMPTY_PROGRAM,
     /** {@code cp}, which only moves the bytes: the floor. */
     COPY
 }

@@ -33,7 +33,7 @@ final class Page {
     private void targets(List<GroupResults> groups) {
         paragraph("## Targets");
         header(List.of("Work", "Target", "Measured", "Verdict"));
-        for (Target target : Target.all()) {
+        for (Target target : Targets.all()) {
             groups.stream()
                     .filter(results -> results.group() == target.group())
                     .findFirst()

@@ -38,6 +38,10 @@ final class Plots {
             "duckdb",
             "java-merge-sort",
             "copy",
+            "empty-program",
+            "list",
+            "priority-queue",
+            "lucene",
             "objects",
             "heap-ring",
             "channel");

@@ -1,134 +1,54 @@
 package io.ringsort.bench.report;
 
-import io.ringsort.bench.data.Workload;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.suite.Group;
-import io.ringsort.bench.suite.Table;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** A speed or size that Ringsort is held to, and how one group's results bear on it. */
 record Target(String work, String goal, Group group, Function<GroupResults, Optional<Outcome>> judge) {
-    private static final int MAX_GROWTH = 12;
+    static final int MAX_GROWTH = 12;
 
     record Outcome(String measured, boolean met) {}
 
-    static List<Target> all() {
-        List<Target> targets = new ArrayList<>(List.of(
-                collector("tera", 12),
-                collector("words", 18),
-                collector("words-combine", 14),
-                collector("urls", 10),
-                collector("longs", 22),
-                collector("custom-raw", 12),
-                collector("custom-object", 15),
-                collector("hive", 8),
-                collector("hbase", 8),
-                collector("key-fields", 15),
-                collector("avro", 3),
-                process("`sort`", "sort", "ringsort", 4.5, "gnu-sort"),
-                process("`sort`", "sort", "ringsort", 1.4, "release"),
-                process("`sort`", "sort", "ringsort", 2, "duckdb"),
-                under("`sort`, peak resident", Group.PROCESSES, "process/sort/ringsort", Figure.PEAK_RESIDENT, 300),
-                process("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", "ringsort", 5, "gnu-sort"),
-                process("`sort -n`", "numeric-sort", "ringsort", 5, "gnu-sort"),
-                process("`wordcount`", "wordcount", "ringsort", 15, "hadoop"),
-                process("`wordcount`", "wordcount", "ringsort", 1, "duckdb"),
-                process("the manual's word count", "wordcount", "manual", 0.8, "ringsort"),
-                process("`wordcount`, 20 M words of 5 M", "overflow", "ringsort", 1, "release"),
-                process("`terasort`", "terasort", "ringsort", 12, "hadoop"),
-                process("Hadoop's WordCount with the plugin", "wordcount", "plugin", 2.6, "hadoop"),
-                faster(
-                        "tera, one partition, two threads",
-                        Group.CORES,
-                        "speedup/tera",
-                        "two-threads",
-                        1.7,
-                        "one-thread"),
-                faster(
-                        "longs, one partition, two threads",
-                        Group.CORES,
-                        "speedup/longs",
-                        "two-threads",
-                        1.7,
-                        "one-thread"),
-                busiest("`sort`", "sort", 15),
-                busiest("`sort -t, -k2,2 -k1,1nr`", "keyed-sort", 15),
-                busiest("`sort` between pipes", "piped-sort", 30),
-                new Target(
-                        "`sort`, 1 GB to 10 GB",
-                        "at most " + MAX_GROWTH + " times the time, or 1.2 times a copy's growth",
-                        Group.GROWTH,
-                        Target::growthBesideCopy),
-                neverSlower(
-                        "`sort`, the worst awkward input",
-                        Group.PROCESSES,
-                        Table.LINES.label(),
-                        "release",
-                        "ringsort")));
-        for (String workload : List.of("tera", "words", "longs")) {
-            String row = "collector/" + workload;
-            targets.add(faster(workload + ", raw API", Group.HADOOP, row, "raw", 5, "hadoop"));
-            targets.add(under(workload + ", raw API, allocated", Group.HADOOP, row + "/raw", Figure.ALLOCATION, 1));
-        }
-        for (String job : List.of("pig-group", "pig-order", "streaming")) {
-            targets.add(faster(job + ", the whole job", Group.JOBS, "job/" + job, "plugin", 1, "hadoop"));
-        }
-        targets.addAll(ofTheLibrary());
-        targets.add(growth("tera, x1 to x10", Group.SWEEPS, "size/x1", "size/x10"));
-        targets.add(growth("tera, x10 to x100", Group.SWEEPS, "size/x10", "size/x100"));
-        for (Workload shape : Workload.SHAPES) {
-            String row = "shape/" + shape.label();
-            targets.add(growth(shape.label() + ", x1 to x10", Group.SHAPES, row + "-x1", row + "-x10"));
-        }
-        targets.add(neverSlower("the worst point of any sweep", Group.SWEEPS, "", "hadoop", "plugin"));
-        targets.add(neverSlower("the worst awkward input", Group.SHAPES, "", "hadoop", "plugin"));
-        return targets;
+    static Target within(String work, String row, String ours, double atMost, String peer) {
+        return within(work, Group.LIBRARY, row, ours, atMost, peer);
     }
 
-    private static List<Target> ofTheLibrary() {
-        return List.of(
-                faster("records, by named components", Group.LIBRARY, "objects/all", "named", 3, "list"),
-                faster("records, by a `SortOrder`", Group.LIBRARY, "objects/all", "sort-order", 3, "list"),
-                faster("records, by a `Comparator`", Group.LIBRARY, "objects/all", "comparator", 1.6, "list"),
-                within("the first 100, by named components", "objects/first-100", "named", 1.5, "priority-queue"),
-                within("the first 100, by a `SortOrder`", "objects/first-100", "sort-order", 1.5, "priority-queue"),
-                within("10,000 sorts of 100 records", "objects/small", "named", 2.5, "list"),
-                within("a combiner on keys that never repeat", "fold/unique", "combiner", 1.1, "no-combiner"),
-                within("tera, on `java.lang.foreign`", "backend/tera", "foreign", 1.1, "unsafe"),
-                within("longs, on `java.lang.foreign`", "backend/longs", "foreign", 1.1, "unsafe"),
-                under(
-                        "50 sorts in a pool, peak resident",
-                        Group.LIBRARY,
-                        "server/platform/pool",
-                        Figure.PEAK_RESIDENT,
-                        600),
-                under("the same on virtual threads", Group.LIBRARY, "server/virtual/pool", Figure.PEAK_RESIDENT, 600));
-    }
-
-    private static Target within(String work, String row, String ours, double atMost, String peer) {
+    static Target within(String work, Group group, String row, String ours, double atMost, String peer) {
         return new Target(
                 work,
                 "at most " + atMost + " times the time of " + Texts.side(peer),
-                Group.LIBRARY,
+                group,
                 results -> timeRatio(results, row + "/" + ours, row + "/" + peer)
                         .map(ratio -> new Outcome(ratio.toString(), ratio.mean() <= atMost)));
     }
 
-    private static Target collector(String workload, double atLeast) {
+    static Target asPredicted(String door) {
+        return new Target(
+                "advice to the " + door + ", followed",
+                "0.75 to 1.25 times the predicted time",
+                Group.ADVICE,
+                results -> results.find("advice/" + door + "/advised").map(followed -> {
+                    double ratio = followed.seconds().mean()
+                            / followed.figure(Figure.PREDICTED).orElseThrow();
+                    return new Outcome(String.format(Locale.ROOT, "%.2f", ratio), Math.abs(ratio - 1) <= 0.25);
+                }));
+    }
+
+    static Target collector(String workload, double atLeast) {
         return faster(workload + ", plugin", Group.HADOOP, "collector/" + workload, "plugin", atLeast, "hadoop");
     }
 
-    private static Target process(String work, String row, String ours, double atLeast, String peer) {
+    static Target process(String work, String row, String ours, double atLeast, String peer) {
         return faster(work, Group.PROCESSES, "process/" + row, ours, atLeast, peer);
     }
 
-    private static Target faster(String work, Group group, String row, String ours, double atLeast, String peer) {
+    static Target faster(String work, Group group, String row, String ours, double atLeast, String peer) {
         String times = atLeast == 1
                 ? ""
                 : BigDecimal.valueOf(atLeast).stripTrailingZeros().toPlainString() + " times ";
@@ -141,7 +61,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                         .map(ratio -> new Outcome(ratio.toString(), ratio.mean() >= atLeast)));
     }
 
-    private static Target growth(String work, Group group, String smallRow, String largeRow) {
+    static Target growth(String work, Group group, String smallRow, String largeRow) {
         String goal = "at most " + MAX_GROWTH + " times the time";
         return new Target(
                 work,
@@ -151,7 +71,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                         .map(ratio -> new Outcome(ratio.toString(), ratio.mean() <= MAX_GROWTH)));
     }
 
-    private static Target under(String work, Group group, String id, Figure figure, int limit) {
+    static Target under(String work, Group group, String id, Figure figure, int limit) {
         return new Target(
                 work,
                 "under " + limit + " " + figure.unit(),
@@ -162,7 +82,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                                 measurement.figure(figure).orElseThrow() < limit)));
     }
 
-    private static Target busiest(String work, String row, int percent) {
+    static Target busiest(String work, String row, int percent) {
         return under(
                 work + ", the busiest of 16 threads",
                 Group.CORES,
@@ -171,7 +91,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
                 percent);
     }
 
-    private static Optional<Outcome> growthBesideCopy(GroupResults results) {
+    static Optional<Outcome> growthBesideCopy(GroupResults results) {
         return timeRatio(results, "growth/x10/ringsort", "growth/x1/ringsort")
                 .flatMap(ours -> timeRatio(results, "growth/x10/copy", "growth/x1/copy")
                         .map(copy -> new Outcome(
@@ -179,7 +99,7 @@ record Target(String work, String goal, Group group, Function<GroupResults, Opti
     }
 
     /** @param table the start of the ids that count */
-    private static Target neverSlower(String work, Group group, String table, String peer, String ours) {
+    static Target neverSlower(String work, Group group, String table, String peer, String ours) {
         return new Target(
                 work,
                 "at least as fast as " + Texts.side(peer),

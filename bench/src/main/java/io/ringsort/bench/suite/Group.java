@@ -10,6 +10,7 @@ public enum Group {
     HADOOP("Against Hadoop's buffer", BufferTrials::againstHadoop),
     JOBS("Whole jobs with the plugin", ProcessTrials::jobs),
     PROCESSES("Whole processes", ProcessTrials::all),
+    COMMAND("Tables, counts and short runs", ProcessTrials::everyday),
     LIBRARY("The library", LibraryTrials::all),
     CORES(
             "More cores",
@@ -19,6 +20,7 @@ public enum Group {
     HEAP("Against the heap", BufferTrials::againstHeap),
     STAGES("Each stage alone", StageTrials::all),
     SWEEPS("Sweeps", BufferTrials::sweeps),
+    ADVICE("Advice", ProcessTrials::advice),
     SHAPES("Awkward inputs", BufferTrials::shapes);
 
     private final String title;

@@ -2,16 +2,19 @@ package io.ringsort.bench.suite;
 
 import static io.ringsort.bench.process.Tool.COPY;
 import static io.ringsort.bench.process.Tool.DUCKDB;
+import static io.ringsort.bench.process.Tool.EMPTY_PROGRAM;
 import static io.ringsort.bench.process.Tool.GNU_SORT;
 import static io.ringsort.bench.process.Tool.HADOOP;
 import static io.ringsort.bench.process.Tool.JAVA_MERGE_SORT;
 import static io.ringsort.bench.process.Tool.MANUAL;
+import static io.ringsort.bench.process.Tool.MANUAL_RUN;
 import static io.ringsort.bench.process.Tool.PLUGIN;
 import static io.ringsort.bench.process.Tool.PLUGIN_BUFFERED;
 import static io.ringsort.bench.process.Tool.RELEASE;
 import static io.ringsort.bench.process.Tool.RINGSORT;
 import static io.ringsort.bench.process.Tool.SORTER;
 
+import io.ringsort.bench.process.AdviceBench;
 import io.ringsort.bench.process.FrameworkJobs;
 import io.ringsort.bench.process.ProcessBench;
 import io.ringsort.bench.process.Task;
@@ -19,7 +22,7 @@ import io.ringsort.bench.process.Tool;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The trials of {@link ProcessBench}. */
+/** The trials of {@link ProcessBench} and {@link AdviceBench}. */
 final class ProcessTrials {
     /** Every tool that has the setting gets Ringsort's default, which spares Hadoop merge passes too. */
     private static final int SORT_FACTOR = 64;
@@ -39,12 +42,32 @@ final class ProcessTrials {
         all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
         all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
         all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER, COPY);
-        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, RELEASE, RINGSORT, MANUAL, COPY);
+        all.add(
+                Table.PROCESS,
+                Task.WORDCOUNT,
+                200,
+                HADOOP,
+                PLUGIN,
+                DUCKDB,
+                RELEASE,
+                RINGSORT,
+                MANUAL_RUN,
+                MANUAL,
+                COPY);
         all.add(Table.PROCESS, Task.OVERFLOW, 200, RELEASE, RINGSORT);
         all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RELEASE, RINGSORT, COPY);
         for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
             all.add(Table.LINES, shape, 400, RELEASE, RINGSORT);
         }
+        return all.trials;
+    }
+
+    static List<Trial> everyday(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        all.add(Table.EVERYDAY, Task.CSV_SORT, 340, DUCKDB, RINGSORT);
+        all.add(Table.EVERYDAY, Task.COUNT, 200, GNU_SORT, RINGSORT);
+        all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, RELEASE, RINGSORT);
+        all.add(Table.START, Task.TEN_LINES, 1, EMPTY_PROGRAM, RELEASE, RINGSORT);
         return all.trials;
     }
 
@@ -57,6 +80,25 @@ final class ProcessTrials {
         }
         all.add(Table.JOB, Task.TERASORT, 1000, HADOOP, PLUGIN, PLUGIN_BUFFERED);
         return all.trials;
+    }
+
+    /** Each door is mistuned in another way. */
+    static List<Trial> advice(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        return List.of(
+                all.advised("sorter", Task.LIBRARY_SORT, 300, SORTER, 2, 3),
+                all.advised("command", Task.NUMERIC_SORT, 200, RINGSORT, 16, 4).with("spillper", 0.1),
+                all.advised("job", Task.TERASORT, 500, RINGSORT, 1, SORT_FACTOR),
+                all.advised("plugin", Task.TERASORT, 200, PLUGIN, 2, 2));
+    }
+
+    private Trial advised(String door, Task task, int megabytes, Tool tool, int sortMb, int factor) {
+        return Trial.of(Table.ADVICE, door, "advised", AdviceBench.class)
+                .with("task", task)
+                .with("tool", tool)
+                .with("megabytes", choices.scaled(megabytes))
+                .with(choices.settings(sortMb, factor))
+                .repeated(0, 3);
     }
 
     static List<Trial> busiest(Choices choices) {
@@ -92,14 +134,20 @@ final class ProcessTrials {
     }
 
     private Trial trial(Table table, String row, Task task, int megabytes, Tool tool) {
-        boolean launcher = tool == RINGSORT || tool == RELEASE; // its first run writes its class archive
+        boolean launcher =
+                tool == RINGSORT || tool == RELEASE || tool == MANUAL_RUN; // its first run writes its class archive
         boolean quick = launcher || tool == SORTER || tool == MANUAL || tool == COPY;
+        int iterations = switch (task) {
+            case TEN_LINES -> 30;
+            case SHORT_SORT -> 10;
+            default -> quick ? 4 : 2;
+        };
         return Trial.of(table, row, Trial.labelOf(tool), ProcessBench.class)
                 .with("task", task)
                 .with("tool", tool)
                 .with("release", tool == RELEASE ? String.valueOf(choices.release()) : "")
                 .with("megabytes", choices.scaled(megabytes))
                 .with(choices.settings(100, SORT_FACTOR))
-                .repeated(launcher ? 1 : 0, quick ? 5 : 2);
+                .repeated(launcher ? 1 : 0, iterations);
     }
 }

@@ -1,11 +1,13 @@
 package io.ringsort.bench.suite;
 
 import static io.ringsort.bench.measure.Figure.ALLOCATION;
+import static io.ringsort.bench.measure.Figure.BEFORE;
 import static io.ringsort.bench.measure.Figure.BUSIEST_THREAD;
 import static io.ringsort.bench.measure.Figure.GC_TIME;
 import static io.ringsort.bench.measure.Figure.LONGEST_PAUSE;
 import static io.ringsort.bench.measure.Figure.ON_DISK;
 import static io.ringsort.bench.measure.Figure.PEAK_RESIDENT;
+import static io.ringsort.bench.measure.Figure.PREDICTED;
 import static io.ringsort.bench.measure.Figure.SPILLS;
 import static io.ringsort.bench.measure.Figure.SPILL_TIME;
 
@@ -19,6 +21,8 @@ public enum Table {
     JOB(Plot.BARS, PEAK_RESIDENT),
     PROCESS(Plot.BARS, PEAK_RESIDENT),
     LINES(Plot.BARS),
+    EVERYDAY(Plot.BARS, PEAK_RESIDENT),
+    START(Plot.BARS),
     OBJECTS(Plot.BARS),
     FOLD(Plot.BARS),
     SERVER(Plot.BARS, PEAK_RESIDENT),
@@ -37,6 +41,7 @@ public enum Table {
     FACTOR(Plot.LINES, SPILLS),
     THREADS(Plot.LINES, SPILLS),
     PARTITIONS(Plot.LINES, SPILLS),
+    ADVICE(Plot.BARS, BEFORE, PREDICTED),
     SIZE(Plot.LINES, SPILLS),
     SHAPE(Plot.BARS, SPILLS);
 
@@ -61,7 +66,7 @@ public enum Table {
 
     /** Returns whether the sides of a row do the same work, so that one's time over another's means something. */
     public boolean comparesSides() {
-        return this != STAGE && this != MERGE && this != THREADS && this != BUSIEST;
+        return this != STAGE && this != MERGE && this != THREADS && this != BUSIEST && this != ADVICE;
     }
 
     public Plot plot() {
