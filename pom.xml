@@ -222,6 +222,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- By default each + of strings generates classes when it first runs, which takes longer than a small sort. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
           <executions>
             <execution>
               <id>default-testCompile</id>
@@ -360,6 +366,7 @@
                 <configuration>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
+                    <arg>-XDstringConcat=inline</arg>
                     <!-- Exempt: Agrona is an automatic module, exports name modules that are built later,
                          and users need not have the nullness annotations. -->
                     <arg>-Xlint:all,-exports,-requires-automatic,-requires-transitive-automatic,-module,-processing,-path</arg>
