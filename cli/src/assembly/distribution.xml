@@ -17,9 +17,12 @@
       <directory>${project.basedir}/..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>perf-reports/*.md</include>
+        <include>perf-reports/plots/**</include>
       </includes>
     </fileSet>
   </fileSets>
