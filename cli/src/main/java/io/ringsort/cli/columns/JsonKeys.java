@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class JsonKeys implements RowKeys {
     private static final int MAX_LISTED = 50;
 
+    /** The ends of the parser's messages that name its sources and its features. */
+    private static final String FOR_PROGRAMMERS =
+            "(?s)( \\((start marker|for \\w+ starting) at |: enable `| \\(not recognized as one).*";
+
     private static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -83,7 +87,7 @@ public final class JsonKeys implements RowKeys {
             }
         } catch (JsonProcessingException e) {
             throw row.error("the line is not one whole JSON value: "
-                    + e.getOriginalMessage().replaceAll("(?s) \\((start marker|for \\w+ starting) at .*", ""));
+                    + e.getOriginalMessage().replaceAll(FOR_PROGRAMMERS, ""));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
