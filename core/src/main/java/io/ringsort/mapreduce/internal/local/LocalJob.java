@@ -114,7 +114,7 @@ public final class LocalJob implements JobHandle {
         StagingArea staging = host.files() == FileStore.local() ? new StagingArea(committer) : null;
         leftovers.add(() -> {
             if (!committed) {
-                committer.discard(workers.failure());
+                committer.discardUnlessHeapIsFull(workers.failure());
             }
             if (staging != null) {
                 staging.close();

@@ -303,10 +303,15 @@ public final class OutputCommitter {
 
     /**
      * Deletes what is staged, and an output that was placed but has no {@code _SUCCESS}. A commit under way in another
-     * process has then either happened or lost its files or its marker. Failures join {@code why}, but a full heap is
-     * thrown, and leaves what is needed to try again.
+     * process has then either happened or lost its files or its marker. Failures join {@code why}.
      */
     public void discard(Throwable why) {
+        Cleanup.after(why, this::withdrawOutput);
+        Cleanup.after(why, () -> store.delete(staging));
+    }
+
+    /** As {@link #discard}, for a caller that can try again: a full heap is thrown, and leaves what that needs. */
+    public void discardUnlessHeapIsFull(Throwable why) {
         try {
             withdrawOutput();
         } catch (OutOfMemoryError e) {
