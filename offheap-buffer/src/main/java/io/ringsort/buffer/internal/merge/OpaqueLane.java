@@ -13,6 +13,9 @@ final class OpaqueLane {
     /** The next record, unless the lane {@link #isEmpty}. */
     final RecordView head = new RecordView();
 
+    /** The head's guessed sort key, while the guess plays the matches. */
+    final ByteSink sortKey = new ByteSink(0);
+
     private final KeySlots slots;
     private final int slot;
     private boolean loaded;

@@ -36,7 +36,7 @@ final class OpaqueMerger implements BlockSource {
     private final OpaqueLane[] lanes;
     private final int[] winners;
 
-    /** The lane with the smaller word wins. The comparator settles a tie, so without a guess all words are 0. */
+    /** The lane with the smaller word wins. A tie goes to {@link #compareHeads}, so without a guess all words are 0. */
     private final long[] words;
 
     /** One for each lane, and two for checking. */
@@ -45,7 +45,6 @@ final class OpaqueMerger implements BlockSource {
     private final OpaqueOrder.@Nullable Guess guess;
     private final BlockPool pool;
     private final ByteSink base = new ByteSink();
-    private final ByteSink sortKey = new ByteSink();
 
     /** The lane of each span of a guessed stretch, and where in the output the span starts. */
     private final int[] spanLanes;
@@ -123,8 +122,8 @@ final class OpaqueMerger implements BlockSource {
     private void mergeByComparator(Block block) {
         if (guessed) {
             Arrays.setAll(words, lane -> lanes[lane].isEmpty() ? EMPTY : 0);
-            playAll();
             guessed = false;
+            playAll();
         }
         for (boolean stretchEnds = false; !stretchEnds; ) {
             int winner = winners[1];
@@ -187,8 +186,8 @@ final class OpaqueMerger implements BlockSource {
     }
 
     private long wordOf(OpaqueLane lane, OpaqueOrder.Guess by) {
-        writeSortKey(lane.head, by, sortKey);
-        return Words.near(base.array(), base.length(), sortKey.array(), sortKey.length());
+        writeSortKey(lane.head, by, lane.sortKey);
+        return Words.near(base.array(), base.length(), lane.sortKey.array(), lane.sortKey.length());
     }
 
     private static void writeSortKey(RecordView record, OpaqueOrder.Guess by, ByteSink out) {
@@ -264,9 +263,19 @@ final class OpaqueMerger implements BlockSource {
     }
 
     private int playTie(int lane, int rival) {
-        boolean same = words[lane] == EMPTY || (guessed && GroupKey.sameKeyBytes(lanes[lane].head, lanes[rival].head));
-        int comparison = same ? 0 : slots.compare(lanes[lane].slot(), lanes[rival].slot());
-        return isBefore(comparison, lane, rival) ? lane : rival;
+        return isBefore(words[lane] == EMPTY ? 0 : compareHeads(lanes[lane], lanes[rival]), lane, rival) ? lane : rival;
+    }
+
+    /** Words tie often where keys have long fields, so the rest of the guess comes before the comparator. */
+    private int compareHeads(OpaqueLane left, OpaqueLane right) {
+        if (guessed) {
+            int byGuess = Arrays.compareUnsigned(
+                    left.sortKey.array(), 0, left.sortKey.length(), right.sortKey.array(), 0, right.sortKey.length());
+            if (byGuess != 0 || GroupKey.sameKeyBytes(left.head, right.head)) {
+                return byGuess;
+            }
+        }
+        return slots.compare(left.slot(), right.slot());
     }
 
     @Override
