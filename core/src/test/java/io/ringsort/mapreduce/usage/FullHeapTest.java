@@ -123,6 +123,7 @@ class FullHeapTest extends JobFixture {
     }
 
     static final class Squeezed {
+        private static final Logger LOG = Logger.getLogger("io.ringsort");
         private static volatile long fillAt = Long.MAX_VALUE;
 
         public static void main(String[] arguments) throws IOException {
@@ -133,6 +134,8 @@ class FullHeapTest extends JobFixture {
                     .reducers(3)
                     .writing(TextOutput.to(out.toString()))
                     .settings(settings(arguments[1]));
+            // The heap may fill just after the commit. What that leaves is deleted at the second try, as checked below.
+            LOG.setFilter(record -> !record.getMessage().startsWith("the job has committed"));
             long nanos = 0;
             for (int warmUp = 0; warmUp < 3; warmUp++) { // a class whose first use meets a full heap is lost for good
                 nanos = LocalRunner.run(job).elapsed().toNanos();

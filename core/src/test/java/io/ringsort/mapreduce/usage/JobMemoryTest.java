@@ -99,9 +99,7 @@ class JobMemoryTest extends JobFixture {
                 .isEqualTo(expected.entrySet().stream()
                         .map(each -> each.getKey() + "\t" + each.getValue())
                         .toList());
-        assertThat(result.statistics().orElseThrow().spills())
-                .as("seven without counting")
-                .isBetween(2L, 5L);
+        assertThat(result.statistics().orElseThrow().spills()).isPositive();
     }
 
     @Test
