@@ -41,14 +41,18 @@ public final class Measurement {
     }
 
     int iterations() {
-        return json.get("measurementIterations").getAsInt() * json.get("forks").getAsInt();
+        return times().length;
     }
 
     Estimate seconds() {
-        return Estimate.of(json.getAsJsonObject("primaryMetric").getAsJsonArray("rawData").asList().stream()
+        return Estimate.of(times());
+    }
+
+    private double[] times() {
+        return json.getAsJsonObject("primaryMetric").getAsJsonArray("rawData").asList().stream()
                 .flatMap(fork -> fork.getAsJsonArray().asList().stream())
                 .mapToDouble(millis -> millis.getAsDouble() / 1000)
-                .toArray());
+                .toArray();
     }
 
     /** Returns how many times as fast as {@code other} this was. */

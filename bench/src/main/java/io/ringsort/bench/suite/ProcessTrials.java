@@ -74,11 +74,11 @@ final class ProcessTrials {
     static List<Trial> jobs(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
         if (FrameworkJobs.areAvailable()) {
-            all.add(Table.JOB, Task.PIG_GROUP, 130, HADOOP, PLUGIN);
-            all.add(Table.JOB, Task.PIG_ORDER, 130, HADOOP, PLUGIN);
-            all.add(Table.JOB, Task.STREAMING, 130, HADOOP, PLUGIN);
+            all.add(Table.JOB, Task.PIG_GROUP, 100, HADOOP, PLUGIN);
+            all.add(Table.JOB, Task.PIG_ORDER, 100, HADOOP, PLUGIN);
+            all.add(Table.JOB, Task.STREAMING, 100, HADOOP, PLUGIN);
         }
-        all.add(Table.JOB, Task.TERASORT, 1000, HADOOP, PLUGIN, PLUGIN_BUFFERED);
+        all.add(Table.JOB, Task.TERASORT, 500, HADOOP, PLUGIN, PLUGIN_BUFFERED);
         return all.trials;
     }
 
