@@ -36,8 +36,9 @@ class ArchitectureIT {
     @CsvSource(delimiter = '|', textBlock = """
             buffer.internal    | collect   | combine memory record ring spill stats table task
             buffer.internal    | table     | combine memory record ring stats task
-            buffer.internal    | sort      | guess memory merge record ring spill stats task
-            buffer.internal    | merge     | combine guess memory record spill stats task
+            buffer.internal    | sort      | guess memory record ring spill stats task tournament
+            buffer.internal    | merge     | combine memory record spill stats task tournament
+            buffer.internal    | tournament | guess record
             buffer.internal    | combine   | record stats
             buffer.internal    | spill     | config memory record stats task
             buffer.internal    | ring      | config memory record stats
@@ -64,7 +65,8 @@ class ArchitectureIT {
             cli                | table     | exit files input
             cli                | input     | compression exit files
             cli                | keys      | ''
-            cli                | jobs      | exit files input report stream table
+            cli                | jobs      | exit files input join report stream table
+            cli                | join      | exit files input table
             cli                | stream    | ''
             cli                | compression | ''
             cli                | report    | exit files

@@ -2,7 +2,6 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.collect.Spills;
-import io.ringsort.buffer.internal.merge.Merger;
 import io.ringsort.buffer.internal.merge.OutsideRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
@@ -13,6 +12,7 @@ import io.ringsort.buffer.internal.ring.Pages;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.tournament.Merger;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;

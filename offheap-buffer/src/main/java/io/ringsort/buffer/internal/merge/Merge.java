@@ -6,6 +6,7 @@ import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Ledger;
+import io.ringsort.buffer.internal.tournament.Merger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,5 +1,5 @@
 /**
- * Many runs to one order: the tree of losers, the passes before the last, the cutting of a merge into key ranges, and
+ * Many runs to one order: the passes before the last, the cutting of a merge into key ranges, and
  * the relay that hands those to one reader. It knows runs, but not the ring.
  */
 @NullMarked

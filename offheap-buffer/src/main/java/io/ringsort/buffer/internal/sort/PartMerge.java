@@ -1,6 +1,5 @@
 package io.ringsort.buffer.internal.sort;
 
-import io.ringsort.buffer.internal.merge.Merger;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
@@ -12,6 +11,7 @@ import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Turns;
+import io.ringsort.buffer.internal.tournament.Merger;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;

@@ -1,4 +1,4 @@
-package io.ringsort.cli.jobs;
+package io.ringsort.cli.join;
 
 import io.ringsort.cli.files.Input;
 import io.ringsort.codec.Codecs;
@@ -18,14 +18,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The two ways to join: in the reducers or, if one side fits in memory, in the mappers. An empty key matches nothing. */
-final class JoinJobs {
-    enum Kind {
+public final class JoinJobs {
+    public enum Kind {
         INNER,
         LEFT,
         FULL
     }
 
-    enum Count {
+    public enum Count {
         LEFT_ROWS,
         JOINED_ROWS
     }
@@ -46,7 +46,7 @@ final class JoinJobs {
     private final Text rightBlanks;
     private final @Nullable JoinRow header;
 
-    JoinJobs(JoinSide left, JoinSide right, Kind kind) {
+    public JoinJobs(JoinSide left, JoinSide right, Kind kind) {
         this.left = left;
         this.right = right;
         this.kind = kind;
@@ -62,7 +62,7 @@ final class JoinJobs {
         return kind == Kind.INNER ? null : ofLeft != null ? ofLeft : kind == Kind.FULL ? ofRight : null;
     }
 
-    Job.Reduced<Text, Text> inReducers() {
+    public Job.Reduced<Text, Text> inReducers() {
         return Job.reading(left)
                 .map(Codecs.ofRecord(Tagged.class), Codecs.ofRecord(JoinRow.class), new Tagging(Role.LEFT))
                 .alsoReading(right, new Tagging(Role.RIGHT))
@@ -73,7 +73,7 @@ final class JoinJobs {
     }
 
     /** Reads the right side. */
-    Job.Mapped<Text, Text> inMappers() {
+    public Job.Mapped<Text, Text> inMappers() {
         Map<Text, List<JoinRow>> table = new HashMap<>();
         for (Input input : right.inputs()) {
             try (JoinSide.Reader rows = right.read(input.name())) {

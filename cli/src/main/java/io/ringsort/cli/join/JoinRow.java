@@ -1,4 +1,4 @@
-package io.ringsort.cli.jobs;
+package io.ringsort.cli.join;
 
 import io.ringsort.codec.Text;
 
@@ -8,7 +8,7 @@ import io.ringsort.codec.Text;
  * @param key the cells that it is joined on, with separators between them
  * @param others the other cells, each with a separator in front
  */
-record JoinRow(Text key, Text others) {
+public record JoinRow(Text key, Text others) {
     JoinRow copy() {
         return new JoinRow(key.copy(), others.copy());
     }

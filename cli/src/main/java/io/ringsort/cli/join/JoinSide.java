@@ -1,4 +1,4 @@
-package io.ringsort.cli.jobs;
+package io.ringsort.cli.join;
 
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.input.Decompression;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The files of one side of a join, as a job's input: each row under the key that it joins on. The first file that is not
  * empty is the model, whose columns are the side's. A file is one split, since a cell may span lines.
  */
-final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
+public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
     private final TableFormat format;
     private final boolean outer;
     private final @Nullable Table model;
@@ -34,7 +34,7 @@ final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
     private final String separator;
 
     /** @param separator what to put between the cells, if not the model's own */
-    JoinSide(List<Input> files, TableFormat format, @Nullable String separator, boolean outer) {
+    public JoinSide(List<Input> files, TableFormat format, @Nullable String separator, boolean outer) {
         this.format = format;
         this.outer = outer;
         Table found = null;
@@ -56,8 +56,7 @@ final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
     }
 
     /** Returns null if the side is empty. */
-    @Nullable
-    String separator() {
+    public @Nullable String separator() {
         return model == null ? null : separator;
     }
 
@@ -103,7 +102,7 @@ final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
         }
     }
 
-    final class Reader implements RecordReader<Text, JoinRow> {
+    public final class Reader implements RecordReader<Text, JoinRow> {
         private final TableReader rows;
         private @Nullable JoinColumns columns;
         private long bytesRead;

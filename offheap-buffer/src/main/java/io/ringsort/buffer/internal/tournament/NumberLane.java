@@ -1,4 +1,4 @@
-package io.ringsort.buffer.internal.merge;
+package io.ringsort.buffer.internal.tournament;
 
 import io.ringsort.buffer.internal.record.PartitionBlocks;
 import io.ringsort.buffer.internal.record.RecordView;

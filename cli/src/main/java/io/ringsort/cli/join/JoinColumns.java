@@ -1,4 +1,4 @@
-package io.ringsort.cli.jobs;
+package io.ringsort.cli.join;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package io.ringsort.buffer.internal.merge;
+package io.ringsort.buffer.internal.tournament;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,7 @@
+/**
+ * The jobs that join two tables. They read rows through the table package, and know nothing of flags.
+ */
+@NullMarked
+package io.ringsort.cli.join;
+
+import org.jspecify.annotations.NullMarked;
