@@ -79,8 +79,7 @@ final class FileChecks {
 
     private static long sumOfLines(Path file) throws IOException {
         try (Stream<String> lines = Files.lines(file, ISO_8859_1)) {
-            return lines.parallel()
-                    .mapToLong(line -> Hashes.of(0, line.getBytes(ISO_8859_1), 0, line.length()))
+            return lines.mapToLong(line -> Hashes.of(0, line.getBytes(ISO_8859_1), 0, line.length()))
                     .sum();
         }
     }
