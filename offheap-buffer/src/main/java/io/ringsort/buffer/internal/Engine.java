@@ -32,6 +32,7 @@ import io.ringsort.buffer.internal.task.Budget;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
+import io.ringsort.buffer.internal.task.ShieldedThread;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import java.util.ArrayList;
@@ -239,7 +240,7 @@ public final class Engine implements AutoCloseable {
         }
 
         private static Thread newDaemon(Runnable work) {
-            Thread thread = new Thread(work, "ringsort-worker");
+            Thread thread = new ShieldedThread(work, "ringsort-worker");
             thread.setDaemon(true);
             return thread;
         }

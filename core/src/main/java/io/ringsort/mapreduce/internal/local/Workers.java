@@ -2,6 +2,7 @@ package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
+import io.ringsort.buffer.internal.task.ShieldedThread;
 import io.ringsort.buffer.internal.task.Uninterruptibly;
 import io.ringsort.mapreduce.internal.base.FailureWording;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class Workers {
     /** Written under the monitor, and read without it for each record. */
     private volatile @Nullable Throwable failure;
 
-    private final class JobThread extends Thread {
+    private final class JobThread extends ShieldedThread {
         JobThread(Runnable work, String name) {
             super(work, name);
         }

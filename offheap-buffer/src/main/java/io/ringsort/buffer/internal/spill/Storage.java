@@ -36,7 +36,6 @@ public interface Storage {
      */
     default ByteBuffer map(Path file, long offset, int length) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
-
             if (channel.size() < offset + length) {
                 throw new EOFException("it has been cut to " + channel.size() + " bytes");
             }

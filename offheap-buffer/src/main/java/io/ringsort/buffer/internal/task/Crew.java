@@ -159,13 +159,9 @@ public final class Crew implements AutoCloseable {
         }
     }
 
-    /** Runs {@code step} on a thread that nobody else can interrupt, and waits for it whatever happens. */
+    /** Runs {@code step} where no interrupt reaches it, and waits for it whatever happens. */
     public <T> T shielded(Shield.Step<T> step) throws IOException {
-        boolean isWorker;
-        synchronized (this) {
-            isWorker = workers.contains(Thread.currentThread());
-        }
-        return isWorker ? step.run() : shield.run(step);
+        return Thread.currentThread() instanceof ShieldedThread own ? own.shielded(step) : shield.run(step);
     }
 
     private synchronized void post(Batch batch, int helpers) {

@@ -1,0 +1,49 @@
+package io.ringsort.buffer.internal.task;
+
+import java.io.IOException;
+
+/**
+ * A thread of Ringsort's own. It puts interrupts off for the length of a step, and so need not wait for the {@link Shield}
+ * to be given a core.
+ */
+public class ShieldedThread extends Thread {
+    /** Not the thread's own monitor, which others may hold. */
+    private final Object lock = new Object();
+
+    // Guarded by the lock.
+    private boolean inStep;
+    private boolean putOff;
+
+    public ShieldedThread(Runnable work, String name) {
+        super(work, name);
+    }
+
+    @Override
+    public final void interrupt() {
+        synchronized (lock) {
+            if (inStep) {
+                putOff = true;
+            } else {
+                super.interrupt();
+            }
+        }
+    }
+
+    /** Only this thread may call it. */
+    final <T> T shielded(Shield.Step<T> step) throws IOException {
+        synchronized (lock) {
+            inStep = true;
+            putOff = Thread.interrupted();
+        }
+        try {
+            return step.run();
+        } finally {
+            synchronized (lock) {
+                inStep = false;
+                if (putOff) {
+                    super.interrupt();
+                }
+            }
+        }
+    }
+}
