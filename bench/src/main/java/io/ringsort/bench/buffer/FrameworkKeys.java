@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import io.ringsort.bench.data.AvroVisit;
 import io.ringsort.bench.data.FieldType;
+import io.ringsort.bench.measure.ClassPath;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -25,15 +26,11 @@ public final class FrameworkKeys {
     /** Returns false if keys of this type need a jar that is not on the class path. */
     public static boolean areAvailable(FieldType type) {
         return switch (type) {
-            case HIVE_KEY -> has(HIVE);
-            case HBASE_KEY -> has(HBASE);
-            case AVRO_VISIT -> has(AVRO);
+            case HIVE_KEY -> ClassPath.has(HIVE);
+            case HBASE_KEY -> ClassPath.has(HBASE);
+            case AVRO_VISIT -> ClassPath.has(AVRO);
             default -> true;
         };
-    }
-
-    private static boolean has(String className) {
-        return FrameworkKeys.class.getResource("/" + className.replace('.', '/') + ".class") != null;
     }
 
     static ReusedObject hive() throws ReflectiveOperationException {

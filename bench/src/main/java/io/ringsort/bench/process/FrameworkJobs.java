@@ -2,6 +2,7 @@ package io.ringsort.bench.process;
 
 import static io.ringsort.bench.measure.TimedProcess.words;
 
+import io.ringsort.bench.measure.ClassPath;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,7 +17,7 @@ public final class FrameworkJobs {
 
     /** Returns whether the build had the profile {@code frameworks}. */
     public static boolean areAvailable() {
-        return FrameworkJobs.class.getResource("/" + PIG.replace('.', '/') + ".class") != null;
+        return ClassPath.has(PIG);
     }
 
     /** @param options Hadoop's generic ones */

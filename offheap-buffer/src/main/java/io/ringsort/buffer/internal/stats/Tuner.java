@@ -74,16 +74,17 @@ final class Tuner {
         List<String> sentences = new ArrayList<>();
         if (next.sortMb() != now.sortMb()) {
             String effect = forecast.spills() == 0 ? "hold all that is collected" : "make each spill larger";
-            sentences.add(proposal("sortmb", next.sortMb(), effect, now.sortMb()));
+            sentences.add(proposal(Setting.SORT_MB, next.sortMb(), effect, now.sortMb()));
         }
         if (next.spillPercent() != now.spillPercent()) {
             String effect = next.spillPercent() > now.spillPercent()
                     ? "fill more of the buffer before each spill"
                     : "leave room to go on collecting during a spill";
-            sentences.add(proposal("spillper", next.spillPercent(), effect, now.spillPercent()));
+            sentences.add(proposal(Setting.SPILL_PERCENT, next.spillPercent(), effect, now.spillPercent()));
         }
         if (next.sortFactor() != now.sortFactor()) {
-            sentences.add(proposal("io.sort.factor", next.sortFactor(), "merge more runs at once", now.sortFactor()));
+            sentences.add(
+                    proposal(Setting.SORT_FACTOR, next.sortFactor(), "merge more runs at once", now.sortFactor()));
         }
 
         sentences.add(String.format(
@@ -100,8 +101,8 @@ final class Tuner {
         return sentences;
     }
 
-    private static String proposal(String name, Number value, String effect, Number current) {
-        return name + "=" + value + " would " + effect + "; it is " + current + " now.";
+    private static String proposal(Setting setting, Number value, String effect, Number current) {
+        return setting.property() + "=" + value + " would " + effect + "; it is " + current + " now.";
     }
 
     private static String counted(long count, String one, String several) {

@@ -2,17 +2,14 @@ package io.ringsort.buffer.internal.tournament;
 
 import io.ringsort.buffer.internal.guess.Words;
 import io.ringsort.buffer.internal.record.Block;
-import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.GroupKey;
-import io.ringsort.buffer.internal.record.PartitionBlocks;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.OpaqueOrder;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +30,13 @@ final class OpaqueMerger implements BlockSource {
 
     private static final long EMPTY = Long.MAX_VALUE;
 
+    /** Who decided the matches that the tree holds. */
+    private enum Judge {
+        NOBODY,
+        GUESS,
+        COMPARATOR
+    }
+
     private final OpaqueLane[] lanes;
     private final int[] winners;
 
@@ -43,7 +47,7 @@ final class OpaqueMerger implements BlockSource {
     private final KeySlots slots;
 
     private final OpaqueOrder.@Nullable Guess guess;
-    private final BlockPool pool;
+    private final Sources sources;
     private final ByteSink base = new ByteSink();
 
     /** The lane of each span of a guessed stretch, and where in the output the span starts. */
@@ -52,20 +56,18 @@ final class OpaqueMerger implements BlockSource {
     private final int[] spanStarts;
     private int spans;
 
-    /** Whether the tree was played by the guess. */
-    private boolean guessed;
+    private Judge playedBy = Judge.NOBODY;
 
     private int pause;
     private int nextPause = 1;
     private int openLanes;
-    private boolean ended;
 
-    OpaqueMerger(List<? extends BlockSource> sources, OpaqueOrder order, BlockPool pool) {
-        this.pool = pool;
+    OpaqueMerger(Sources sources, OpaqueOrder order) {
+        this.sources = sources;
         guess = order.guess();
-        slots = order.newSlots(sources.size() + 2);
-        lanes = new OpaqueLane[sources.size()];
-        Arrays.setAll(lanes, i -> new OpaqueLane(new PartitionBlocks(sources.get(i), pool.take()), slots, i));
+        slots = order.newSlots(sources.count() + 2);
+        lanes = new OpaqueLane[sources.count()];
+        Arrays.setAll(lanes, i -> new OpaqueLane(sources.get(i), slots, i));
         words = new long[lanes.length];
         winners = new int[2 * lanes.length];
         Arrays.setAll(winners, node -> node % lanes.length);
@@ -94,15 +96,8 @@ final class OpaqueMerger implements BlockSource {
     }
 
     private boolean enterNextPartition() {
-        int partition = RecordScanner.END;
-        for (OpaqueLane lane : lanes) {
-            partition = Math.min(partition, lane.blocks.nextPartition());
-        }
+        int partition = sources.nextPartition();
         if (partition == RecordScanner.END) {
-            for (int i = 0; i < lanes.length && !ended; i++) {
-                pool.give(lanes[i].blocks.block());
-            }
-            ended = true;
             return false;
         }
         openLanes = lanes.length;
@@ -110,7 +105,7 @@ final class OpaqueMerger implements BlockSource {
             lane.blocks.enter(partition);
             refill(lane);
         }
-        guessed = true;
+        playedBy = Judge.NOBODY;
         return true;
     }
 
@@ -120,9 +115,9 @@ final class OpaqueMerger implements BlockSource {
     }
 
     private void mergeByComparator(Block block) {
-        if (guessed) {
+        if (playedBy != Judge.COMPARATOR) {
             Arrays.setAll(words, lane -> lanes[lane].isEmpty() ? EMPTY : 0);
-            guessed = false;
+            playedBy = Judge.COMPARATOR;
             playAll();
         }
         for (boolean stretchEnds = false; !stretchEnds; ) {
@@ -181,7 +176,7 @@ final class OpaqueMerger implements BlockSource {
             words[i] = lanes[i].isEmpty() ? EMPTY : wordOf(lanes[i], by);
         }
         spans = 0;
-        guessed = true;
+        playedBy = Judge.GUESS;
         playAll();
     }
 
@@ -268,7 +263,7 @@ final class OpaqueMerger implements BlockSource {
 
     /** Words tie often where keys have long fields, so the rest of the guess comes before the comparator. */
     private int compareHeads(OpaqueLane left, OpaqueLane right) {
-        if (guessed) {
+        if (playedBy == Judge.GUESS) {
             int byGuess = Arrays.compareUnsigned(
                     left.sortKey.array(), 0, left.sortKey.length(), right.sortKey.array(), 0, right.sortKey.length());
             if (byGuess != 0 || GroupKey.sameKeyBytes(left.head, right.head)) {
@@ -280,8 +275,6 @@ final class OpaqueMerger implements BlockSource {
 
     @Override
     public void close() {
-        for (OpaqueLane lane : lanes) {
-            lane.blocks.close();
-        }
+        sources.close();
     }
 }
