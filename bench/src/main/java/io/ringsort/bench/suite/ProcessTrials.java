@@ -98,7 +98,7 @@ final class ProcessTrials {
                 .with("tool", tool)
                 .with("megabytes", choices.scaled(megabytes))
                 .with(choices.settings(sortMb, factor))
-                .repeated(0, 3);
+                .repeated(tool == RINGSORT ? 1 : 0, 3); // the launcher's first run writes its class archive
     }
 
     static List<Trial> busiest(Choices choices) {
