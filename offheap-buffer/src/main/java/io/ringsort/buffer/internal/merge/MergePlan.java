@@ -64,6 +64,10 @@ final class MergePlan {
         return cheapest(Math.min(fanIn, blocks.length));
     }
 
+    /**
+     * Takes the first window that is within half a run of the fewest bytes. Merges of like runs then adjoin, and leave no
+     * gaps that are too narrow for a later one, which would have to take in a merged run.
+     */
     private Window cheapest(int count) {
         Window best = null;
         for (int from = 0; from + count <= blocks.length; from++) {
@@ -72,7 +76,19 @@ final class MergePlan {
                 best = window;
             }
         }
-        return best != null ? best : cheapest(Math.max(2, count * 3 / 4));
+        return best != null
+                ? firstWithin(bytes(best) + bytes(best) / (2L * count), count)
+                : cheapest(Math.max(2, count * 3 / 4));
+    }
+
+    /** There must be one. */
+    private Window firstWithin(long bytes, int count) {
+        for (int from = 0; ; from++) {
+            Window window = new Window(from, from + count);
+            if (bytes(window) <= bytes && isAffordable(from, from + count)) {
+                return window;
+            }
+        }
     }
 
     /** Joins runs that have huge blocks, at the fewest bytes for each that it removes. The others stay as they are. */
