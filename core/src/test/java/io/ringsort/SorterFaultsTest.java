@@ -276,7 +276,7 @@ class SorterFaultsTest {
     void damagedSpillStopsTheIterationBeforeAWrongKey(@TempDir Path temp) throws IOException {
         List<Integer> output = new ArrayList<>();
         try (KeySorter<Integer> sorter = Sorter.of(Codecs.INT)
-                .settings(SPILLING.spillPercent(0.8).tempDirs(temp))
+                .settings(SPILLING.spillPercent(0.8).sortFactor(64).tempDirs(temp)) // so that no spill is merged yet
                 .open()) {
             IntStream.range(0, 80_000).forEach(sorter::add);
             SortedKeys<Integer> sorted = sorter.sorted();
