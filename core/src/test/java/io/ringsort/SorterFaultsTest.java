@@ -9,6 +9,7 @@ import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.CorruptionException;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.testing.Background;
+import io.ringsort.buffer.testing.HeapHog;
 import io.ringsort.buffer.testing.LeakCheck;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.CodecException;
@@ -296,6 +297,22 @@ class SorterFaultsTest {
         }
         assertThat(output).isEqualTo(IntStream.range(0, output.size()).boxed().toList());
         assertThat(temp).isEmptyDirectory();
+    }
+
+    @Test
+    void errorThatStrikesAStepAndThenItsResourceIsThrownAsItIs() {
+        OutOfMemoryError shared = new OutOfMemoryError();
+        Comparator<Integer> failing = (left, right) -> {
+            HeapHog.throwTwice(shared);
+            return 0;
+        };
+
+        assertThatThrownBy(() -> Sorter.of(Codecs.INT)
+                        .sortComparator(failing)
+                        .settings(SPILLING)
+                        .sort(KEYS.stream())
+                        .toList())
+                .isSameAs(shared);
     }
 
     @Test

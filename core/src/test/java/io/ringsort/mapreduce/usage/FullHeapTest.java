@@ -75,6 +75,22 @@ class FullHeapTest extends JobFixture {
         assertThat(store.text("out/part-r-00000")).isEqualTo("a\t2\n");
     }
 
+    @Test
+    void errorThatStrikesATaskAndThenItsResourceIsTheJobsCause() throws IOException {
+        write("in", "a\n");
+        OutOfMemoryError shared = new OutOfMemoryError();
+        Job job = Job.reading(TextInput.of(dir + "/in"))
+                .map(Codecs.TEXT, Codecs.LONG, (offset, line, out) -> HeapHog.throwTwice(shared))
+                .reduce(Reducer.folding(Long::sum))
+                .writing(out());
+
+        assertThat(catchThrowable(() -> LocalRunner.run(job)))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("OutOfMemoryError")
+                .cause()
+                .isSameAs(shared);
+    }
+
     private static SortSettings settings(String spills) {
         return SortSettings.defaults().sortMb(1).threads(2).tempDirs(Path.of(spills));
     }

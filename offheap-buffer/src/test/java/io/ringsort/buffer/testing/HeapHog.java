@@ -1,5 +1,7 @@
 package io.ringsort.buffer.testing;
 
+import java.util.stream.Stream;
+
 /** Fills the heap to its last bytes, in a JVM that was started for that. */
 public final class HeapHog {
     /** Keeps the JDK from loading its faster reflection at some later call, which may meet a full heap. */
@@ -31,5 +33,15 @@ public final class HeapHog {
     public static boolean caused(Throwable thrown) {
         // A class that could not be initialized keeps only the name of the cause.
         return thrown != null && (thrown.toString().contains("OutOfMemoryError") || caused(thrown.getCause()));
+    }
+
+    /** Throws one error from the body of a {@code try} and from its resource, as the JVM does on a full heap. */
+    @SuppressWarnings("try")
+    public static void throwTwice(OutOfMemoryError shared) {
+        try (Stream<?> resource = Stream.empty().onClose(() -> {
+            throw shared;
+        })) {
+            throw shared;
+        }
     }
 }

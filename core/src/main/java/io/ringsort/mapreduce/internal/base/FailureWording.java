@@ -3,6 +3,7 @@ package io.ringsort.mapreduce.internal.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ringsort.buffer.RingsortException;
+import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.JobException;
 import java.io.IOException;
@@ -24,8 +25,9 @@ public final class FailureWording {
     }
 
     public static JobException at(String where, Throwable thrown, String afterword) {
-        Throwable cause = thrown instanceof JobException own && own.getCause() != null ? own.getCause() : thrown;
-        return new JobException(where + ": " + describe(thrown) + afterword, cause);
+        Throwable failure = Cleanup.original(thrown);
+        Throwable cause = failure instanceof JobException own && own.getCause() != null ? own.getCause() : failure;
+        return new JobException(where + ": " + describe(failure) + afterword, cause);
     }
 
     /** Leaves out the class of an exception whose message tells all. */

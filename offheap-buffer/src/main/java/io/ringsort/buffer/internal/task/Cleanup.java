@@ -78,9 +78,19 @@ public final class Cleanup {
 
     /** Throws an error, and returns anything else in a form that can be thrown. Other JVM languages throw anything. */
     public static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) {
+        if (original(thrown) instanceof Error error) {
             throw error;
         }
         return thrown instanceof RuntimeException e ? e : new RingsortException(thrown.toString(), thrown);
+    }
+
+    /**
+     * Returns what really failed. On a full heap the JVM throws one shared error each time. If a {@code try} gets that from
+     * its body and from its resource, it cannot suppress the one by the other, and wraps it.
+     */
+    public static Throwable original(Throwable thrown) {
+        return thrown instanceof IllegalArgumentException && thrown.getCause() instanceof OutOfMemoryError shared
+                ? shared
+                : thrown;
     }
 }
