@@ -46,6 +46,7 @@
     <agrona.newest.version>2.6.0</agrona.newest.version>
     <assertj.version>3.27.7</assertj.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <jackson.version>2.21.9</jackson.version>
     <jmh.version>1.37</jmh.version>
     <junit.version>6.1.3</junit.version>
     <lz4.version>1.14.1</lz4.version>
@@ -100,6 +101,14 @@
             <artifactId>*</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <!-- For Hadoop's tests too: Avro's older jackson-core would win there, and the application master cannot start with it. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

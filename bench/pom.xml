@@ -51,9 +51,8 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.13.2</version>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jfree</groupId>
@@ -247,12 +246,6 @@
               <artifactId>*</artifactId>
             </exclusion>
           </exclusions>
-        </dependency>
-        <!-- Avro reads schemas with Hadoop's Jackson, whose core would otherwise be too old for the rest of it. -->
-        <dependency>
-          <groupId>com.fasterxml.jackson.core</groupId>
-          <artifactId>jackson-core</artifactId>
-          <version>2.18.6</version>
         </dependency>
         <!-- The release of the Avro that Hadoop brings. -->
         <dependency>

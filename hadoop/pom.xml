@@ -19,17 +19,6 @@
     <all.jar>${project.build.directory}/${project.build.finalName}-all.jar</all.jar>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- Avro's older one would win, and the application master cannot start with it. -->
-      <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-core</artifactId>
-        <version>2.18.6</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>io.ringsort</groupId>

@@ -1,7 +1,6 @@
 package io.ringsort.bench.report;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.suite.TrialId;
 import java.util.LinkedHashMap;
@@ -24,19 +23,19 @@ public final class Measurement {
             Map.entry("threads", "threads"),
             Map.entry("lz4", "lz4"));
 
-    private final JsonObject json;
-    private final JsonObject params;
+    private final JsonNode json;
+    private final JsonNode params;
 
-    public Measurement(JsonObject json) {
+    public Measurement(JsonNode json) {
         this.json = json;
-        params = json.getAsJsonObject("params");
+        params = json.get("params");
     }
 
     public TrialId id() {
-        return TrialId.parse(params.get("id").getAsString());
+        return TrialId.parse(params.get("id").asText());
     }
 
-    JsonObject json() {
+    JsonNode json() {
         return json;
     }
 
@@ -49,9 +48,10 @@ public final class Measurement {
     }
 
     private double[] times() {
-        return json.getAsJsonObject("primaryMetric").getAsJsonArray("rawData").asList().stream()
-                .flatMap(fork -> fork.getAsJsonArray().asList().stream())
-                .mapToDouble(millis -> millis.getAsDouble() / 1000)
+        return json.at("/primaryMetric/rawData")
+                .valueStream()
+                .flatMap(JsonNode::valueStream)
+                .mapToDouble(millis -> millis.asDouble() / 1000)
                 .toArray();
     }
 
@@ -61,10 +61,10 @@ public final class Measurement {
     }
 
     OptionalDouble figure(Figure figure) {
-        JsonObject metric = json.getAsJsonObject("secondaryMetrics").getAsJsonObject(figure.key());
+        JsonNode metric = json.get("secondaryMetrics").get(figure.key());
         return metric == null
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(metric.get("score").getAsDouble());
+                : OptionalDouble.of(metric.get("score").asDouble());
     }
 
     /** Returns the figure as text, or nothing if this side does not measure it. */
@@ -75,9 +75,9 @@ public final class Measurement {
     Map<String, String> settings() {
         Map<String, String> settings = new LinkedHashMap<>();
         for (Map.Entry<String, String> setting : SETTINGS) {
-            JsonElement value = params.get(setting.getKey());
+            JsonNode value = params.get(setting.getKey());
             if (value != null) {
-                settings.put(setting.getValue(), value.getAsString());
+                settings.put(setting.getValue(), value.asText());
             }
         }
         return settings;

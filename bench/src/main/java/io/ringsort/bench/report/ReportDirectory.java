@@ -1,8 +1,6 @@
 package io.ringsort.bench.report;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonParser;
+import io.ringsort.bench.measure.Json;
 import io.ringsort.bench.suite.Group;
 import io.ringsort.bench.suite.Table;
 import java.io.IOException;
@@ -21,9 +19,6 @@ import java.util.List;
  * </pre>
  */
 public record ReportDirectory(Path root) {
-    private static final Gson GSON =
-            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
-
     static String resultsPathOf(Group group) {
         return "jmh/" + group.label() + ".json";
     }
@@ -31,10 +26,10 @@ public record ReportDirectory(Path root) {
     /** Replaces all that is stored of a group, so that two runs are never mixed. */
     public void store(GroupResults results) throws IOException {
         Files.createDirectories(root.resolve("jmh"));
-        write(
+        Json.write(
                 root.resolve(resultsPathOf(results.group())),
                 results.measurements().stream().map(Measurement::json).toList());
-        write(conditionsOf(results.group()), results.conditions());
+        Json.write(conditionsOf(results.group()), results.conditions());
     }
 
     /** Writes the page and the plots from every stored group, and returns the page. */
@@ -56,9 +51,11 @@ public record ReportDirectory(Path root) {
             if (Files.exists(results)) {
                 groups.add(new GroupResults(
                         group,
-                        GSON.fromJson(Files.readString(conditionsOf(group)), Conditions.class),
-                        JsonParser.parseString(Files.readString(results)).getAsJsonArray().asList().stream()
-                                .map(element -> new Measurement(element.getAsJsonObject()))
+                        Json.MAPPER.readValue(conditionsOf(group).toFile(), Conditions.class),
+                        Json.MAPPER
+                                .readTree(results.toFile())
+                                .valueStream()
+                                .map(Measurement::new)
                                 .toList()));
             }
         }
@@ -70,9 +67,5 @@ public record ReportDirectory(Path root) {
 
     private Path conditionsOf(Group group) {
         return root.resolve("jmh/" + group.label() + ".conditions.json");
-    }
-
-    private static void write(Path file, Object value) throws IOException {
-        Files.writeString(file, GSON.toJson(value) + "\n");
     }
 }

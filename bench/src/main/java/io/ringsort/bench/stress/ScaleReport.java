@@ -2,8 +2,8 @@ package io.ringsort.bench.stress;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.ringsort.bench.measure.Json;
 import io.ringsort.bench.report.Conditions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,16 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest result of each run, kept in {@code scale.json}, and {@code scale.md}, which is made from that alone. */
 final class ScaleReport {
-    static final Gson GSON =
-            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
-
+    @JsonProperty
     private Map<Scenario, ScaleResult> runs = new TreeMap<>();
+
+    @JsonProperty
     private Map<String, Conditions> conditions = new TreeMap<>();
+
+    @JsonProperty
     private @Nullable SoakResult soak;
 
     static ScaleReport load(Path directory) throws IOException {
         Path json = directory.resolve("scale.json");
-        return Files.exists(json) ? GSON.fromJson(Files.readString(json), ScaleReport.class) : new ScaleReport();
+        return Files.exists(json) ? Json.MAPPER.readValue(json.toFile(), ScaleReport.class) : new ScaleReport();
     }
 
     void put(Scenario scenario, ScaleResult result, Conditions where) {
@@ -44,7 +46,7 @@ final class ScaleReport {
         runs = new TreeMap<>(runs);
         conditions = new TreeMap<>(conditions);
         Files.createDirectories(directory);
-        Files.writeString(directory.resolve("scale.json"), GSON.toJson(this) + "\n");
+        Json.write(directory.resolve("scale.json"), this);
         try (InputStream template = Objects.requireNonNull(getClass().getResourceAsStream("scale.md"))) {
             String page = new String(template.readAllBytes(), UTF_8);
             Files.writeString(

@@ -1,14 +1,15 @@
 package io.ringsort.bench.stress;
 
-import com.google.gson.Gson;
 import io.ringsort.bench.data.Hashes;
 import io.ringsort.bench.data.WrongOutputException;
+import io.ringsort.bench.measure.Json;
 import io.ringsort.buffer.MapOutput;
 import io.ringsort.buffer.MapOutputBuffer;
 import io.ringsort.buffer.RecordCursor;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.SortStatistics;
 import io.ringsort.codec.RawComparators;
+import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.concurrent.Executors;
@@ -39,9 +40,10 @@ final class ScaleRun {
     }
 
     /** Takes the directory for spills, the scenario and the scale. */
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         ScaleRun run = new ScaleRun(Scenario.valueOf(args[1]), Double.parseDouble(args[2]));
-        System.out.println(new Gson().toJson(run.measure(Path.of(args[0]))));
+        ScaleResult result = run.measure(Path.of(args[0]));
+        System.out.println(Json.MAPPER.writeValueAsString(result));
     }
 
     private ScaleResult measure(Path temp) {

@@ -1,6 +1,7 @@
 package io.ringsort.bench.stress;
 
-import com.google.gson.Gson;
+import io.ringsort.bench.measure.Json;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +18,7 @@ final class Soak {
     private Soak() {}
 
     /** Takes the directory for spills, the first seed and the seconds to go on for. */
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         Path temp = Path.of(args[0]);
         long firstSeed = Long.parseLong(args[1]);
         long seconds = Long.parseLong(args[2]);
@@ -40,6 +41,7 @@ final class Soak {
             records += round.records();
             seed++;
         } while (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start) < seconds);
-        System.out.println(new Gson().toJson(new SoakResult(firstSeed, seed - firstSeed, records, seconds, outcomes)));
+        System.out.println(Json.MAPPER.writeValueAsString(
+                new SoakResult(firstSeed, seed - firstSeed, records, seconds, outcomes)));
     }
 }

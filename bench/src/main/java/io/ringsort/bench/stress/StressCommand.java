@@ -2,6 +2,7 @@ package io.ringsort.bench.stress;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ringsort.bench.measure.Json;
 import io.ringsort.bench.report.Conditions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,9 +103,9 @@ public final class StressCommand implements Callable<Integer> {
         Path directory = out != null ? out : Path.of(System.getProperty("bench.home", "."), "perf-reports");
         ScaleReport report = ScaleReport.load(directory);
         if (scenario == null) {
-            report.put(ScaleReport.GSON.fromJson(json, SoakResult.class), where);
+            report.put(Json.MAPPER.readValue(json, SoakResult.class), where);
         } else {
-            report.put(scenario, ScaleReport.GSON.fromJson(json, ScaleResult.class), where);
+            report.put(scenario, Json.MAPPER.readValue(json, ScaleResult.class), where);
         }
         report.store(directory);
     }

@@ -2,9 +2,10 @@ package io.ringsort.bench.suite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ringsort.bench.measure.Figures;
+import io.ringsort.bench.measure.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -50,7 +51,7 @@ public final class TrialRunner implements AutoCloseable {
     }
 
     /** Returns one element of JMH's JSON for the forks of a trial, less the paths that mean nothing on another machine. */
-    public static JsonObject toJson(List<RunResult> forks) {
+    public static JsonNode toJson(List<RunResult> forks) throws IOException {
         RunResult result = new RunResult(
                 forks.get(0).getParams(),
                 forks.stream()
@@ -59,13 +60,11 @@ public final class TrialRunner implements AutoCloseable {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
                 .writeOut(List.of(result));
-        JsonObject element = JsonParser.parseString(json.toString(UTF_8))
-                .getAsJsonArray()
-                .get(0)
-                .getAsJsonObject();
-        element.addProperty("forks", forks.size());
+        ObjectNode element =
+                (ObjectNode) Json.MAPPER.readTree(json.toByteArray()).get(0);
+        element.put("forks", forks.size());
         element.remove("jvm");
-        List.of("scratch", "home", "release", "jdk").forEach(element.getAsJsonObject("params")::remove);
+        element.withObjectProperty("params").remove(List.of("scratch", "home", "release", "jdk"));
         return element;
     }
 

@@ -2,7 +2,7 @@ package io.ringsort.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonParser;
+import io.ringsort.bench.measure.Json;
 import io.ringsort.bench.suite.Group;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,12 +19,11 @@ class ReportDirectoryTest {
     @TempDir
     Path root;
 
-    private static Measurement measured(String id, double... millis) {
-        return new Measurement(JsonParser.parseString("""
+    private static Measurement measured(String id, double... millis) throws IOException {
+        return new Measurement(Json.MAPPER.readTree("""
                         {"params": {"id": "%s", "sortmb": "100"}, "measurementIterations": %d,
                          "primaryMetric": {"rawData": [%s]}, "secondaryMetrics": {"peak_resident": {"score": 310}}}
-                        """.formatted(id, millis.length, Arrays.toString(millis)))
-                .getAsJsonObject());
+                        """.formatted(id, millis.length, Arrays.toString(millis))));
     }
 
     private String storeAndRender(Group group, Measurement... measurements) throws IOException {

@@ -2,7 +2,7 @@ package io.ringsort.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.Gson;
+import com.fasterxml.jackson.jr.ob.JSON;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.files.Output;
@@ -64,11 +64,23 @@ final class ReportFiles {
 
     void write(Report report) {
         refuseOtherJson();
-        String json = new Gson().toJson(report); // escapes <, > and &, so no string can end the script element
+        String json = toJson(report);
         write(data, json + "\n");
         write(
                 page,
                 resource("page.html").replace("{{script}}", resource("page.js")).replace("{{data}}", json));
+    }
+
+    /** Only a string can hold a {@code <}, and once that is escaped none can end the page's script element. */
+    private static String toJson(Report report) {
+        try {
+            return JSON.std
+                    .with(JSON.Feature.WRITE_RECORD_FIELDS_IN_DECLARATION_ORDER)
+                    .asString(report)
+                    .replace("<", "\\u003c");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void write(Destination destination, String text) {

@@ -3,13 +3,12 @@ package io.ringsort.cli.report;
 import static io.ringsort.cli.Ringsort.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonParser;
-import com.google.gson.JsonPrimitive;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -50,27 +49,24 @@ class ReleasedReportIT {
     private static Set<String> fieldsIn(Path directory) throws IOException {
         Set<String> fields = new TreeSet<>();
         for (String report : REPORTS) {
-            describe("", JsonParser.parseString(Files.readString(directory.resolve(report))), fields);
+            describe("", JSON.std.anyFrom(Files.readString(directory.resolve(report))), fields);
         }
         return fields;
     }
 
-    private static void describe(String path, JsonElement json, Set<String> fields) {
-        if (json.isJsonObject()) {
+    private static void describe(String path, Object json, Set<String> fields) {
+        if (json instanceof Map<?, ?> object) {
             fields.add(path + ": object");
-            json.getAsJsonObject().asMap().forEach((name, value) -> describe(path + "." + name, value, fields));
-        } else if (json.isJsonArray()) {
+            object.forEach((name, value) -> describe(path + "." + name, value, fields));
+        } else if (json instanceof List<?> array) {
             fields.add(path + ": array");
-            json.getAsJsonArray().forEach(element -> describe(path + "[]", element, fields));
+            array.forEach(element -> describe(path + "[]", element, fields));
         } else {
-            fields.add(path + ": " + (VOCABULARY.contains(path) ? json : typeOf(json.getAsJsonPrimitive())));
+            fields.add(path + ": " + (VOCABULARY.contains(path) ? json + ", a " : "") + typeOf(json));
         }
     }
 
-    private static String typeOf(JsonPrimitive value) {
-        if (value.isNumber()) {
-            return value.getAsString().matches("-?\\d+") ? "integer" : "fraction";
-        }
-        return value.isString() ? "string" : "boolean";
+    private static String typeOf(Object value) {
+        return (value instanceof Integer ? Long.class : value.getClass()).getSimpleName();
     }
 }

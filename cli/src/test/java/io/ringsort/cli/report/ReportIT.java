@@ -4,9 +4,7 @@ import static io.ringsort.cli.Ringsort.names;
 import static io.ringsort.cli.Ringsort.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import com.fasterxml.jackson.jr.ob.JSON;
 import io.ringsort.cli.Prerequisite;
 import io.ringsort.cli.Ringsort;
 import io.ringsort.cli.Ringsort.Result;
@@ -16,6 +14,8 @@ import io.ringsort.cli.report.Report.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
@@ -36,7 +36,7 @@ class ReportIT {
     }
 
     private Report report() throws IOException {
-        return new Gson().fromJson(Files.readString(dir.resolve("run.json")), Report.class);
+        return JSON.std.beanFrom(Report.class, Files.readString(dir.resolve("run.json")));
     }
 
     /** Returns the page as a browser with no network has drawn it. */
@@ -56,21 +56,26 @@ class ReportIT {
     @Test
     void theJsonKeepsItsPromisedNames() throws IOException {
         shell(dir, SPILLING_SORT).quietOut();
-        JsonObject json = JsonParser.parseString(Files.readString(dir.resolve("run.json")))
-                .getAsJsonObject();
-        JsonObject run = first(json, "runs");
-        JsonObject thread = first(run, "threads");
+        Map<?, ?> json = JSON.std.mapFrom(Files.readString(dir.resolve("run.json")));
+        Map<?, ?> run = first(json, "runs");
+        Map<?, ?> thread = first(run, "threads");
 
-        assertThat(json.get("version").getAsInt()).isEqualTo(1);
-        assertThat(json.keySet()).contains("format", "ringsortVersion", "arguments", "startedAt", "exitCode");
-        assertThat(run.keySet()).contains("name", "seconds", "statistics", "counters", "advice", "partitionBytes");
-        assertThat(first(run, "settings").keySet()).contains("name", "value", "origin");
-        assertThat(first(thread, "spans").keySet()).contains("phase", "start", "end");
-        assertThat(first(thread, "ringFill").keySet()).contains("at", "fill");
+        assertThat(json.get("version")).isEqualTo(1);
+        assertThat(keys(json))
+                .contains("format", "ringsortVersion", "arguments", "startedAt", "exitCode")
+                .doesNotContain("failure");
+        assertThat(keys(run)).contains("name", "seconds", "statistics", "counters", "advice", "partitionBytes");
+        assertThat(keys(first(run, "settings"))).contains("name", "value", "origin");
+        assertThat(keys(first(thread, "spans"))).contains("phase", "start", "end");
+        assertThat(keys(first(thread, "ringFill"))).contains("at", "fill");
     }
 
-    private static JsonObject first(JsonObject parent, String list) {
-        return parent.getAsJsonArray(list).get(0).getAsJsonObject();
+    private static Map<?, ?> first(Map<?, ?> parent, String list) {
+        return (Map<?, ?>) ((List<?>) parent.get(list)).get(0);
+    }
+
+    private static List<Object> keys(Map<?, ?> object) {
+        return List.copyOf(object.keySet());
     }
 
     @Test
