@@ -71,7 +71,7 @@ final class Commands {
         if (!parsed.hasSubcommand()) {
             throw new CommandException("a command is needed; see 'ringsort --help'");
         }
-        PropertyFlags.apply(root.properties, err);
+        PropertyFlags.apply(root.properties);
         return parsed.subcommand().commandSpec().userObject() instanceof Callable<?> command
                 ? root.monitor.watch(arguments, err, () -> (Integer) command.call())
                 : sort(sortArguments);
@@ -88,7 +88,7 @@ final class Commands {
             }
             return ExitCode.OK;
         }
-        PropertyFlags.apply(flags.all(Flag.PROPERTY), err);
+        PropertyFlags.apply(flags.all(Flag.PROPERTY));
         root.monitor.configure(flags.has(Flag.STATS), flags.last(Flag.REPORT), flags.has(Flag.NO_PROGRESS));
         return root.monitor.watch(arguments, err, new SortCommand(flags, root.monitor, err)::run);
     }

@@ -2,7 +2,6 @@ package io.ringsort.cli;
 
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.cli.exit.CommandException;
-import java.io.PrintWriter;
 import java.util.Collection;
 
 /** What {@code -D} does. */
@@ -10,7 +9,7 @@ final class PropertyFlags {
     private PropertyFlags() {}
 
     /** Sets each {@code NAME=VALUE} as a system property. */
-    static void apply(Collection<String> assignments, PrintWriter err) {
+    static void apply(Collection<String> assignments) {
         for (String given : assignments) {
             String assignment = given.startsWith("=") ? given.substring(1) : given; // as the help shows it
             int equals = assignment.indexOf('=');
@@ -18,19 +17,17 @@ final class PropertyFlags {
                 throw new CommandException("-D takes NAME=VALUE, not '" + assignment + "'");
             }
             String name = assignment.substring(0, equals);
+            refuseIfMisspelt(name);
             System.setProperty(name, assignment.substring(equals + 1));
-            if (!name.startsWith("ringsort.")) { // the engine warns of those
-                warnIfMisspelt(name, err);
-            }
         }
     }
 
-    /** Any other name may be a job's own. */
-    private static void warnIfMisspelt(String name, PrintWriter err) {
+    /** A setting that is passed over, such as encryption, does harm. A name that is less like ours may be a job's own. */
+    private static void refuseIfMisspelt(String name) {
         for (Setting setting : Setting.values()) {
             for (String known : setting.names()) {
                 if (!known.equals(name) && bare(known).equalsIgnoreCase(bare(name))) {
-                    err.println("ringsort: " + name + " is not a setting of Ringsort; did you mean " + known + "?");
+                    throw new CommandException(name + " is not a setting of Ringsort; did you mean " + known + "?");
                 }
             }
         }

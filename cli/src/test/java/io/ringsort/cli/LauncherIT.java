@@ -182,12 +182,14 @@ class LauncherIT {
                 .hasLineCount(1);
     }
 
-    @Test
-    void warnsOfASettingInAnotherSpelling() {
-        assertThat(Ringsort.run(dir, "-DsortMb=1", "-D=io.sort.factor=9", "sort")
-                        .err())
-                .contains("sortMb", "did you mean sortmb?")
-                .hasLineCount(1);
+    @ParameterizedTest
+    @CsvSource({"sortMb, sortmb", "sort.mb, sortmb", "ringsort_encrypt, ringsort.encrypt", "IO.SORT.MB, io.sort.mb"})
+    void refusesASettingInAnotherSpellingBeforeAnyWork(String given, String meant) {
+        for (String command : List.of("sort", "wordcount")) {
+            assertThat(InProcess.run(command, "-D=" + given + "=1", "missing", "out")
+                            .complaint())
+                    .contains(given + " is not a setting", "did you mean " + meant + "?");
+        }
     }
 
     /** Loading it takes longer than a small sort. */
