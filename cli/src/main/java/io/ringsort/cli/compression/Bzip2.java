@@ -13,7 +13,7 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
 public final class Bzip2 implements Compression {
     @Override
     public String suffix() {
-        return ".bz2";
+        return Format.BZIP2.suffix;
     }
 
     @Override

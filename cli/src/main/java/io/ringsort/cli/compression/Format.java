@@ -1,33 +1,40 @@
 package io.ringsort.cli.compression;
 
 import io.ringsort.mapreduce.Compression;
-import java.util.List;
+import io.ringsort.mapreduce.internal.input.Signature;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The plug-ins, by the names of their tools and the first bytes of their files. */
+/** The plug-ins, by the names of their tools, their suffixes and their first bytes. Asking loads none of their libraries. */
 public enum Format {
-    GZIP("\u001f\u008b"),
-    /** A text may start with BZh too, so this takes in the mark of a first block, or of the end, after the block size. */
-    BZIP2("BZh?1AY&SY", "BZh?\u0017rE8P"),
-    XZ("\u00fd7zXZ\0"),
-    ZSTD("(\u00b5/\u00fd");
+    GZIP(".gz", Signature.GZIP),
+    BZIP2(".bz2", Signature.BZIP2),
+    XZ(".xz", Signature.XZ),
+    ZSTD(".zst", Signature.ZSTD);
 
-    /** In Latin-1, with ? for any byte. The libraries know them too, but loading those would slow every sort's start. */
-    @SuppressWarnings("ImmutableEnumChecker") // List.of
-    private final List<String> starts;
+    final String suffix;
+    private final Signature signature;
 
-    Format(String... starts) {
-        this.starts = List.of(starts);
+    Format(String suffix, Signature signature) {
+        this.suffix = suffix;
+        this.signature = signature;
     }
 
+    /** Takes a tool's name or a suffix, in any case: {@code zstd}, {@code zst} or {@code .zst}. */
     public static @Nullable Format named(String name) {
+        String suffix = name.startsWith(".") ? name : "." + name;
         for (Format format : values()) {
-            if (format.toString().equals(name)) {
+            if (suffix.equalsIgnoreCase(format.suffix) || suffix.equalsIgnoreCase("." + format)) {
                 return format;
             }
         }
         return null;
+    }
+
+    /** Returns the format that the end of a file's name promises, if any. */
+    public static @Nullable Format ofFileName(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? null : named(name.substring(dot));
     }
 
     /** Returns the format of a file whose first 16 bytes, or all that it has, are {@code start}. */
@@ -41,17 +48,7 @@ public enum Format {
     }
 
     boolean recognizes(byte[] start) {
-        for (String known : starts) {
-            int same = 0;
-            while (same < Math.min(known.length(), start.length)
-                    && (known.charAt(same) == '?' || known.charAt(same) == (start[same] & 0xff))) {
-                same++;
-            }
-            if (same == known.length()) {
-                return true;
-            }
-        }
-        return false;
+        return signature.matches(start, start.length);
     }
 
     public Compression compression() {

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 public final class Gzip implements Compression {
     @Override
     public String suffix() {
-        return ".gz";
+        return Format.GZIP.suffix;
     }
 
     @Override

@@ -16,7 +16,7 @@ public final class Xz implements Compression {
 
     @Override
     public String suffix() {
-        return ".xz";
+        return Format.XZ.suffix;
     }
 
     @Override

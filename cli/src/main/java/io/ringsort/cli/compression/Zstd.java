@@ -9,14 +9,17 @@ import java.io.OutputStream;
 
 /** Files of one or more Zstandard frames. */
 public final class Zstd implements Compression {
+    /** That of {@code zstd --long=31}. The library's own limit is 27, and a frame takes only the memory that it asks for. */
+    private static final int MAX_WINDOW_LOG = 31;
+
     @Override
     public String suffix() {
-        return ".zst";
+        return Format.ZSTD.suffix;
     }
 
     @Override
     public InputStream decompress(InputStream stored) throws IOException {
-        return new ZstdInputStreamNoFinalizer(stored);
+        return new ZstdInputStreamNoFinalizer(stored).setLongMax(MAX_WINDOW_LOG);
     }
 
     @Override

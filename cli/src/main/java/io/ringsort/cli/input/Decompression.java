@@ -1,10 +1,13 @@
 package io.ringsort.cli.input;
 
 import io.ringsort.cli.compression.Format;
+import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Input;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.internal.input.Compressions;
+import io.ringsort.mapreduce.internal.input.Signature;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,7 @@ public final class Decompression {
         this.warnings = warnings;
     }
 
-    /** Knows a compressed input by its first bytes, or else by its suffix. */
+    /** Knows a compressed input by its first bytes, or else by its suffix, and refuses content that is not text. */
     public static Decompression on() {
         return new Decompression(null);
     }
@@ -64,6 +67,16 @@ public final class Decompression {
                 used = true;
                 input.decompress(compression);
             }
+            requireText(input);
+        }
+    }
+
+    private static void requireText(OpenInput input) {
+        try {
+            int length = input.lookAhead(Signature.BYTES);
+            Signature.requireNone(input.ahead(), length);
+        } catch (IOException e) {
+            throw new CommandException("cannot read " + input, e);
         }
     }
 }

@@ -164,7 +164,21 @@ public final class Compressions {
         byte[] start = stored.readNBytes(START_BYTES);
         PushbackInputStream whole = new PushbackInputStream(stored, START_BYTES);
         whole.unread(start);
-        return decompress(recognize(start), whole);
+        return requireText(decompress(recognize(start), whole));
+    }
+
+    /** Returns all the bytes of {@code content}, unless they start with a {@link Signature}. It takes them over even if it fails. */
+    static InputStream requireText(InputStream content) throws IOException {
+        try {
+            byte[] start = content.readNBytes(Signature.BYTES);
+            Signature.requireNone(start, start.length);
+            PushbackInputStream whole = new PushbackInputStream(content, Signature.BYTES);
+            whole.unread(start);
+            return whole;
+        } catch (Throwable e) {
+            Cleanup.after(e, content);
+            throw e;
+        }
     }
 
     private static @Nullable Compression recognize(byte[] start) {
