@@ -103,19 +103,7 @@
       <scope>test</scope>
     </dependency>
 
-    <!-- For PublicApiIT. Their own dependencies would replace those of the benchmarked Hadoop, which has Javassist too. -->
-    <dependency>
-      <groupId>com.github.siom79.japicmp</groupId>
-      <artifactId>japicmp</artifactId>
-      <version>0.27.0</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
+    <!-- For an example of the last release. Their own dependencies would replace those of the benchmarked Hadoop. -->
     <dependency>
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-bytes</artifactId>
@@ -167,6 +155,18 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <!-- The examples of that release's manual. No other module has all that they use on its class path. -->
+                <root>${project.basedir}/src/test/1.1.0</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- bin/bench runs from this list, so no jar of everything is built. -->

@@ -15,11 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Release 1.0.0 wrote the stored reports by running {@link #COMMANDS}, less the {@code spillper}, without which today's may have
- * no advice. A program that reads those can read today's.
+ * Each release wrote its stored reports by running {@link #COMMANDS}, 1.0.0 less the {@code spillper}, without which later ones
+ * may have no advice. A program that reads those can read today's.
  */
 class ReleasedReportIT {
-    private static final Path STORED = Path.of("src/test/resources/1.0.0");
+    private static final Path FIRST = Path.of("src/test/resources/1.0.0");
+    private static final Path LAST = Path.of("src/test/resources/1.1.0");
     private static final List<String> REPORTS = List.of("sort.json", "job.json", "failure.json");
     private static final String COMMANDS = """
             seq -w 199999 > in
@@ -34,16 +35,16 @@ class ReleasedReportIT {
     @Test
     void todaysReportsReplaceTheStoredOnesAndHaveEachOfTheirFieldsWithItsType(@TempDir Path dir) throws IOException {
         for (String report : REPORTS) {
-            Files.copy(STORED.resolve(report), dir.resolve(report));
+            Files.copy(LAST.resolve(report), dir.resolve(report));
         }
         shell(dir, COMMANDS).quietOut();
 
         for (String report : REPORTS) {
-            assertThat(Files.mismatch(dir.resolve(report), STORED.resolve(report)))
+            assertThat(Files.mismatch(dir.resolve(report), LAST.resolve(report)))
                     .as(report + " is new")
                     .isNotNegative();
         }
-        assertThat(fieldsIn(dir)).containsAll(fieldsIn(STORED));
+        assertThat(fieldsIn(dir)).containsAll(fieldsIn(FIRST)).containsAll(fieldsIn(LAST));
     }
 
     private static Set<String> fieldsIn(Path directory) throws IOException {

@@ -1,10 +1,9 @@
 package io.ringsort.examples;
 
 import io.ringsort.codec.Codecs;
-import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobDefinition;
-import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.util.List;
@@ -15,12 +14,12 @@ public class LatestVisits implements JobDefinition {
     @Override
     public List<Job> jobs(List<String> args) {
         Job job = Job.reading(TextInput.of(args.get(0)).asKeyValues(" "))
-                .map(Codecs.ofRecord(Visit.class, "site", "-time"), Codecs.LONG, (site, text, out) -> {
+                .map(Codecs.ofRecord(Visit.class), Codecs.LONG, (site, text, out) -> {
                     long time = Long.parseLong(text.toString());
                     out.emit(new Visit(site.toString(), time), time);
                 })
-                .partitioner(Partitioner.byHashOf(Codecs.STRING, Visit::site))
-                .rawGroupingComparator(RawComparators.TEXT) // the key's first field
+                .groupBy(Visit::site)
+                .sortComparator(SortOrder.byDescending(Visit::time))
                 .reduce((latest, times, out) ->
                         out.emit(latest.site(), times.stream().limit(3).toList()))
                 .reducers(2)

@@ -1,16 +1,21 @@
 package io.ringsort.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import io.ringsort.RecordFile;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codecs;
+import io.ringsort.mapreduce.DividedOutput;
 import io.ringsort.mapreduce.InputFiles;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.TextInput;
+import io.ringsort.mapreduce.TextOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +62,43 @@ class JobExamplesTest {
 
         assertThat(results).extracting(JobResult::name).containsExactly("count", "rank");
         assertThat(lines("top")).containsExactly("10\td", "3\tc", "2\tb", "1\ta");
+    }
+
+    @Test
+    void ranksPagesAsALoopDoes() throws IOException {
+        int[][] links = {{1, 2}, {2}, {0, 3}, {}};
+        double[] ranks = {1, 1, 1, 0};
+        for (int round = 0; round < 3; round++) {
+            double[] next = {0.15, 0.15, 0.15, 0.15};
+            for (int page = 0; page < links.length; page++) {
+                for (int target : links[page]) {
+                    next[target] += 0.85 * ranks[page] / links[page].length;
+                }
+            }
+            ranks = next;
+        }
+
+        LocalRunner.run(new PageRank(), write("in", "0 1\n0 2\n1 2\n2 0\n2 3\n"), dir + "/ranks");
+
+        var pages =
+                RecordFile.open(dir.resolve("ranks/part-r-00000"), Codecs.STRING, Codecs.ofRecord(PageRank.Page.class));
+        assertThat(pages.stream().mapToDouble(page -> page.getValue().rank()).toArray())
+                .containsExactly(ranks, within(1e-12));
+        assertThat(dir.toFile().list()).containsExactlyInAnyOrder("in", "ranks");
+    }
+
+    @Test
+    void namesOutputsByTheData() throws IOException {
+        String sales = write("in", "2026-01-31,tea\n2026-02-01,jam\n2026-01-31,rye\n");
+        String output = dir + "/out";
+
+        Job job = Job.reading(TextInput.of(sales).asKeyValues(","))
+                .map(Codecs.TEXT, Codecs.TEXT, (day, item, out) -> out.emit(day, item))
+                .reduce(Reducer.identity())
+                .writing(DividedOutput.of(TextOutput.to(output), (day, item) -> "day=" + day));
+        LocalRunner.run(job);
+
+        assertThat(lines("out/day=2026-01-31")).containsExactly("2026-01-31\ttea", "2026-01-31\trye");
     }
 
     @Test

@@ -1,12 +1,11 @@
 package io.ringsort.examples;
 
 import io.ringsort.codec.Codecs;
-import io.ringsort.codec.RawComparators;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.NamedOutput;
-import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.util.HashMap;
@@ -28,8 +27,8 @@ final class OrderJoins {
                 .alsoReading(
                         TextInput.of(customers).asKeyValues(","),
                         (id, name, out) -> out.emit(new Tagged(id, false), name))
-                .partitioner(Partitioner.byHashOf(Codecs.TEXT, Tagged::customer))
-                .rawGroupingComparator(RawComparators.TEXT)
+                .groupBy(Tagged::customer)
+                .sortComparator(SortOrder.by(Tagged::isOrder))
                 .reduce((first, values, out) -> {
                     if (!first.isOrder()) { // false sorts first, so a known customer's name leads its group
                         Iterator<Text> rest = values.iterator();
