@@ -2,14 +2,13 @@ package io.ringsort.cli.columns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.ringsort.cli.table.Row;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -27,15 +26,6 @@ public final class JsonKeys implements RowKeys {
     private static final String FOR_PROGRAMMERS =
             "(?s)( \\((start marker|for \\w+ starting) at |: enable `| \\(not recognized as one).*";
 
-    private static final JsonFactory PARSERS = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
     /** A place in a line that the first parts of some column's path lead to. */
     private static final class Place {
         /** By a field's name or an element's number. A name may hold dots, and so be several parts of a path. */
@@ -47,6 +37,7 @@ public final class JsonKeys implements RowKeys {
 
     private final List<Column> columns;
     private final Sightings sightings;
+    private final JsonLineParser lines = new JsonLineParser();
     private final Place root = new Place();
 
     /** Of the current line. A null of JSON is empty, and what the line lacks is null. */
@@ -79,12 +70,14 @@ public final class JsonKeys implements RowKeys {
     @Override
     public void write(Row row, ByteSink out) {
         Arrays.fill(values, null);
-        try (JsonParser parser = open(row)) {
-            parser.nextToken();
+        try {
+            JsonParser parser = lines.start(row.written(0));
             visit(parser, root, row);
-            if (parser.nextToken() != null) {
+            if (!lines.finish(parser)) {
                 throw row.error("the line holds more than one JSON value");
             }
+        } catch (EOFException e) {
+            throw row.error("the line is not one whole JSON value: it ends too soon");
         } catch (JsonProcessingException e) {
             throw row.error("the line is not one whole JSON value: "
                     + e.getOriginalMessage().replaceAll(FOR_PROGRAMMERS, ""));
@@ -103,11 +96,6 @@ public final class JsonKeys implements RowKeys {
                 columns.get(i).append(cell.wrap(utf8.array(), 0, utf8.length()), row, out);
             }
         }
-    }
-
-    private static JsonParser open(Row row) throws IOException {
-        Text line = row.written(0);
-        return PARSERS.createParser(line.array(), line.offset(), line.length());
     }
 
     /** Reads the value that the parser is at. */
@@ -137,9 +125,9 @@ public final class JsonKeys implements RowKeys {
     /** Lists the paths of a line that has been parsed before. */
     private static String describe(Row row) {
         List<String> paths = new ArrayList<>();
-        try (JsonParser parser = open(row)) {
-            for (JsonToken token; paths.size() < MAX_LISTED && (token = parser.nextToken()) != null; ) {
-                if (token.isScalarValue()) {
+        try (JsonParser parser = new JsonLineParser().start(row.written(0))) {
+            while (paths.size() < MAX_LISTED && !parser.getParsingContext().inRoot()) {
+                if (parser.nextToken().isScalarValue()) {
                     String pointer = parser.getParsingContext().pathAsPointer().toString();
                     paths.add(pointer.replaceFirst("^/", "")
                             .replace('/', '.')

@@ -48,7 +48,7 @@ public final class OpenInput implements AutoCloseable {
     /** Shows the next {@code count} bytes or more in {@link #ahead}, or all that are left, and returns how many. */
     public int lookAhead(int count) {
         while (ahead.length() < count && !ended) {
-            int wanted = Math.max(MIN_READ_BYTES, ahead.length());
+            int wanted = Math.max(MIN_READ_BYTES, count - ahead.length());
             ahead.setLength(ahead.length() + Math.max(0, readOn(ahead.reserve(wanted), ahead.length(), wanted)));
         }
         return ahead.length();

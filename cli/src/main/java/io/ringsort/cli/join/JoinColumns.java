@@ -9,9 +9,10 @@ import io.ringsort.cli.table.Table;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Takes one file's rows apart, into the columns of its side's model and the output's separator. Results last until the next. */
 final class JoinColumns {
@@ -41,22 +42,10 @@ final class JoinColumns {
     }
 
     private static int[] places(Table model, Table file) {
-        int[] places = new int[model.width()];
-        List<Integer> taken = new ArrayList<>();
-        for (int column = 0; column < places.length; column++) {
-            places[column] = column;
-            if (file.hasHeader()) {
-                places[column] = file
-                        .header()
-                        .columnsNamed(model.header().names().get(column))
-                        .stream()
-                        .filter(place -> !taken.contains(place))
-                        .findFirst()
-                        .orElseThrow(() -> differ(model, file));
-                taken.add(places[column]);
-            }
-        }
-        if (file.width() > model.width()) {
+        int[] places = file.hasHeader()
+                ? file.header().placesOf(model.header())
+                : IntStream.range(0, model.width()).toArray();
+        if (file.width() > model.width() || Arrays.stream(places).anyMatch(place -> place < 0)) {
             throw differ(model, file);
         }
         return places;

@@ -3,8 +3,15 @@ package io.ringsort.cli.table;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.codec.Text;
 import java.text.Normalizer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -38,6 +45,31 @@ public record Header(List<String> names, List<Text> written) {
         String wanted = normal(name);
         List<Integer> exact = columnsWhere(wanted::equals);
         return exact.isEmpty() ? columnsWhere(wanted::equalsIgnoreCase) : exact;
+    }
+
+    /**
+     * Returns, for each column of {@code model}, the column of that name here, or -1. Exact names are paired first, and
+     * repeated ones in their order.
+     */
+    public int[] placesOf(Header model) {
+        int[] places = new int[model.names.size()];
+        Arrays.fill(places, -1);
+        BitSet taken = new BitSet();
+        for (Comparator<String> alike : List.of(Comparator.<String>naturalOrder(), String.CASE_INSENSITIVE_ORDER)) {
+            Map<String, Queue<Integer>> free = new TreeMap<>(alike);
+            for (int column = taken.nextClearBit(0); column < names.size(); column = taken.nextClearBit(column + 1)) {
+                free.computeIfAbsent(names.get(column), name -> new ArrayDeque<>(1))
+                        .add(column);
+            }
+            for (int column = 0; column < places.length; column++) {
+                Queue<Integer> named = free.get(model.names.get(column));
+                if (places[column] < 0 && named != null && !named.isEmpty()) {
+                    places[column] = named.remove();
+                    taken.set(places[column]);
+                }
+            }
+        }
+        return places;
     }
 
     private List<Integer> columnsWhere(Predicate<String> test) {

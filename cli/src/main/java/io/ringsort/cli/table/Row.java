@@ -16,29 +16,41 @@ public final class Row {
     private final RowIndex index;
     private final Text view = new Text();
     private final ByteSink unescaped = new ByteSink();
-    private long firstLine;
-    private int row;
+    private long scanLine;
+    private int scanStart;
+
+    // The row's cells in the index, and its bytes with its line end.
+    private int firstCell;
+    private int lastCell;
+    private int start;
+    private int end;
 
     Row(Table table, RowIndex index) {
         this.table = table;
         this.index = index;
     }
 
-    /** Goes before the first row of the index's last scan, which started on this line of the file. */
-    void rewind(long line) {
-        firstLine = line;
-        row = -1;
+    /** Goes before the first row of the index's last scan, which started at this offset and on this line of the file. */
+    void rewind(int offset, long line) {
+        scanStart = offset;
+        scanLine = line;
+        lastCell = -1;
+        end = offset;
     }
 
     /** Moves to the next row, and refuses one that is malformed or wider than the header. */
     public boolean next() {
         do {
-            if (++row == index.rows()) {
+            start = end;
+            firstCell = lastCell + 1;
+            if (firstCell == index.cells()) {
                 if (index.fault() != null) {
                     throw error(index.fault() + QUOTES_HINT);
                 }
                 return false;
             }
+            lastCell = index.lastOfRow(firstCell);
+            end = Math.min(index.cellEnd(lastCell) + 1, index.end());
         } while (cells() == 1 && trimmed(0).length() == 0);
         if (cells() > table.width() && table.hasHeader()) {
             checkWidth(table.width());
@@ -60,7 +72,7 @@ public final class Row {
     }
 
     public int cells() {
-        return index.cells(row);
+        return lastCell - firstCell + 1;
     }
 
     /** Returns what a cell means, without the blanks and quotes around it. One that the row lacks is empty. */
@@ -74,8 +86,12 @@ public final class Row {
 
     private Text trimmed(int cell) {
         return cell < cells()
-                ? trim(view, index.array(), index.cellStart(row, cell), index.cellEnd(row, cell))
+                ? trim(view, index.array(), cellStart(cell), index.cellEnd(firstCell + cell))
                 : view.wrap(index.array(), 0, 0);
+    }
+
+    private int cellStart(int cell) {
+        return cell == 0 ? start : index.cellStart(firstCell + cell);
     }
 
     /** Narrows {@code text} to what is between its blanks, and returns it. */
@@ -101,8 +117,8 @@ public final class Row {
         if (cell >= cells()) {
             return view.wrap(bytes, 0, 0);
         }
-        int from = index.cellStart(row, cell);
-        int to = index.cellEnd(row, cell);
+        int from = cellStart(cell);
+        int to = index.cellEnd(firstCell + cell);
         while (cell == cells() - 1 && from < to && bytes[to - 1] == '\r') {
             to--;
         }
@@ -111,17 +127,19 @@ public final class Row {
 
     /** Appends the row's own bytes. A file's last row gains the line end of its first, if it has none. */
     public void copyTo(ByteSink out) {
-        int start = index.start(row);
-        int end = index.start(row + 1);
         out.write(index.array(), start, end - start);
         if (index.array()[end - 1] != table.dialect().terminator()) {
             table.endLine(out);
         }
     }
 
-    /** Returns the number of the line that the row starts on. */
+    /** Returns the number of the line that the row starts on. It is counted when it is asked for, which a message does. */
     public long line() {
-        return firstLine + index.linesBefore(row);
+        long line = scanLine;
+        for (int at = scanStart; at < start; at++) {
+            line += index.array()[at] == table.dialect().terminator() ? 1 : 0;
+        }
+        return line;
     }
 
     public String place() {

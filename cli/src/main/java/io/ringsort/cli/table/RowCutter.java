@@ -1,13 +1,13 @@
 package io.ringsort.cli.table;
 
 import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.internal.collect.Pieces;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.input.Decompression;
 import io.ringsort.cli.input.InputCutter;
 import io.ringsort.cli.input.OpenInput;
 import io.ringsort.cli.input.Stretch;
-import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.List;
 import java.util.Objects;
@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only reading from the start tells whether a line end is inside quotes. So a piece is cut at any line end, and indexed
  * on the guess that a row starts there. Then it waits for the {@link Seam} of the piece before it. If that has left a row
- * unfinished, which is rare, it takes those bytes over and is indexed again.
+ * unfinished, which is rare, it takes those bytes over. The piece in which that row ends is indexed again behind them.
  */
 public final class RowCutter implements AutoCloseable {
     /** Without a limit, one stray quote would make the rest of a file one cell. */
     static final int MAX_QUOTED_BYTES = 16 << 20;
 
     /** The start of a row that a piece could not finish, and the number of the line where that or the next row starts. */
-    private record Seam(Text unfinished, long line) {}
+    private record Seam(@Nullable UnfinishedRow unfinished, long line) {}
 
     /** What a piece leaves if it fails. */
-    private static final Seam BROKEN = new Seam(new Text(), -1);
+    private static final Seam BROKEN = new Seam(null, -1);
 
     private final InputCutter cutter;
     private final LongConsumer bytesRead;
@@ -51,7 +51,7 @@ public final class RowCutter implements AutoCloseable {
     private byte start(Table opened) {
         table = opened;
         tablesOpened++;
-        lastSeam = CompletableFuture.completedFuture(new Seam(new Text(), opened.firstLine()));
+        lastSeam = CompletableFuture.completedFuture(new Seam(null, opened.firstLine()));
         return opened.dialect().terminator();
     }
 
@@ -102,40 +102,48 @@ public final class RowCutter implements AutoCloseable {
                     awaitTurn.run();
                     throw new CancelledException("an earlier piece has failed", null);
                 }
-                if (seam.unfinished().length() > 0) {
-                    prepend(seam.unfinished(), bytes);
+                UnfinishedRow unfinished = seam.unfinished();
+                if (unfinished != null) {
+                    if (!stretch.endsInput() && rows.continuesThrough(bytes.array(), bytes.length())) {
+                        after.complete(carry(unfinished, bytes, 0, seam.line()));
+                        return cursorAt(seam.line());
+                    }
+                    if (unfinished.length() > Pieces.BYTES) {
+                        awaitTurn.run(); // so that only one huge row at a time is on the heap
+                    }
+                    unfinished.moveToFrontOf(bytes);
                     scan(rows, bytes);
                 }
                 if (rows.fault() == null) { // or the cursor fails, once it has passed the rows before that
-                    after.complete(seamAfter(rows, bytes, seam.line()));
+                    long line = seam.line() + rows.lines();
+                    after.complete(
+                            rows.end() == bytes.length()
+                                    ? new Seam(null, line)
+                                    : carry(new UnfinishedRow(), bytes, rows.end(), line));
                 }
-                Objects.requireNonNull(row).rewind(seam.line());
-                return row;
+                return cursorAt(seam.line());
             } finally {
                 after.complete(BROKEN);
             }
         }
 
         private void scan(RowIndex rows, ByteSink bytes) {
-            rows.scan(bytes.array(), 0, bytes.length(), stretch.endsInput(), Integer.MAX_VALUE);
+            rows.scan(bytes.array(), 0, bytes.length(), stretch.endsInput(), false);
         }
 
-        private Seam seamAfter(RowIndex rows, ByteSink bytes, long firstLine) {
-            int end = rows.start(rows.rows());
-            long line = firstLine + rows.linesBefore(rows.rows());
-            if (bytes.length() - end > MAX_QUOTED_BYTES) {
+        private Row cursorAt(long line) {
+            Objects.requireNonNull(row).rewind(0, line);
+            return row;
+        }
+
+        private Seam carry(UnfinishedRow unfinished, ByteSink bytes, int from, long line) {
+            unfinished.add(bytes.array(), from, bytes.length());
+            if (unfinished.length() > MAX_QUOTED_BYTES) {
                 throw new CommandException(Objects.requireNonNull(row).table().input() + ":" + line
                         + ": a quote is not closed within " + (MAX_QUOTED_BYTES >> 20)
                         + " MiB, the limit for a row of several lines" + Row.QUOTES_HINT);
             }
-            return new Seam(new Text().set(bytes.array(), end, bytes.length() - end), line);
+            return new Seam(unfinished, line);
         }
-    }
-
-    private static void prepend(Text start, ByteSink bytes) {
-        byte[] array = bytes.reserve(start.length());
-        System.arraycopy(array, 0, array, start.length(), bytes.length());
-        System.arraycopy(start.array(), start.offset(), array, 0, start.length());
-        bytes.setLength(start.length() + bytes.length());
     }
 }

@@ -10,19 +10,12 @@ import org.jspecify.annotations.Nullable;
  * Finds where rows and their cells end in raw bytes, by RFC 4180. It marks the separators, quotes and line ends of 64 bytes
  * at a time, and looks only at those. A quote opens a cell only if nothing but blanks is before it there.
  *
- * <pre>
- * cellEnds   | the offset of the separator or terminator after each cell, row after row |
- * rows       | offset | its first in cellEnds | line ends before it |, for each row and for what follows the last
- * </pre>
+ * <p>The index is one int for each cell: the offset of the separator after it, or the complement of the offset of its row's
+ * end. Every thread has one, so it must stay small even when the rows are.
  *
- * Bytes that break the rules end the scan and are no error yet, since the scan may have started inside a quoted cell.
+ * <p>Bytes that break the rules end the scan and are no error yet, since the scan may have started inside a quoted cell.
  */
 final class RowIndex {
-    private static final int OFFSET = 0;
-    private static final int FIRST_CELL = 1;
-    private static final int LINES_BEFORE = 2;
-    private static final int ROW_INTS = 3;
-
     private static final int WINDOW = Long.SIZE;
     private static final int STOPPED = Integer.MAX_VALUE;
 
@@ -40,15 +33,19 @@ final class RowIndex {
     private final byte quote;
 
     private int[] cellEnds = new int[2 * WINDOW];
-    private int[] rows = new int[2 * WINDOW * ROW_INTS];
-    private int cellCount;
-    private int rowCount;
+
+    // Of the whole rows.
+    private int wholeCells;
+    private int wholeLines;
+    private int wholeEnd;
+
     private @Nullable String fault;
 
     // Of the scan in progress.
     private byte[] bytes = {};
     private int limit;
-    private int mostRows;
+    private boolean oneRow;
+    private int cellCount;
     private int lines;
     private int cellStart;
     private boolean quoted;
@@ -66,16 +63,27 @@ final class RowIndex {
         quote = dialect.quotes() ? (byte) '"' : terminator;
     }
 
-    /** Indexes up to {@code most} whole rows of {@code [from, to)}, in an array that has {@link Bytes#SLACK}. */
-    void scan(byte[] array, int from, int to, boolean endsInput, int most) {
+    /** Indexes the whole rows of {@code [from, to)}, or only the first, in an array that has {@link Bytes#SLACK}. */
+    void scan(byte[] array, int from, int to, boolean endsInput, boolean onlyFirst) {
+        quoted = false;
+        scanFrom(array, from, to, endsInput, onlyFirst);
+    }
+
+    /** Returns whether a row whose quote is open before {@code [0, to)} goes on after it. */
+    boolean continuesThrough(byte[] array, int to) {
+        quoted = true;
+        hiding = true;
+        scanFrom(array, 0, to, false, true);
+        return resume != STOPPED;
+    }
+
+    private void scanFrom(byte[] array, int from, int to, boolean endsInput, boolean onlyFirst) {
         bytes = array;
         limit = to;
-        mostRows = most;
+        oneRow = onlyFirst;
         cellCount = 0;
-        rowCount = 0;
         lines = 0;
         fault = null;
-        quoted = false;
         resume = from;
         startRow(from);
         for (int at = from; at < to && resume != STOPPED; at += WINDOW) {
@@ -84,7 +92,7 @@ final class RowIndex {
         if (endsInput && resume != STOPPED) {
             if (quoted) {
                 fault = "a quote is never closed";
-            } else if (start(rowCount) < to) {
+            } else if (wholeEnd < to) {
                 endRow(to, to);
             }
         }
@@ -116,10 +124,7 @@ final class RowIndex {
 
     private void makeRoomForWindow() {
         if (cellEnds.length - cellCount <= WINDOW) {
-            cellEnds = Arrays.copyOf(cellEnds, 2 * cellEnds.length);
-        }
-        if (rows.length <= (rowCount + WINDOW + 2) * ROW_INTS) {
-            rows = Arrays.copyOf(rows, 2 * rows.length);
+            cellEnds = Arrays.copyOf(cellEnds, cellEnds.length + cellEnds.length / 2 + WINDOW);
         }
     }
 
@@ -186,18 +191,17 @@ final class RowIndex {
     }
 
     private void endRow(int lastCellEnd, int next) {
-        cellEnds[cellCount++] = lastCellEnd;
-        rowCount++;
+        cellEnds[cellCount++] = ~lastCellEnd;
         startRow(next);
-        if (rowCount == mostRows) {
+        if (oneRow) {
             resume = STOPPED;
         }
     }
 
     private void startRow(int offset) {
-        rows[rowCount * ROW_INTS + OFFSET] = offset;
-        rows[rowCount * ROW_INTS + FIRST_CELL] = cellCount;
-        rows[rowCount * ROW_INTS + LINES_BEFORE] = lines;
+        wholeCells = cellCount;
+        wholeLines = lines;
+        wholeEnd = offset;
         cellStart = offset;
     }
 
@@ -205,9 +209,19 @@ final class RowIndex {
         return bytes;
     }
 
-    /** Returns the number of whole rows. {@link #start} and {@link #linesBefore} take it too, for what is left. */
-    int rows() {
-        return rowCount;
+    /** Returns the number of cells in the whole rows. */
+    int cells() {
+        return wholeCells;
+    }
+
+    /** Returns the number of line ends in the whole rows. */
+    int lines() {
+        return wholeLines;
+    }
+
+    /** Returns the offset after the whole rows. */
+    int end() {
+        return wholeEnd;
     }
 
     /** Returns what is wrong with the row after the last whole one, if anything is. */
@@ -216,23 +230,22 @@ final class RowIndex {
         return fault;
     }
 
-    int start(int row) {
-        return rows[row * ROW_INTS + OFFSET];
+    /** Returns the last cell of the row that has {@code cell}. */
+    int lastOfRow(int cell) {
+        int last = cell;
+        while (cellEnds[last] >= 0) {
+            last++;
+        }
+        return last;
     }
 
-    int linesBefore(int row) {
-        return rows[row * ROW_INTS + LINES_BEFORE];
+    int cellEnd(int cell) {
+        int end = cellEnds[cell];
+        return end ^ end >> 31;
     }
 
-    int cells(int row) {
-        return rows[(row + 1) * ROW_INTS + FIRST_CELL] - rows[row * ROW_INTS + FIRST_CELL];
-    }
-
-    int cellStart(int row, int cell) {
-        return cell == 0 ? start(row) : cellEnd(row, cell - 1) + separator.length;
-    }
-
-    int cellEnd(int row, int cell) {
-        return cellEnds[rows[row * ROW_INTS + FIRST_CELL] + cell];
+    /** Returns where a cell starts that is not the first of its row. */
+    int cellStart(int cell) {
+        return cellEnds[cell - 1] + separator.length;
     }
 }

@@ -68,7 +68,7 @@ final class TopReader {
         if (ended || length > RowCutter.MAX_QUOTED_BYTES) {
             return false;
         }
-        int wanted = Math.max(FIRST_LOOK_BYTES, 2 * length);
+        int wanted = Math.min(Math.max(FIRST_LOOK_BYTES, 4 * length), RowCutter.MAX_QUOTED_BYTES + 1);
         length = input.lookAhead(wanted);
         ended = length < wanted;
         return true;
@@ -143,12 +143,12 @@ final class TopReader {
     private @Nullable Candidate readRow(Dialect dialect) {
         RowIndex index = new RowIndex(dialect);
         do {
-            index.scan(input.ahead(), lineStart, length, ended, 1);
-        } while (index.rows() == 0 && index.fault() == null && lookFurther());
+            index.scan(input.ahead(), lineStart, length, ended, true);
+        } while (index.cells() == 0 && index.fault() == null && lookFurther());
         Row row = new Row(Table.bare(input.input(), dialect), index);
-        row.rewind(line);
-        return index.rows() == 1 && row.next()
-                ? new Candidate(dialect, Header.of(row), lineStart, index.start(1), line + index.linesBefore(1))
+        row.rewind(lineStart, line);
+        return index.cells() > 0 && row.next()
+                ? new Candidate(dialect, Header.of(row), lineStart, index.end(), line + index.lines())
                 : null;
     }
 
