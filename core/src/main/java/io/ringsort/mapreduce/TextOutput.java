@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Writes each record as a line: the key, a separator, the value and a line feed. It is immutable.
  *
  * <p>A {@link Text} is written as its bytes, a {@code byte[]} as hex pairs with spaces between them, and anything else as
- * its {@code toString()} in UTF-8. {@link Nothing} is left out along with the separator.
+ * its {@code toString()} in UTF-8. {@link Nothing} is left out along with the separator. A key or value that holds
+ * an LF or a CR fails the job, since it would be read back as several records; one that holds the separator passes.
  */
 public final class TextOutput implements OutputFormat<Object, Object> {
     private final String directory;
@@ -27,20 +28,28 @@ public final class TextOutput implements OutputFormat<Object, Object> {
     /** Of the compression, or empty. */
     private final String suffix;
 
-    private TextOutput(String directory, @Nullable String separator, String suffix) {
+    private final boolean verbatim;
+
+    private TextOutput(String directory, @Nullable String separator, String suffix, boolean verbatim) {
         this.directory = requireNonNull(directory, "directory");
         this.separator = separator;
         this.suffix = suffix;
+        this.verbatim = verbatim;
     }
 
     /** Writes to a directory that does not exist yet. */
     public static TextOutput to(String directory) {
-        return new TextOutput(directory, null, "");
+        return new TextOutput(directory, null, "", false);
     }
 
     /** Puts {@code separator} between key and value, instead of a tab. */
     public TextOutput separator(String separator) {
-        return new TextOutput(directory, requireNonNull(separator, "separator"), suffix);
+        return new TextOutput(directory, requireNonNull(separator, "separator"), suffix, verbatim);
+    }
+
+    /** Writes the line ends in keys and values as they are, for records that are meant to span lines, such as quoted CSV. */
+    public TextOutput verbatim() {
+        return new TextOutput(directory, separator, suffix, true);
     }
 
     /** Compresses the files, whose names then end in {@code .gz}. */
@@ -51,7 +60,7 @@ public final class TextOutput implements OutputFormat<Object, Object> {
     /** Compresses the files with the {@link Compression} of {@code suffix}, such as {@code .zst}. If there is none, the job is refused. */
     public TextOutput compressed(String suffix) {
         return new TextOutput(
-                directory, separator, (suffix.startsWith(".") ? "" : ".") + suffix.toLowerCase(Locale.ROOT));
+                directory, separator, (suffix.startsWith(".") ? "" : ".") + suffix.toLowerCase(Locale.ROOT), verbatim);
     }
 
     @Override
@@ -76,7 +85,7 @@ public final class TextOutput implements OutputFormat<Object, Object> {
     @Override
     public RecordWriter<Object, Object> open(OutputContext task) throws IOException {
         OutputStream out = Subdirectory.create(task, task.fileName() + suffix, compression(task));
-        return new TextWriter(out, Text.of(separator(task)));
+        return new TextWriter(out, Text.of(separator(task)), verbatim);
     }
 
     private String separator(JobContext job) {

@@ -148,7 +148,7 @@ public final class Join extends JobCommand {
     }
 
     private Job job(JoinJobs jobs) {
-        TextOutput lines = TextOutput.to(output).separator("");
+        TextOutput lines = TextOutput.to(output).separator("").verbatim();
         if (mapSide) {
             return jobs.inMappers().writing(lines);
         }

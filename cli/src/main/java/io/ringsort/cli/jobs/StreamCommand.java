@@ -58,7 +58,7 @@ public final class StreamCommand extends JobCommand {
                 .map(Codecs.TEXT, Codecs.TEXT, () -> new StreamMapper(mapping, combining));
         Supplier<Reducer<Text, Text, Text, Text>> reducers =
                 reducing == null ? Reducer::identity : () -> new StreamReducer(reducing);
-        TextOutput output = TextOutput.to(arguments.output());
+        TextOutput output = TextOutput.to(arguments.output()).verbatim();
         Job job = arguments.isMapOnly()
                 ? mapped.writing(output)
                 : arguments.withReducers(mapped.reduce(reducers)).writing(output);

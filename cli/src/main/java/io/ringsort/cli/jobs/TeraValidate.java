@@ -45,7 +45,7 @@ public final class TeraValidate extends JobCommand {
                     .map(Codecs.ofRecord(Place.class), Codecs.TEXT, Landmarks::new)
                     .reduce(FirstMisorder::new)
                     .reducers(1)
-                    .writing(TextOutput.to(findings.toString()));
+                    .writing(TextOutput.to(findings.toString()).verbatim());
             print(TeraChecksum.line(run(job.named("teravalidate")).counters()));
             List<String> misorders = Files.readAllLines(findings.resolve("part-r-00000"));
             misorders.forEach(this::warn);

@@ -19,6 +19,7 @@ import io.ringsort.mapreduce.LocalRunner;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.TextInput;
+import io.ringsort.mapreduce.TextOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -214,5 +215,40 @@ class BuiltInFormatsTest extends JobFixture {
 
         assertThat(read("out/part-r-00000")).isEqualTo("a,2\n");
         assertThat(read("out/part-r-00001")).isEqualTo("b,1\n");
+    }
+
+    private Job emitting(Object key, Object value, TextOutput output) throws IOException {
+        return words(write("in", "x"))
+                .reduce((word, counts, out) -> out.emit(key, value))
+                .writing(output);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "a\rb", "a line that fills several words\r\n", "eight by\ntes and more"})
+    void aLineEndInAKeyOrValueFailsTheJob(String text) throws IOException {
+        for (Object field : List.of(text, Text.of(text), List.of(text))) {
+            for (Job job : List.of(
+                    emitting(field, 1, out()), emitting("k", field, out().gzip()), emitting(NOTHING, field, out()))) {
+                assertThatThrownBy(() -> run(job))
+                        .isInstanceOf(JobException.class)
+                        .hasMessageContainingAll(
+                                text.replace("\n", "\\n").replace("\r", "\\r"), "RecordOutput", "verbatim()");
+            }
+        }
+        assertThat(names("")).containsExactly("in");
+    }
+
+    @Test
+    void verbatimTextKeepsItsLineEnds() throws IOException {
+        run(emitting("a\nb", "c\r", out().verbatim().separator(",")));
+
+        assertThat(read("out/part-r-00000")).isEqualTo("a\nb,c\r\n");
+    }
+
+    @Test
+    void separatorsPassInAFieldAndMayEndALine() throws IOException {
+        run(emitting("a\tb", "c\td", out().separator("\n")));
+
+        assertThat(read("out/part-r-00000")).isEqualTo("a\tb\nc\td\n");
     }
 }

@@ -47,6 +47,8 @@ public final class FailureWording {
         int shown = Math.min(line.length(), MAX_LINE_BYTES);
         String text = new String(line.array(), line.offset(), shown, UTF_8)
                 .replace("\t", "\\t")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r")
                 .replaceAll("[\\p{Cc}\\p{Cf}]", "?");
         return "'" + text + (shown < line.length() ? "...'" : "'");
     }

@@ -5,6 +5,7 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.LineEnds;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -19,7 +20,6 @@ public final class LineReader {
     static final int BUFFER_BYTES = 128 << 10;
 
     private static final int BOM_BYTES = 3;
-    private static final long ONES = 0x0101010101010101L;
 
     /** Where lines end, and how long they may be. */
     public static final class Layout {
@@ -174,7 +174,7 @@ public final class LineReader {
         long lineStart = bufferOffset + position;
         int from = position;
         while (true) {
-            int found = delimiter.length == 0 ? findLineEnd(from) : findDelimiter(from);
+            int found = delimiter.length == 0 ? LineEnds.find(buffer, from, limit) : findDelimiter(from);
             if (found < 0) {
                 if (drained) {
                     return take(lineStart, limit, 0);
@@ -203,26 +203,6 @@ public final class LineReader {
         position = terminator + terminatorBytes;
         nextOffset = bufferOffset + position;
         return nextOffset - lineStart;
-    }
-
-    private int findLineEnd(int from) {
-        byte[] bytes = buffer;
-        int at = from;
-        for (int last = limit - Long.BYTES; at <= last; at += Long.BYTES) {
-            long word = Bytes.getLittleEndianLong(bytes, at);
-            long feeds = word ^ (ONES * '\n');
-            long returns = word ^ (ONES * '\r');
-            long matches = (((feeds - ONES) & ~feeds) | ((returns - ONES) & ~returns)) & (ONES << 7);
-            if (matches != 0) {
-                return at + (Long.numberOfTrailingZeros(matches) >>> 3);
-            }
-        }
-        for (; at < limit; at++) {
-            if (bytes[at] == '\n' || bytes[at] == '\r') {
-                return at;
-            }
-        }
-        return -1;
     }
 
     private int findDelimiter(int from) {

@@ -1,11 +1,14 @@
 package io.ringsort.mapreduce.internal.output;
 
 import static io.ringsort.codec.Nothing.NOTHING;
+import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Utf8;
 import io.ringsort.mapreduce.RecordWriter;
+import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.LineEnds;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HexFormat;
@@ -20,30 +23,50 @@ public final class TextWriter implements RecordWriter<Object, Object> {
 
     private final OutputStream out;
     private final Text separator;
+    private final boolean verbatim;
     private final ByteSink lines = new ByteSink();
 
-    public TextWriter(OutputStream out, Text separator) {
+    public TextWriter(OutputStream out, Text separator, boolean verbatim) {
         this.out = out;
         this.separator = separator;
+        this.verbatim = verbatim;
     }
 
     @Override
     public void write(@Nullable Object key, @Nullable Object value) throws IOException {
-        if (key != null && key != NOTHING) {
-            append(key);
-            if (value != null && value != NOTHING) {
-                append(separator);
-                append(value);
-            }
-        } else if (value != null && value != NOTHING) {
-            append(value);
-        } else {
+        boolean hasKey = key != null && key != NOTHING;
+        boolean hasValue = value != null && value != NOTHING;
+        if (!hasKey && !hasValue) {
             return;
+        }
+        int start = lines.length();
+        boolean broken = hasKey && appendField(requireNonNull(key));
+        if (hasKey && hasValue) {
+            append(separator);
+        }
+        broken |= hasValue && appendField(requireNonNull(value));
+        if (broken) {
+            throw notOneLine(start);
         }
         lines.write('\n');
         if (lines.length() >= BUFFER_BYTES) {
             drain();
         }
+    }
+
+    /** Returns whether the field has a line end that it may not have. */
+    private boolean appendField(Object field) {
+        int start = lines.length();
+        append(field);
+        return !verbatim && LineEnds.find(lines.array(), start, lines.length()) >= 0;
+    }
+
+    private IllegalArgumentException notOneLine(int start) {
+        String record = FailureWording.describeStart(new Text().wrap(lines.array(), start, lines.length() - start));
+        lines.setLength(start);
+        return new IllegalArgumentException("the record " + record
+                + " holds a line end, and so would be read back as several; write it with RecordOutput,"
+                + " or as it is with TextOutput's verbatim()");
     }
 
     private void append(Object field) {
