@@ -99,8 +99,24 @@ final class LocalHost implements JobContext, FineSplits {
         }
 
         @Override
-        public final Optional<String> property(String name) {
+        public Optional<String> property(String name) {
             return LocalHost.this.property(name);
+        }
+    }
+
+    /** The host of one map or reduce task, which tells its number as a cluster does. */
+    class ForNumberedTask extends ForTask {
+        private final int number;
+
+        ForNumberedTask(int number) {
+            this.number = number;
+        }
+
+        @Override
+        public final Optional<String> property(String name) {
+            return name.equals("mapreduce.task.partition")
+                    ? Optional.of(Integer.toString(number))
+                    : super.property(name);
         }
     }
 }

@@ -152,7 +152,7 @@ final class MapPhase {
     private void runTask(Submission job, int task, @Nullable Collector collector) {
         host.workers.check();
         MapSplit split = splits.get(task);
-        TaskHost taskHost = host.new ForTask() {
+        TaskHost taskHost = host.new ForNumberedTask(task) {
             private long reported;
 
             @Override

@@ -66,11 +66,11 @@ final class ReducePhase {
     }
 
     private void reduce(Submission job, BlockSource blocks, int from, int to) {
-        TaskHost taskHost = host.new ForTask();
         try (RecordScanner records = new RecordScanner(new Watched(blocks))) {
             for (int partition = from; partition < to; partition++) {
                 host.workers.check();
                 records.enter(partition);
+                TaskHost taskHost = host.new ForNumberedTask(partition);
                 ReduceTask.run(job, partition, ONLY_ATTEMPT, taskHost, records).commit();
                 tasksDone.incrementAndGet();
             }
