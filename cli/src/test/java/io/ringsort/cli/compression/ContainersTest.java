@@ -51,9 +51,9 @@ class ContainersTest {
         }
         Files.write(dir.resolve(name), bytes);
 
-        assertThat(readEveryWay(name).subList(0, 2))
+        assertThat(readEveryWay(name))
                 .allSatisfy(result -> assertThat(result.complaint()).contains(name, cause));
-        assertThat(dir.toFile().list()).doesNotContain("lines", "rows");
+        assertThat(dir.toFile().list()).containsExactly(name);
     }
 
     @ParameterizedTest

@@ -48,6 +48,9 @@ public final class LineRecords implements RecordReader<Long, Text>, Located {
                     ? Compressions.decompress(recognized, store.open(range.file(), 0))
                     : InputStream.nullInputStream();
         }
+        if (range.start() == 0) {
+            in = Compressions.requireText(in);
+        }
         return new LineRecords(in, named || recognized != null ? Long.MAX_VALUE : range.end(), range, layout, task);
     }
 
