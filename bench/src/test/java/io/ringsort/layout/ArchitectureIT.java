@@ -67,7 +67,7 @@ class ArchitectureIT {
             cli                | keys      | ''
             cli                | jobs      | exit files input join report stream table
             cli                | join      | exit files input table
-            cli                | stream    | ''
+            cli                | stream    | exit flags keys
             cli                | compression | ''
             cli                | report    | exit files
             cli                | files     | exit

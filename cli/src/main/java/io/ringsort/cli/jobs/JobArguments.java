@@ -1,5 +1,6 @@
 package io.ringsort.cli.jobs;
 
+import io.ringsort.buffer.internal.config.Property;
 import io.ringsort.mapreduce.InputFiles;
 import io.ringsort.mapreduce.Job;
 import java.util.List;
@@ -27,8 +28,15 @@ final class JobArguments {
         return recursive ? files.recursive() : files;
     }
 
-    boolean isMapOnly() {
-        return reducers != null && reducers == 0;
+    /** Returns the number of reducers that the flag or else Hadoop's property asks for, which may be 0. */
+    int reducerCount() {
+        if (reducers != null) {
+            return reducers;
+        }
+        Property.Given given = Property.wholeNumber(
+                        0, Integer.MAX_VALUE, "mapreduce.job.reduces", "mapred.reduce.tasks")
+                .find(System::getProperty);
+        return given == null ? 1 : Integer.parseInt(given.text());
     }
 
     String output() {

@@ -10,6 +10,9 @@ import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.internal.local.LocalJob;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -35,6 +38,18 @@ abstract class JobCommand implements Callable<Integer> {
             monitor.progress().hide();
             recording.counters(running.counters().asMap());
         }
+    }
+
+    /** Returns the properties that {@code -D} has set, before the command's name or after it. */
+    final Map<String, String> givenProperties() {
+        Map<String, String> given = new HashMap<>();
+        for (CommandSpec level : List.of(spec.root(), spec)) {
+            for (String assignment : level.findOption("-D").originalStringValues()) {
+                String name = assignment.substring(0, assignment.indexOf('='));
+                given.put(name, System.getProperty(name));
+            }
+        }
+        return given;
     }
 
     final JobFiles files() {

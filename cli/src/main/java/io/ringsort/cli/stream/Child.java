@@ -24,9 +24,6 @@ final class Child implements AutoCloseable {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int MAX_CHUNKS = 4;
 
-    /** How long a command's output may stay open, and silent, after the command has ended. */
-    private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(2);
-
     private static final byte[] END = {};
 
     /** What the task's thread is told. */
@@ -50,6 +47,7 @@ final class Child implements AutoCloseable {
 
     // The task's thread alone.
     private boolean outputEnded;
+    private boolean errorsEnded;
     private boolean succeeded;
 
     /** @param name says which command it is, in messages */
@@ -149,7 +147,10 @@ final class Child implements AutoCloseable {
             }
         }
         post(() -> {
-            throw new JobException(name + " was killed");
+            if (!succeeded) {
+                throw new JobException(name + " was killed");
+            }
+            errorsEnded = true;
         });
     }
 
@@ -187,7 +188,7 @@ final class Child implements AutoCloseable {
             lastSign = System.nanoTime(); // the time since the last call was ours
         }
         while (!tryQueue(chunk)) {
-            handleNext(() -> input.size() < MAX_CHUNKS, timeoutNanos);
+            handleNext(() -> input.size() < MAX_CHUNKS);
         }
     }
 
@@ -200,29 +201,25 @@ final class Child implements AutoCloseable {
         return true;
     }
 
-    /** Ends the input, and returns once the command has succeeded and all its output has been heard. */
+    /**
+     * Ends the input, and returns once the command has succeeded and both its outputs are closed. A process that it left behind
+     * may still write to one that is open.
+     */
     void finish() throws InterruptedException {
         write(END);
-        while (!(succeeded && outputEnded)) {
-            if (!handleNext(() -> false, succeeded ? LINGER_NANOS : timeoutNanos)) {
-                listener.errorLine("ringsort: " + name + " left a process running, which was killed");
-                return;
-            }
+        while (!(outputEnded && errorsEnded)) {
+            handleNext(() -> false);
         }
     }
 
-    /** Handles an event, unless {@code ready} comes first. Returns false if a command that has succeeded falls silent. */
-    private boolean handleNext(BooleanSupplier ready, long patienceNanos) throws InterruptedException {
+    /** Handles an event, unless {@code ready} comes first. */
+    private void handleNext(BooleanSupplier ready) throws InterruptedException {
         Runnable event;
         synchronized (this) {
             while ((event = events.poll()) == null && !ready.getAsBoolean()) {
-                long left = patienceNanos - (System.nanoTime() - lastSign);
-                if (left <= 0 && succeeded) {
-                    return false;
-                }
+                long left = timeoutNanos - (System.nanoTime() - lastSign);
                 if (left <= 0) {
-                    throw new JobException(name + " has neither read nor written for "
-                            + TimeUnit.NANOSECONDS.toSeconds(patienceNanos) + " s; --timeout sets that limit");
+                    throw timedOut();
                 }
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
@@ -234,7 +231,15 @@ final class Child implements AutoCloseable {
                 lastSign = System.nanoTime();
             }
         }
-        return true;
+    }
+
+    private JobException timedOut() {
+        String limit = " for " + TimeUnit.NANOSECONDS.toSeconds(timeoutNanos) + " s; --timeout sets that limit";
+        return new JobException(
+                succeeded
+                        ? name + " has ended, but a process that it started has kept its output open and silent" + limit
+                                + ", and one started with >/dev/null 2>&1 is not waited for"
+                        : name + " has neither read nor written" + limit);
     }
 
     /** The pipes' threads end when the processes have. */

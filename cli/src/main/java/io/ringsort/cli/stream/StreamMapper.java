@@ -3,6 +3,7 @@ package io.ringsort.cli.stream;
 import io.ringsort.Sorter;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codecs;
+import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.MapContext;
 import io.ringsort.mapreduce.Mapper;
@@ -16,24 +17,31 @@ import org.jspecify.annotations.Nullable;
  * for each group in turn. Instead the task sorts the mapper's records itself, and passes them through the combiner at its end.
  */
 public final class StreamMapper implements Mapper<Long, Text, Text, Text> {
-    private static final int COMBINER_SORT_MB = 16;
+    /** The buffer in which each task sorts for its combiner. */
+    public static final int COMBINER_SORT_MB = 16;
 
     private final Program mapper;
     private final @Nullable Program combiner;
+    private final StreamProperties properties;
+    private final SortSettings settings;
     private @Nullable Sorter<Text, Text> uncombined;
     private Program.@Nullable Run running;
 
     /** Whether every call so far has returned. */
     private boolean healthy;
 
-    public StreamMapper(Program mapper, @Nullable Program combiner) {
+    /** @param settings the job's, whose pool the combiner's sort shares if it has one */
+    public StreamMapper(
+            Program mapper, @Nullable Program combiner, StreamProperties properties, SortSettings settings) {
         this.mapper = mapper;
         this.combiner = combiner;
+        this.properties = properties;
+        this.settings = settings;
     }
 
     @Override
     public void setup(MapContext<Text, Text> out) throws IOException {
-        running = mapper.start(out, environment(out), (key, value) -> {
+        running = mapper.start(out, properties.mapper, (key, value) -> {
             if (combiner == null) {
                 out.emit(key, value);
             } else {
@@ -45,22 +53,23 @@ public final class StreamMapper implements Mapper<Long, Text, Text, Text> {
 
     private Sorter<Text, Text> uncombined() {
         if (uncombined == null) {
-            uncombined = Sorter.of(Codecs.TEXT, Codecs.TEXT)
-                    .settings(SortSettings.defaults().sortMb(COMBINER_SORT_MB).threads(1))
+            RawComparator order = properties.order();
+            uncombined = Sorter.of(order == null ? Codecs.TEXT : Codecs.TEXT.orderedBy(order), Codecs.TEXT)
+                    .settings(settings.sortMb(COMBINER_SORT_MB).threads(1))
                     .open();
         }
         return uncombined;
     }
 
-    private static Map<String, String> environment(MapContext<Text, Text> task) {
-        return Map.of(
-                "mapreduce_map_input_file", task.file(), "map_input_file", task.file(), "mapreduce_task_ismap", "true");
-    }
-
     @Override
     public void map(Long offset, Text line, MapContext<Text, Text> out) throws InterruptedException {
         healthy = false;
-        Objects.requireNonNull(running).write(line);
+        Program.Run run = Objects.requireNonNull(running);
+        if (properties.passesOffsets) {
+            run.write(Text.of(offset.toString()), line);
+        } else {
+            run.write(line);
+        }
         healthy = true;
     }
 
@@ -80,7 +89,7 @@ public final class StreamMapper implements Mapper<Long, Text, Text, Text> {
 
     private void combine(MapContext<Text, Text> out) throws IOException, InterruptedException {
         if (combiner != null && uncombined != null) {
-            try (Program.Run combining = combiner.start(out, environment(out), out::emit)) {
+            try (Program.Run combining = combiner.start(out, properties.combiner, out::emit)) {
                 for (Map.Entry<Text, Text> record : uncombined.sorted()) {
                     combining.write(record.getKey(), record.getValue());
                 }

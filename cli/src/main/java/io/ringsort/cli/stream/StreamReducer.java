@@ -5,25 +5,26 @@ import io.ringsort.mapreduce.Context;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.Values;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Passes a task's records, in order, through a program. */
 public final class StreamReducer implements Reducer<Text, Text, Text, Text> {
     private final Program reducer;
+    private final LineProtocol protocol;
     private Program.@Nullable Run running;
 
     /** Whether every call so far has returned. */
     private boolean healthy;
 
-    public StreamReducer(Program reducer) {
+    public StreamReducer(Program reducer, StreamProperties properties) {
         this.reducer = reducer;
+        protocol = properties.reducer;
     }
 
     @Override
     public void setup(Context<Text, Text> out) throws IOException {
-        running = reducer.start(out, Map.of("mapreduce_task_ismap", "false"), out::emit);
+        running = reducer.start(out, protocol, out::emit);
         healthy = true;
     }
 

@@ -12,4 +12,6 @@ status=$?
 unread=0
 if [ "$status" = 0 ]; then unread=$(head -c 1 | wc -c); fi
 echo "$2 $status $unread" >&2
+# Both outputs now end when the last process that can write to them does.
+exec 2>/dev/null
 wait

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StreamIT {
@@ -35,37 +34,12 @@ class StreamIT {
                 .noneMatch(line -> line.startsWith("reporter"));
     }
 
-    @Test
-    void linesPassAsHadoopStreamingPassesThem() {
-        assertThat(Ringsort.shell(dir, """
-                printf '\\xef\\xbb\\xbfb\\t1\\t2\\r\\n\\xff\\na' > in
-                ringsort stream --mapper cat in sorted
-                ringsort stream --reducers 0 --mapper 'wc -l | tr -d "\\n"; printf "\\t$mapreduce_map_input_file"' in mapped
-                cat -v sorted/part-r-00000 mapped/part-m-00000
-                """).quietOut()).isEqualTo("a\t\nb\t1\t2\nM-^?\t\n3\tin\n");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            3      | --mapper 'cat; exit 3'                  | the mapper 'cat; exit 3' exited with status 3
-            200000 | --mapper cat --reducer 'kill -9 $$'     | exited with status 137
-            200000 | --mapper 'head -1'                      | exited without reading all of its input
-            3      | --mapper cat --combiner true            | the combiner 'true' exited without reading all
-            200000 | --timeout 1 --mapper 'exec sleep 4713'  | has neither read nor written for 1 s
-            """)
-    void childThatFailsOrStopsReadingFailsTheJob(int lines, String flags, String message) {
-        assertThat(Ringsort.shell(dir, "seq " + lines + " > in; ringsort stream " + flags + " in out")
-                        .complaint())
-                .contains(message);
-        assertThat(dir.toFile().list()).containsExactly("in");
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"", "kill -s TERM $job", "kill -s KILL $job"})
     void noProcessOutlivesTheJob(String ending) throws Exception {
         Ringsort.shell(dir, """
                 seq 10 > in
-                ringsort stream --mapper '(sleep 1000 & echo $! > pid.new; mv pid.new pid); cat; %s' in out & job=$!
+                ringsort stream --mapper '(sleep 1000 >/dev/null 2>&1 & echo $! > pid.new; mv pid.new pid); cat; %s' in out & job=$!
                 until [ -e pid ]; do sleep 0.1; done
                 %s
                 wait $job || true

@@ -8,7 +8,7 @@ import io.ringsort.buffer.internal.memory.OffHeap;
 import java.util.Properties;
 
 /** Keeps the buffers of a job, one for each thread, within the memory of the machine or container. */
-final class JobMemory {
+public final class JobMemory {
     /** What a buffer takes beside its ring. */
     private static final int EXTRA_MB = 16;
 
@@ -16,19 +16,27 @@ final class JobMemory {
 
     /** Resolves a job's settings, and gives it a pool if it has none and its buffers would not all fit. */
     static Settings fit(SortSettings inCode, Properties properties) {
+        return Settings.resolve(withPoolIfNeeded(inCode, properties, 0), properties);
+    }
+
+    /** Returns the settings of a job each of whose map tasks opens a sort of its own, which must take their pool too. */
+    public static SortSettings fitWithTaskSort(int taskSortMb, Properties properties) {
+        return withPoolIfNeeded(SortSettings.defaults(), properties, taskSortMb + EXTRA_MB);
+    }
+
+    private static SortSettings withPoolIfNeeded(SortSettings inCode, Properties properties, int taskMb) {
         Settings settings = Settings.resolve(inCode, properties);
         long heapMb = Runtime.getRuntime().maxMemory() >> 20;
-        long wantedMb = (long) settings.threads() * (settings.sortMb() + EXTRA_MB);
+        long wantedMb = (long) settings.threads() * (settings.sortMb() + EXTRA_MB + taskMb);
         // Asking for the machine's memory is slow, and by default the heap's limit is a quarter of it.
         if (settings.pool() != null || wantedMb <= Math.min(heapMb, OffHeap.ALWAYS_AFFORDABLE_BYTES >> 20)) {
-            return settings;
+            return inCode;
         }
         long machineMb = OffHeap.machineBytes() >> 20;
         long freeMb = Math.max(machineMb / 8, (machineMb - heapMb) * 2 / 3);
         if (wantedMb <= freeMb || settings.sortMb() > machineMb) { // the second is refused by name
-            return settings;
+            return inCode;
         }
-        return Settings.resolve(
-                inCode.pool(SortPool.of((int) Math.min(freeMb, Setting.MAX_SORT_MB), settings.threads())), properties);
+        return inCode.pool(SortPool.of((int) Math.min(freeMb, Setting.MAX_SORT_MB), settings.threads()));
     }
 }
