@@ -3,9 +3,7 @@ package io.ringsort.cli.stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.cli.Ringsort;
 import io.ringsort.cli.Workspace;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +39,7 @@ class KeysTest extends StreamFixture {
     }
 
     @Test
-    void keyThatEndsAtAnotherSeparatorReachesOneReducer() throws IOException {
+    void keyThatEndsAtAnotherSeparatorReachesOneReducer() {
         stream("k,1\nk,2\nk,3\nk,4\n", "stream --mapper cat --reducers 2 -Dstream.map.output.field.separator=,")
                 .quietOut();
 
@@ -51,7 +49,7 @@ class KeysTest extends StreamFixture {
     /** Every record is kept, through spills and a combiner, with a separator that a field's own bytes start like. */
     @ParameterizedTest
     @ValueSource(strings = {"", "--combiner cat"})
-    void eachReducerHasWholeGroupsInTheOrderOfAListSort(String combiner) throws IOException {
+    void eachReducerHasWholeGroupsInTheOrderOfAListSort(String combiner) {
         Random random = new Random(1);
         List<String> lines = Stream.generate(() -> "g:" + random.nextInt(20) + "::" + "0".repeat(random.nextInt(2))
                         + random.nextInt(30) + "." + random.nextInt(3) + "::" + random.nextInt())
@@ -114,8 +112,9 @@ class KeysTest extends StreamFixture {
         assertThat(dir.toFile().list()).containsExactly("in");
     }
 
-    private List<String> parts() throws IOException {
-        return Ringsort.names(dir.resolve("out")).stream()
+    private List<String> parts() {
+        return Stream.of(dir.resolve("out").toFile().list())
+                .sorted()
                 .filter(name -> name.startsWith("part-"))
                 .map(name -> new Workspace(dir).read("out/" + name))
                 .toList();
