@@ -91,10 +91,8 @@ public final class Ringsort {
         builder.environment().put("XDG_CACHE_HOME", CACHE.toString());
         builder.environment().put("LC_ALL", "C");
         builder.environment().keySet().removeAll(List.of("JAVA_OPTS", "JAVA_TOOL_OPTIONS", "TMPDIR"));
-        if (!Sweeps.FULL) {
-            // Most runs end before compiling pays. The sweeps run with the launcher's flags alone.
-            builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5");
-        }
+        // Most runs end before compiling pays. A test that sets JAVA_OPTS anew runs with the launcher's flags alone.
+        builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5");
         return builder;
     }
 

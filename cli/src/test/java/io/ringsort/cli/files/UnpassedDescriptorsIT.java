@@ -2,10 +2,10 @@ package io.ringsort.cli.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.cli.CommandBatch;
 import io.ringsort.cli.JdkCopy;
 import io.ringsort.cli.Ringsort;
 import io.ringsort.cli.Ringsort.Result;
-import io.ringsort.cli.Sweeps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * A descriptor that the caller left closed is one of the JVM's own files, so a fault here overwrites the JDK. These tests
@@ -28,6 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class UnpassedDescriptorsIT {
     private static final String AS_NOBODY =
             "$([ $UID != 0 ] || echo setpriv --reuid=65534 --regid=65534 --clear-groups)";
+    private static final Path BATCH =
+            Path.of("target/test-classes/io/ringsort/cli/CommandBatch.class").toAbsolutePath();
     private static final String FINGERPRINT = "stat -c '%n %i %s %y' jdk/lib/modules release/lib/*";
 
     @TempDir
@@ -40,9 +41,10 @@ class UnpassedDescriptorsIT {
         String copy = """
                 rm -rf jdk release
                 cp -r '%s' jdk; cp -r "$(dirname "$(command -v ringsort)")/.." release
+                install -Dt batch/io/ringsort/cli '%s'
                 [ $UID != 0 ] || chown -hR 65534:65534 .
                 """;
-        intact = Ringsort.shell(sandbox, copy.formatted(JdkCopy.home()) + FINGERPRINT)
+        intact = Ringsort.shell(sandbox, copy.formatted(JdkCopy.home(), BATCH) + FINGERPRINT)
                 .quietOut();
     }
 
@@ -85,24 +87,27 @@ class UnpassedDescriptorsIT {
         assertThat(inSandbox(command).complaint()).contains(cause);
     }
 
-    static List<String> spellings() {
+    /** One JVM tries them all, and is told what the launcher would tell it. */
+    @Test
+    void isRefusedUnderAnyName() throws IOException {
+        StringBuilder script = new StringBuilder("ln -s /dev/fd t\n");
         List<String> commands = new ArrayList<>();
         for (String table : List.of("/proc/self/fd", "/proc/thread-self/fd", "/proc/$$/task/$$/fd", "t/../fd")) {
             for (int number : new int[] {3, 4, 9, 63}) {
+                String link = "link" + commands.size();
+                script.append("ln -s %s/%d %s\n".formatted(table, number, link));
                 for (String use : List.of("sort -o %s s", "sort -m s %s", "wordcount %s out")) {
-                    String name = number % 2 == 0 ? "link" : table + "/" + number;
-                    commands.add("ln -s /dev/fd t; ln -s %s/%d link; exec ringsort %s"
-                            .formatted(table, number, use.formatted(name)));
+                    commands.add('"' + use.formatted(number % 2 == 0 ? link : table + "/" + number) + '"');
                 }
             }
         }
-        return Sweeps.sample(commands, 4);
-    }
+        script.append(
+                        "RINGSORT_DESCRIPTORS='0 1 2' exec $JAVA_HOME/bin/java $JAVA_OPTS -cp '../release/lib/*:../batch' ")
+                .append(CommandBatch.class.getName() + " " + String.join(" ", commands));
 
-    @ParameterizedTest
-    @MethodSource("spellings")
-    void isRefusedUnderAnyName(String command) throws IOException {
-        assertThat(inSandbox(command).complaint()).containsPattern("No such file|does not exist");
+        assertThat(inSandbox(script.toString()).quietOut().lines())
+                .hasSameSizeAs(commands)
+                .allMatch(line -> line.matches("2 ringsort: .*(No such file|does not exist).*"));
     }
 
     @Test

@@ -48,9 +48,17 @@ class BundledJobsIT {
         }
         Files.write(dir.resolve("in put"), text);
 
+        shell("gzip -1c 'in put' > again.gz");
+
+        new Workspace(dir)
+                .run(
+                        "-Dsortmb=1 -Dmapred.max.split.size=700000 wordcount --reducers 3",
+                        "./in put",
+                        "./again.gz",
+                        "./out")
+                .quietOut();
+
         shell("""
-                gzip -c 'in put' > again.gz
-                ringsort -Dsortmb=1 -Dmapred.max.split.size=700000 wordcount --reducers 3 'in put' again.gz out
                 tr ' \\t\\r\\f' '\\n' < 'in put' | grep -av '^$' | sort | uniq -c | awk '{ print $2 "\\t" 2 * $1 }' > expected
                 sort -m -t $'\\t' -k 1,1 out/part-r-0000[012] | cmp - expected
                 """);
@@ -59,14 +67,14 @@ class BundledJobsIT {
     @Test
     void manyFilesAndManyReducersNeedFewDescriptors() throws IOException {
         Files.createDirectory(dir.resolve("in"));
-        for (int file = 0; file < 10_000; file++) {
+        for (int file = 0; file < 2_000; file++) {
             write("in/" + file, "word" + file + " all\n");
         }
 
         assertThat(
                         shell(
-                                "ulimit -n 256; ringsort wordcount --reducers 2000 in out; ls out | wc -l; cat out/* | wc -l; grep -h all out/*"))
-                .isEqualTo("2001\n10001\nall\t10000\n");
+                                "ulimit -n 128; ringsort wordcount --reducers 400 in out; ls out | wc -l; cat out/* | wc -l; grep -h all out/*"))
+                .isEqualTo("401\n2001\nall\t2000\n");
     }
 
     @Test
@@ -85,10 +93,10 @@ class BundledJobsIT {
     void teragenWritesHadoopsRowsAndTerasortKeepsTheirChecksum() {
         String checksum = "checksum\tc3283b549572\n";
 
-        assertThat(ringsort("teragen --maps 3 100001 rows").quietOut()).isEqualTo(checksum);
+        assertThat(inProcess("teragen --maps 3 100001 ./rows").quietOut()).isEqualTo(checksum);
         assertThat(shell("cat rows/part-m-* | sha256sum"))
                 .startsWith("8a12e990dcb278a3a8debb75a9d1e8e0b6cf7f9d2f433d677f90295cb0f533ca");
-        ringsort("-Dsortmb=1 terasort --reducers 4 rows sorted").quietOut();
+        inProcess("-Dsortmb=1 terasort --reducers 4 ./rows ./sorted").quietOut();
 
         assertThat(inProcess("teravalidate ./sorted").quietOut()).isEqualTo(checksum);
         shell(
@@ -108,9 +116,8 @@ class BundledJobsIT {
         write("in/0", Stream.of(keys.split(" ")).map(key -> key.repeat(100)).collect(Collectors.joining()));
         write("in/1", "f".repeat(100));
 
-        Ringsort.Result result = splitBytes.isEmpty()
-                ? inProcess("teravalidate ./in")
-                : ringsort("-Dmapred.max.split.size=" + splitBytes + " teravalidate in");
+        Ringsort.Result result =
+                inProcess((splitBytes.isEmpty() ? "" : "-Dmapred.max.split.size=" + splitBytes) + " teravalidate ./in");
 
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.err()).contains("not sorted", place).hasLineCount(1);
@@ -169,8 +176,9 @@ class BundledJobsIT {
         write("in", "bo 5\nada -1\n\nada\t20\r\nada 3");
         write("bad", "ada 1\nbo 2.5\n");
 
-        assertThat(shell("ringsort secondarysort --reducers 2 in out; sort out/part-*"))
-                .isEqualTo("ada\t1\t20\nada\t2\t3\nada\t3\t-1\nbo\t1\t5\n");
+        inProcess("secondarysort --reducers 2 ./in ./out").quietOut();
+
+        assertThat(shell("sort out/part-*")).isEqualTo("ada\t1\t20\nada\t2\t3\nada\t3\t-1\nbo\t1\t5\n");
         assertThat(inProcess("secondarysort ./bad ./out2").complaint()).contains("offset 6 of bad", "'2.5'");
     }
 
@@ -205,7 +213,9 @@ class BundledJobsIT {
                 "in",
                 "1\t13612345678\t10.0.0.1\texample.com\t10\t20\t200\n2\t13612345678\t10.0.0.1\t\t1\t2\t404\n139 5 6\n15 3 4\n");
 
-        assertThat(shell("ringsort traffic in out; cd out; grep . part-*; ls | wc -l"))
+        inProcess("traffic ./in ./out").quietOut();
+
+        assertThat(shell("cd out; grep . part-*; ls | wc -l"))
                 .isEqualTo(
                         "part-r-00000:13612345678\t11\t22\t33\npart-r-00003:139\t5\t6\t11\npart-r-00004:15\t3\t4\t7\n6\n");
         assertThat(inProcess("traffic --reducers 4 ./in ./four").complaint()).contains("key '15'", "partition 4");

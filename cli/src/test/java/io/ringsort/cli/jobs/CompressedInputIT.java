@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.cli.Prerequisite;
 import io.ringsort.cli.Ringsort;
+import io.ringsort.cli.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,7 +17,7 @@ class CompressedInputIT {
     void textIsKnownByItsSuffixOrItsFirstBytes() {
         Prerequisite.assume(
                 Ringsort.shell(dir, "type bzip2 xz zstd").exitCode() == 0, "compressed input", "bzip2, xz and zstd");
-        assertThat(Ringsort.shell(dir, """
+        Ringsort.shell(dir, """
                 mkdir in
                 yes 'to be' | head -20000 > words || true
                 for tool in gzip:gz bzip2:bz2 xz:xz zstd:zst; do
@@ -24,17 +25,21 @@ class CompressedInputIT {
                   cat in/named.${tool#*:} in/named.${tool#*:} > in/${tool%:*}
                 done
                 echo 'BZh9 to' > in/plain
-                ringsort -Dmapred.max.split.size=64 wordcount in out
-                cat out/part-r-00000
-                """).quietOut()).isEqualTo("BZh9\t1\nbe\t240000\nto\t240001\n");
+                """).quietOut();
+
+        assertThat(new Workspace(dir)
+                        .runToOut("-Dmapred.max.split.size=64 wordcount ./in ./out")
+                        .quietOut())
+                .isEqualTo("BZh9\t1\nbe\t240000\nto\t240001\n");
     }
 
     @Test
     void binaryRecordsThatLookCompressedAreLeftAlone() {
-        assertThat(Ringsort.shell(dir, """
-                { printf '\\x1f\\x8b\\x08'; head -c 97 /dev/zero; } > in
-                ringsort terasort in out
-                cmp in out/part-r-00000
-                """).quietOut()).isEmpty();
+        Ringsort.shell(dir, "{ printf '\\x1f\\x8b\\x08'; head -c 97 /dev/zero; } > in")
+                .quietOut();
+
+        new Workspace(dir).run("terasort ./in ./out").quietOut();
+
+        assertThat(dir.resolve("out/part-r-00000")).hasSameBinaryContentAs(dir.resolve("in"));
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import io.ringsort.cli.Prerequisite;
 import io.ringsort.cli.Ringsort;
 import io.ringsort.cli.Ringsort.Result;
+import io.ringsort.cli.Workspace;
 import io.ringsort.cli.report.Report.Fill;
 import io.ringsort.cli.report.Report.SettingValue;
 import io.ringsort.cli.report.Report.Span;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportIT {
-    private static final String SPILLING_SORT = "ringsort -Dio.sort.factor=2 sort -S1M --report run.html -o out in";
+    private static final String SPILLING_SORT = "-Dio.sort.factor=2 sort -S1M --report ./run.html -o ./out ./in";
 
     @TempDir
     Path dir;
@@ -33,6 +34,10 @@ class ReportIT {
     @BeforeEach
     void writeInput() {
         shell(dir, "seq -w 249999 > in").quietOut();
+    }
+
+    private Result run(String arguments) {
+        return new Workspace(dir).run(arguments);
     }
 
     private Report report() throws IOException {
@@ -55,7 +60,7 @@ class ReportIT {
 
     @Test
     void theJsonKeepsItsPromisedNames() throws IOException {
-        shell(dir, SPILLING_SORT).quietOut();
+        run(SPILLING_SORT).quietOut();
         Map<?, ?> json = JSON.std.mapFrom(Files.readString(dir.resolve("run.json")));
         Map<?, ?> run = first(json, "runs");
         Map<?, ?> thread = first(run, "threads");
@@ -80,7 +85,7 @@ class ReportIT {
 
     @Test
     void theJsonTellsWhatASortDid() throws IOException {
-        shell(dir, SPILLING_SORT + " --parallel=2 -Dio.sort.spill.percent=0.7").quietOut();
+        run(SPILLING_SORT + " --parallel=2 -Dio.sort.spill.percent=0.7").quietOut();
         Report.Run run = report().runs().get(0);
 
         assertThat(run.settings())
@@ -101,23 +106,23 @@ class ReportIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-c", "-m -o out"})
+    @ValueSource(strings = {"-c", "-m -o ./out"})
     void aRunWithoutABufferIsReportedToo(String flags) throws IOException {
-        shell(dir, "ringsort sort --report run.html in " + flags).quietOut();
+        run("sort --report ./run.html ./in " + flags).quietOut();
         assertThat(report().runs().get(0).statistics()).containsEntry("records", 249_999L);
     }
 
     @Test
     void otherJsonOfTheSameNameIsNeverReplaced() throws IOException {
-        assertThat(shell(dir, "echo '{}' > run.json; " + SPILLING_SORT).complaint())
-                .contains("run.json");
+        Files.writeString(dir.resolve("run.json"), "{}");
+        assertThat(run(SPILLING_SORT).complaint()).contains("run.json");
         assertThat(dir.resolve("run.json")).hasContent("{}");
         assertThat(names(dir)).containsExactly("in", "run.json");
     }
 
     @Test
     void thePageDrawsAllOfTheDataWithoutAnyOtherFile() throws IOException {
-        shell(dir, SPILLING_SORT + " -Dspillper=0.02").quietOut();
+        run(SPILLING_SORT + " -Dspillper=0.02").quietOut();
         Report.Run run = report().runs().get(0);
         Files.delete(dir.resolve("run.json"));
 
@@ -135,7 +140,7 @@ class ReportIT {
 
     @Test
     void aJobsPageShowsItsCountersPartitionsAndReducers() throws IOException {
-        Result job = shell(dir, "ringsort wordcount --stats --report run.html --reducers 5 in counts");
+        Result job = run("wordcount --stats --report ./run.html --reducers 5 ./in ./counts");
         Report.Run run = report().runs().get(0);
 
         assertThat(job.err().lines())
@@ -153,7 +158,7 @@ class ReportIT {
 
     @Test
     void aMapOnlyJobIsReportedToo() throws IOException {
-        shell(dir, "ringsort --report run.html teragen 1000 rows").quietOut();
+        run("--report ./run.html teragen 1000 ./rows").quietOut();
         Report.Run run = report().runs().get(0);
         assertThat(run.counters().values())
                 .anyMatch(group -> Long.valueOf(1000).equals(group.get("MAP_OUTPUT_RECORDS")));

@@ -16,6 +16,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The flags that stand for a pipeline are judged by that pipeline. */
 class EverydayFlagsIT {
+    private static final String SKEWED_LINES = new Random(5)
+            .doubles(250_000)
+            .mapToObj(share -> (int) (60_000 * Math.pow(share, 6)))
+            .map(rank -> (rank % 2 == 0 ? "w" : "W").repeat(rank % 23) + " " + rank / 7 + "\n")
+            .collect(Collectors.joining());
+
     @TempDir
     Path dir;
 
@@ -34,13 +40,7 @@ class EverydayFlagsIT {
             --header --limit 0 -m       ; head -1 in
             """)
     void givesWhatThePipelineDoes(String flags, String pipeline) {
-        Random random = new Random(5);
-        String lines = random.doubles(250_000)
-                .mapToObj(share -> (int) (60_000 * Math.pow(share, 6)))
-                .map(rank -> (rank % 2 == 0 ? "w" : "W").repeat(rank % 23) + " " + rank / 7 + "\n")
-                .collect(Collectors.joining());
-
-        assertThat(new Workspace(dir).sort(lines, flags).quietOut())
+        assertThat(new Workspace(dir).sort(SKEWED_LINES, flags).quietOut())
                 .isEqualTo(shell(dir, pipeline).quietOut());
     }
 

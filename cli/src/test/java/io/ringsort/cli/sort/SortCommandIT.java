@@ -1,5 +1,6 @@
 package io.ringsort.cli.sort;
 
+import static io.ringsort.cli.Ringsort.names;
 import static io.ringsort.cli.Ringsort.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import io.ringsort.cli.InProcess;
 import io.ringsort.cli.Prerequisite;
 import io.ringsort.cli.Ringsort.Result;
 import io.ringsort.cli.Sweeps;
+import io.ringsort.cli.Workspace;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -74,19 +76,30 @@ class SortCommandIT {
             ringsort sort <&-                           | cannot read standard input: Bad file descriptor
             ringsort sort in > /dev/full                | cannot write standard output: No space left on device
             ringsort --help > /dev/full                 | cannot write standard output: No space left on device
-            ringsort -Dsortmb=abc sort in               | sortmb
-            ringsort sort -Dspillper=80 in              | 0.8
             JAVA_OPTS=-Dio.sort.factor=1 ringsort sort  | io.sort.factor
-            ringsort sort -S1M -T in/tmp in             | in/tmp
             TMPDIR=/proc ringsort sort -S1M in          | /proc
-            ringsort sort -c in in                      | -c
-            ringsort sort -o a -o b in                  | -o
-            ringsort sort --report missing/r.html in    | missing/r.html
             """)
     void namesTheCauseInOneLine(String command, String cause) {
         Result result = shell(dir, "seq 200000 > in; " + command);
         assertThat(result.complaint()).contains(cause);
         assertThat(result.out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            -Dsortmb=abc sort ./in                  | sortmb
+            sort -Dspillper=80 ./in                 | 0.8
+            sort -S1M -T ./in/tmp ./in              | in/tmp
+            sort -c ./in ./in                       | -c
+            sort -o ./a -o ./b ./in                 | -o
+            sort --report ./missing/r.html ./in     | missing/r.html
+            """)
+    void refusesArgumentsBeforeItReads(String arguments, String cause) throws IOException {
+        Workspace work = new Workspace(dir);
+        work.write("in", "");
+
+        assertThat(work.run(arguments).complaint()).contains(cause);
+        assertThat(names(dir)).containsExactly("in");
     }
 
     @ParameterizedTest
@@ -130,7 +143,7 @@ class SortCommandIT {
     }
 
     private long spills(String settings) throws IOException {
-        Result result = shell(dir, "ringsort " + settings + " sort --stats in > /dev/null");
+        Result result = new Workspace(dir).run(settings + " sort --stats -o /dev/null ./in");
         assertThat(result.err().lines()).allMatch(line -> line.matches("[\\w.]+=.+"));
         Properties statistics = new Properties();
         statistics.load(new StringReader(result.err()));
@@ -150,7 +163,7 @@ class SortCommandIT {
         Prerequisite.assume(Files.exists(DICTIONARY), "the sorts of real text", "Debian's dict-gcide");
         String script = """
                 head -c %s <(zcat %s) > in
-                JAVA_OPTS="${JAVA_OPTS:-} -Xmx32m" ringsort -Dsortmb=1 -Dio.sort.factor=2 -Dringsort.compress=%s sort %4$s in > ours
+                JAVA_OPTS=-Xmx32m ringsort -Dsortmb=1 -Dio.sort.factor=2 -Dringsort.compress=%s sort %4$s in > ours
                 sort %4$s in | cmp - ours
                 """.formatted(Sweeps.FULL ? "1G" : sample, DICTIONARY, compression, flags);
         assertThat(shell(dir, script).quietOut()).isEmpty();
