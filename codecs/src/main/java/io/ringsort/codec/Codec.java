@@ -42,8 +42,8 @@ public interface Codec<T> {
     }
 
     /**
-     * Returns the hash that picks a key's partition. Keys that must meet in one reducer need one hash, in every JVM. By
-     * default it is a hash of the key's bytes.
+     * Returns the hash that picks a key's partition. Keys that {@link #comparator} ties need one hash, in every JVM: a job
+     * that finds two of them in different partitions fails. By default it is a hash of the key's bytes.
      */
     default int hash(T value) {
         ByteSink bytes = new ByteSink();

@@ -354,6 +354,11 @@ public final class Codecs {
         }
 
         @Override
+        public final boolean hashesTiesAlike() {
+            return true;
+        }
+
+        @Override
         public final RawComparator comparator() {
             return order;
         }

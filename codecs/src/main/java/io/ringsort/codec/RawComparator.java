@@ -1,5 +1,6 @@
 package io.ringsort.codec;
 
+import io.ringsort.codec.internal.ReversedOrder;
 import org.agrona.DirectBuffer;
 
 /**
@@ -19,6 +20,6 @@ public interface RawComparator {
 
     /** Returns the opposite order, as fast as this one. Equal keys still come out in the order they went in. */
     default RawComparator reversed() {
-        return (left, right) -> compare(right, left);
+        return new ReversedOrder(this);
     }
 }

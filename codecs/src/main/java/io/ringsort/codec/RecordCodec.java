@@ -86,8 +86,20 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
     }
 
     @Override
+    public boolean hashesTiesAlike() {
+        return !hasUsersOrder()
+                && Arrays.stream(keyComponents)
+                        .allMatch(index ->
+                                KnownLayout.hashesTiesAlike(parts.get(index).codec()));
+    }
+
+    private boolean hasUsersOrder() {
+        return !nested && orderBy.isEmpty() && RawComparators.hasOrder(type);
+    }
+
+    @Override
     public RawComparator comparator() {
-        if (!nested && orderBy.isEmpty() && RawComparators.hasOrder(type)) {
+        if (hasUsersOrder()) {
             return RawComparators.lookUp(this);
         }
         RawComparator order = componentOrder;

@@ -2,6 +2,7 @@ package io.ringsort.codec;
 
 import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KnownLayout;
+import io.ringsort.codec.internal.OwnOrders;
 import java.io.IOException;
 
 /** A codec under another order. */
@@ -48,5 +49,10 @@ record ReorderedCodec<T>(Codec<T> codec, RawComparator comparator) implements Co
     @Override
     public int hash(T value) {
         return codec.hash(value);
+    }
+
+    @Override
+    public boolean hashesTiesAlike() {
+        return OwnOrders.agreesWithHash(codec, comparator);
     }
 }

@@ -97,20 +97,33 @@ public interface Job {
         /** Combines with a reducer that is made, set up and cleaned up anew each time that it runs. */
         Mapped<K, V> combine(Supplier<? extends Reducer<K, V, K, V>> combiners);
 
-        /** Sends keys to reducers by {@code partitioner}, not by {@link Codec#hash}. One reducer needs no call to it. */
+        /**
+         * Sends keys to reducers by {@code partitioner}, which then decides alone which keys can meet in a group. One reducer
+         * needs no call to it.
+         *
+         * @throws IllegalStateException if the job has a {@link #totalOrder}
+         */
         Mapped<K, V> partitioner(Partitioner<? super K, ? super V> partitioner);
 
         /**
          * Gives each reducer a range of keys, so that the part files, one after another, are sorted. The ranges are
          * chosen at submission, by running the mappers over a sample of the input; what they count or emit to named
          * outputs there is dropped. A group is never divided.
+         *
+         * @throws IllegalStateException if the job has a {@link #partitioner}
          */
         Mapped<K, V> totalOrder();
 
-        /** Sorts decoded keys by {@code order}, not by the key codec's order. A {@code SortOrder} takes the radix path. */
+        /**
+         * Sorts decoded keys by {@code order}, not by the key codec's order. A {@code SortOrder} takes the radix path.
+         *
+         * <p>Keys that it ties make a group, unless the job groups otherwise, and a group reaches one reducer. With several
+         * reducers, any comparator but a {@code SortOrder}, the natural order and its reverse therefore needs {@link #groupBy},
+         * {@link #totalOrder} or a {@link #partitioner}, or the job is refused.
+         */
         Mapped<K, V> sortComparator(Comparator<? super K> order);
 
-        /** Sorts encoded keys by {@code order}, not by the key codec's order. */
+        /** As {@link #sortComparator}, on encoded keys. The built-in orders, composites and sort keys need no partitioner. */
         Mapped<K, V> rawSortComparator(RawComparator order);
 
         /**
@@ -124,7 +137,8 @@ public interface Job {
 
         /**
          * Puts neighbouring keys that are equal under {@code order} in one call of the reducer. By default the sort
-         * order decides. The keys of a group must also share a partition: see {@link Partitioner#byHashOf}, or prefer {@link #groupBy}.
+         * order decides. It wins over {@link #groupBy}, which still sorts. With several reducers it chooses the partition, or
+         * the job is refused, as {@link #sortComparator} describes.
          */
         Mapped<K, V> groupingComparator(Comparator<? super K> order);
 

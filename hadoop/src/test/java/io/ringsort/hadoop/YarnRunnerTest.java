@@ -8,6 +8,7 @@ import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Nothing;
+import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.Text;
 import io.ringsort.hadoop.examples.ThreeJobs;
 import io.ringsort.hadoop.examples.WordCount;
@@ -64,6 +65,13 @@ class YarnRunnerTest {
         }
     }
 
+    record Caseless(String text) implements Comparable<Caseless> {
+        @Override
+        public int compareTo(Caseless other) {
+            return text.compareToIgnoreCase(other.text);
+        }
+    }
+
     /** Takes a kind of job, an input, an output and a separator. */
     public static final class Kinds implements JobDefinition {
         @Override
@@ -87,6 +95,25 @@ class YarnRunnerTest {
                                     .writing(output);
                         case "group by" ->
                             words.groupBy(Text::length).reduce(sum).reducers(3).writing(output);
+                        case "sort key" ->
+                            words.sortComparator(SortOrder.by(Text::length))
+                                    .<Integer, Long>reduce((word, ones, out) -> out.emit(
+                                            word.length(), ones.stream().count()))
+                                    .reducers(3)
+                                    .writing(output);
+                        case "comparator on several reducers" ->
+                            words.sortComparator((left, right) -> left.length() - right.length())
+                                    .reduce(sum)
+                                    .reducers(3)
+                                    .writing(output);
+                        case "compareTo" ->
+                            lines.map(
+                                            Codecs.ofRecord(Caseless.class),
+                                            Codecs.LONG,
+                                            (at, line, out) -> out.emit(new Caseless(line.toString()), 1L))
+                                    .reduce(Reducer.folding(Long::sum))
+                                    .reducers(3)
+                                    .writing(output);
                         case "divided" ->
                             words.reduce(sum).reducers(2).writing(DividedOutput.of(output, (word, n) -> "n=" + n % 40));
                         case "no values" ->
@@ -137,7 +164,17 @@ class YarnRunnerTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"combiner", "total order", "comparator", "no values", "named output", "group by", "divided"})
+            strings = {
+                "combiner",
+                "total order",
+                "comparator",
+                "no values",
+                "named output",
+                "group by",
+                "sort key",
+                "compareTo",
+                "divided"
+            })
     void givesTheFilesAndCountersOfALocalRun(String kind) throws IOException {
         assertSameResults(
                 LocalRunner.run(new Kinds(), kind, input, directory + "/local", AWKWARD),
@@ -151,6 +188,31 @@ class YarnRunnerTest {
         assertSameResults(LocalRunner.run(new ThreeJobs(), directory + "/data", directory + "/local"), results);
         assertThat(results.get(0).counters().get(StandardCounter.COMBINE_INPUT_RECORDS))
                 .isPositive();
+    }
+
+    @Test
+    void aComparatorThatCannotPartitionIsRefused() {
+        assertThatThrownBy(() -> YarnRunner.submit(
+                        cluster, Kinds.class, 0, "comparator on several reducers", input, directory + "/yarn", " "))
+                .isInstanceOf(JobException.class)
+                .hasMessageContainingAll("groupBy", "totalOrder", "partitioner");
+    }
+
+    /** Each word between the bars is a file, and so a map task. */
+    @ParameterizedTest
+    @ValueSource(strings = {"a\nA", "aa|aA|Aa|AA"})
+    void keysThatTieButHashApartFailTheJob(String files) throws IOException {
+        Path words = Files.createDirectory(directory.resolve("words"));
+        String[] texts = files.split("\\|");
+        for (int i = 0; i < texts.length; i++) {
+            Files.writeString(words.resolve("file" + i), texts[i]);
+        }
+
+        assertThatThrownBy(() ->
+                        YarnRunner.run(cluster, Kinds.class, "compareTo", words.toString(), directory + "/yarn", " "))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("different hashes");
+        assertThat(directory.resolve("yarn")).doesNotExist();
     }
 
     @Test

@@ -19,4 +19,13 @@ public interface KnownLayout {
     default String suggestOrder(KeyLayout wanted) {
         return layout().asOrder();
     }
+
+    /** Returns whether keys that the codec's order ties are known to have one hash. Of users' code nothing is known. */
+    default boolean hashesTiesAlike() {
+        return false;
+    }
+
+    static boolean hashesTiesAlike(Codec<?> codec) {
+        return codec instanceof KnownLayout known && known.hashesTiesAlike();
+    }
 }

@@ -44,28 +44,36 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
     private final @Nullable OnObjects onObjects;
     private final @Nullable OfComparator ofComparator;
 
+    /** What this order was made from by one or more reversals, if it was. */
+    private final @Nullable SortKeyOrder origin;
+
     public SortKeyOrder(KeyLayout layout, Field field) {
-        this(layout, field, null, null);
+        this(layout, field, null, null, null);
     }
 
     private SortKeyOrder(
-            KeyLayout layout, Field field, @Nullable OnObjects onObjects, @Nullable OfComparator ofComparator) {
+            KeyLayout layout,
+            Field field,
+            @Nullable OnObjects onObjects,
+            @Nullable OfComparator ofComparator,
+            @Nullable SortKeyOrder origin) {
         this.layout = layout;
         this.field = field;
         this.onObjects = onObjects;
         this.ofComparator = ofComparator;
+        this.origin = origin;
     }
 
     /** The result stays inside one sort, and is never a field of another order. */
     static SortKeyOrder of(ComparatorKeys<?> keys, IntFunction<KeySlots> slots) {
         Field field = (key, out, last) -> keys.append(key.decodeReusing(keys.codec()), out);
         return new SortKeyOrder(
-                KeyLayout.writtenBy(keys.codec()), field, null, new OfComparator(keys::order, keys, slots));
+                KeyLayout.writtenBy(keys.codec()), field, null, new OfComparator(keys::order, keys, slots), null);
     }
 
     /** As the above, for a comparator of bytes, which {@code slots} call. */
     public static SortKeyOrder of(Field field, Stored stored, IntFunction<KeySlots> slots) {
-        return new SortKeyOrder(KeyLayout.OTHER, field, null, new OfComparator(stored, null, slots));
+        return new SortKeyOrder(KeyLayout.OTHER, field, null, new OfComparator(stored, null, slots), null);
     }
 
     public static <T> SortKeyOrder of(Codec<T> codec, Codec.Writer<? super T> sortKey) {
@@ -147,7 +155,7 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     /** Returns this order, knowing that {@code order} is the same one for objects of {@code type}. */
     public SortKeyOrder matching(Class<?> type, Comparator<Object> order) {
-        return new SortKeyOrder(layout, field, new OnObjects(type, order), null);
+        return new SortKeyOrder(layout, field, new OnObjects(type, order), null, origin);
     }
 
     @Nullable
@@ -163,6 +171,10 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
     /** Returns the order of the sort keys that have been written so far, or of {@code any} that may come. */
     public KeyOrder ofSortKeys(boolean any) {
         return ofComparator == null ? WordOrder.UNSIGNED : ofComparator.stored().order(any);
+    }
+
+    SortKeyOrder unreversed() {
+        return origin != null ? origin : this;
     }
 
     KeyLayout layout() {
@@ -205,11 +217,12 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
 
     @Override
     public RawComparator reversed() {
-        SortKeyOrder reversed = new SortKeyOrder(layout, (key, out, last) -> {
+        Field inverted = (key, out, last) -> {
             int start = out.length();
             field.append(key, out, false);
             PrefixFree.invert(out, start);
-        });
+        };
+        SortKeyOrder reversed = new SortKeyOrder(layout, inverted, null, null, unreversed());
         return onObjects == null
                 ? reversed
                 : reversed.matching(onObjects.type(), onObjects.order().reversed());

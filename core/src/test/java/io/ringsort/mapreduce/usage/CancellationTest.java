@@ -63,12 +63,13 @@ class CancellationTest extends JobFixture {
             case MAPPING -> mapped.combine(Long::sum);
             case SORTING, MERGING ->
                 mapped.sortComparator((left, right) -> {
-                    if (where == Stuck.SORTING || (mapsDone.get() == 2 && isMerging())) {
-                        reached.countDown();
-                        LockSupport.parkNanos(1_000_000); // returns at once after an interrupt
-                    }
-                    return left.compareTo(right);
-                });
+                            if (where == Stuck.SORTING || (mapsDone.get() == 2 && isMerging())) {
+                                reached.countDown();
+                                LockSupport.parkNanos(1_000_000); // returns at once after an interrupt
+                            }
+                            return left.compareTo(right);
+                        })
+                        .partitioner((key, value, reducers) -> Math.floorMod(key.hashCode(), reducers));
             default -> mapped;
         };
         return mapped.reduce((key, values, out) -> {

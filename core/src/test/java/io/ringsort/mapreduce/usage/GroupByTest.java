@@ -7,7 +7,6 @@ import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Nothing;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
-import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.TextInput;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,21 +98,5 @@ class GroupByTest extends JobFixture {
         assertThatThrownBy(() -> run(job))
                 .isInstanceOf(JobException.class)
                 .hasMessageContaining("groupBy cannot take a java.util.");
-    }
-
-    @Test
-    void groupingComparatorWithoutAPartitionerIsWarnedOf() throws IOException {
-        List<String> warnings = new ArrayList<>();
-        Logger log = Logger.getLogger("io.ringsort");
-        log.setFilter(record -> !warnings.add(record.getMessage()));
-        try {
-            run(listing(sales().groupBy(Sale::day)));
-            assertThat(warnings).isEmpty();
-            FileStore.local().delete(path("out"));
-            run(listing(sales().groupingComparator(LATEST_FIRST)));
-        } finally {
-            log.setFilter(null);
-        }
-        assertThat(warnings).singleElement().asString().contains("4 reducers and no partitioner", "groupBy");
     }
 }

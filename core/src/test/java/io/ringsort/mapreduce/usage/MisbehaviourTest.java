@@ -17,6 +17,7 @@ import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.LocalRunner;
 import io.ringsort.mapreduce.MapContext;
 import io.ringsort.mapreduce.Mapper;
+import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.Values;
@@ -301,6 +302,7 @@ class MisbehaviourTest extends JobFixture {
 
         run(words(write("in", text(words)))
                 .sortComparator((left, right) -> ThreadLocalRandom.current().nextInt(3) - 1)
+                .partitioner(Partitioner.byHashOf(Codecs.TEXT, word -> word))
                 .reduce(Reducer.identity())
                 .reducers(2)
                 .writing(out()));

@@ -3,13 +3,13 @@ package io.ringsort.codec.internal.keys;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.ComparatorKeys;
 import io.ringsort.codec.internal.DecodedOrder;
 import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.OpaqueOrder;
+import io.ringsort.codec.internal.SortKeyHash;
 import io.ringsort.codec.internal.SortKeyOrder;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +17,6 @@ import java.util.function.Function;
 
 /** What a job groups by: one value of each key, which decides the key's place first, its group, and its partition. */
 public final class GroupKeys<T> {
-    private static final int GOLDEN_RATIO = 0x9e3779b9;
 
     private final Codec<T> codec;
     private final Function<? super T, ?> function;
@@ -37,11 +36,9 @@ public final class GroupKeys<T> {
         }
     }
 
-    /** Returns a hash that equal values share, in any JVM. */
-    public int hash(T key, ByteSink scratch) {
-        scratch.setLength(0);
-        append(key, scratch);
-        return Bytes.hash(scratch.array(), 0, scratch.length()) * GOLDEN_RATIO >>> Byte.SIZE;
+    /** Returns, for one thread, a hash that equal values share. */
+    public SortKeyHash<T> newHash() {
+        return new SortKeyHash<>((key, encoded, out) -> append(key, out));
     }
 
     /** Returns the order in which a group's keys are equal. */

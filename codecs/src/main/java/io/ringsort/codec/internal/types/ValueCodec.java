@@ -11,6 +11,8 @@ import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.keys.ValueKeys;
 import java.io.IOException;
 import java.time.DateTimeException;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -80,5 +82,11 @@ public record ValueCodec<T>(
     @Override
     public String suggestOrder(KeyLayout wanted) {
         return "the codec's own comparator()";
+    }
+
+    /** The elements of these two may have a user's codec. */
+    @Override
+    public boolean hashesTiesAlike() {
+        return type != List.class && type != Optional.class;
     }
 }

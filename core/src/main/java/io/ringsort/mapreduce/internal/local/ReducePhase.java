@@ -10,8 +10,10 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.task.ReduceTask;
 import io.ringsort.mapreduce.internal.task.Submission;
 import io.ringsort.mapreduce.internal.task.TaskHost;
+import io.ringsort.mapreduce.internal.task.TieCheck;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Runs all reduce tasks of a local job, each streaming its partition from the last pass of the merge. */
 final class ReducePhase {
@@ -43,20 +45,26 @@ final class ReducePhase {
 
     void run(Submission job, MergedRuns merged) {
         totalBytes = Math.max(1, merged.bytes());
-        int readers = Math.min(threads, reducers);
-        long ranges = Math.min(reducers, (long) RANGES_PER_THREAD * readers);
-        AtomicLong next = new AtomicLong();
-        host.workers.run(readers, () -> {
+        try (TieCheck ties = job.openTieCheck(host, threads)) {
+            AtomicLong next = new AtomicLong();
+            host.workers.run(Math.min(threads, reducers), () -> reduceRanges(job, merged, next, ties));
+            if (ties != null) {
+                host.workers.run(1, () -> ties.finish(host.workers::check));
+            }
+        }
+    }
+
+    private void reduceRanges(Submission job, MergedRuns merged, AtomicLong next, @Nullable TieCheck ties) {
+        long ranges = Math.min(reducers, (long) RANGES_PER_THREAD * threads);
+        try (TieCheck.Feed feed = ties == null ? null : ties.newFeed()) {
             for (long range; (range = next.getAndIncrement()) < ranges; ) {
                 int from = (int) (range * reducers / ranges);
                 int to = (int) ((range + 1) * reducers / ranges);
-                reduce(
-                        job,
-                        reducers == 1 ? merged.openOnce(same -> same) : merged.open(from, to, readers < threads),
-                        from,
-                        to);
+                BlockSource blocks =
+                        reducers == 1 ? merged.openOnce(same -> same) : merged.open(from, to, reducers < threads);
+                reduce(job, blocks, from, to, feed);
             }
-        });
+        }
     }
 
     void checkAllDone() {
@@ -65,12 +73,17 @@ final class ReducePhase {
         }
     }
 
-    private void reduce(Submission job, BlockSource blocks, int from, int to) {
+    private void reduce(Submission job, BlockSource blocks, int from, int to, TieCheck.@Nullable Feed ties) {
         try (RecordScanner records = new RecordScanner(new Watched(blocks))) {
             for (int partition = from; partition < to; partition++) {
                 host.workers.check();
                 records.enter(partition);
-                TaskHost taskHost = host.new ForNumberedTask(partition);
+                TaskHost taskHost = host.new ForNumberedTask(partition) {
+                    @Override
+                    public TieCheck.@Nullable Feed tieFeed() {
+                        return ties;
+                    }
+                };
                 ReduceTask.run(job, partition, ONLY_ATTEMPT, taskHost, records).commit();
                 tasksDone.incrementAndGet();
             }

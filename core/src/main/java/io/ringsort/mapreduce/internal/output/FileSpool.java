@@ -1,10 +1,7 @@
 package io.ringsort.mapreduce.internal.output;
 
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.config.Setting;
-import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.RawComparators;
@@ -12,16 +9,15 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.internal.base.SideSort;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
 
 /** Takes the bytes of any number of files at once, and later gives them back a file at a time. It is a sort by the file's number. */
 public final class FileSpool implements AutoCloseable {
-    private static final int SORT_MB = 8;
 
     /** Creates a file for good. */
     @FunctionalInterface
@@ -32,18 +28,8 @@ public final class FileSpool implements AutoCloseable {
     private final SortBuffer pieces;
     private final List<Target> targets = new ArrayList<>();
 
-    /** It spills where the job does, and as safely. */
     public FileSpool(SortSettings ofJob, JobContext job) {
-        Properties properties = new Properties();
-        for (Setting setting : List.of(Setting.TEMP_DIRS, Setting.ENCRYPT)) {
-            for (String name : setting.names()) {
-                job.property(name).ifPresent(value -> properties.setProperty(name, value));
-            }
-        }
-        pieces = Engine.builder(
-                        KeyOrder.of(RawComparators.INT),
-                        Settings.resolve(ofJob.sortMb(SORT_MB).threads(1), properties))
-                .openBuffer();
+        pieces = SideSort.open(KeyOrder.of(RawComparators.INT), ofJob, job, 1);
     }
 
     public OutputStream add(Target target) {

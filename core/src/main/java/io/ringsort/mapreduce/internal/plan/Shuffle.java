@@ -1,16 +1,21 @@
 package io.ringsort.mapreduce.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
-import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.KnownLayout;
+import io.ringsort.codec.internal.OwnOrders;
+import io.ringsort.codec.internal.SortKeyHash;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.keys.GroupKeys;
 import io.ringsort.mapreduce.JobContext;
+import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.Reducer;
 import java.util.function.BinaryOperator;
@@ -93,25 +98,56 @@ public final class Shuffle {
         return combiners;
     }
 
-    /** Returns a partitioner for one thread, or null if the key codec's hash or a total order decides. */
     public @Nullable Partitioner<Object, Object> partitioner() {
-        GroupKeys<Object> group = groupKey;
-        if (partitioner != null || group == null) {
-            return partitioner;
+        return partitioner;
+    }
+
+    /** Chooses a partitioning under which each group reaches one reducer, or refuses the job. */
+    public Partitioning partitioning(int partitions) {
+        if (partitions == 1) {
+            return Partitioning.NONE;
         }
-        ByteSink scratch = new ByteSink();
-        return (key, value, count) -> group.hash(key, scratch) % count;
+        if (partitioner != null || totalOrder) {
+            return totalOrder ? Partitioning.RANGES : Partitioning.CUSTOM;
+        }
+        if (groupOrder == null && groupKey != null) {
+            return Partitioning.SORT_KEY;
+        }
+        if (groupOrder == null && sortOrder == null) {
+            return KnownLayout.hashesTiesAlike(keys) ? Partitioning.HASH : Partitioning.CHECKED_HASH;
+        }
+        RawComparator order = groupComparator();
+        if (OwnOrders.includes(keys, order)) {
+            return OwnOrders.agreesWithHash(keys, order) ? Partitioning.HASH : Partitioning.CHECKED_HASH;
+        }
+        if (SortKeyHash.of(keys, order) == null) {
+            throw new JobException("the job has " + partitions + " reducers, and cannot tell which keys its "
+                    + (groupOrder != null ? "grouping" : "sort")
+                    + " comparator puts in one group, so a group could be divided among them; name the group with groupBy,"
+                    + " give the order as a SortOrder, call totalOrder(), or set a partitioner");
+        }
+        return Partitioning.SORT_KEY;
     }
 
-    /** Returns whether nothing sees to it that the keys of a group meet in one partition. */
-    public boolean mayScatterGroups() {
-        return groupOrder != null && groupKey == null && partitioner == null && !totalOrder;
+    /** Returns the order that makes the groups, unless {@code groupBy} does. */
+    private RawComparator groupComparator() {
+        return groupOrder != null ? groupOrder : sortComparator();
     }
 
-    /** Returns the default partitioner of strings, which hashes the bytes that have been encoded, or null for any other. */
-    public @Nullable KeyPartitioner partitionerOfBytes(int partitions) {
-        boolean hashed = partitions > 1 && partitioner == null && !totalOrder && groupKey == null;
-        if (!hashed
+    private RawComparator sortComparator() {
+        return sortOrder != null ? sortOrder : keys.comparator();
+    }
+
+    /** Returns, for one thread, the hash of {@link Partitioning#SORT_KEY}. */
+    public SortKeyHash<Object> newSortKeyHash() {
+        return groupOrder == null && groupKey != null
+                ? groupKey.newHash()
+                : requireNonNull(SortKeyHash.of(keys, groupComparator()));
+    }
+
+    /** Returns the hash partitioner of strings, which takes the bytes that have been encoded, or null for any other. */
+    public @Nullable KeyPartitioner partitionerOfBytes(Partitioning partitioning, int partitions) {
+        if (partitioning != Partitioning.HASH
                 || !(Codecs.TEXT.equals(keys) || Codecs.STRING.equals(keys))
                 || sortOrder() instanceof SortKeyOrder) {
             return null;
@@ -120,10 +156,6 @@ public final class Shuffle {
             int header = VarInts.sizeAt(key[offset]);
             return (Bytes.hash(key, offset + header, length - header) & Integer.MAX_VALUE) % partitions;
         };
-    }
-
-    public boolean totalOrder() {
-        return totalOrder;
     }
 
     public Supplier<Reducer<Object, Object, Object, Object>> reducers() {
@@ -136,7 +168,7 @@ public final class Shuffle {
     }
 
     public KeyOrder sortOrder() {
-        RawComparator order = sortOrder != null ? sortOrder : keys.comparator();
+        RawComparator order = sortComparator();
         return groupKey != null ? groupKey.sorting(order) : KeyOrder.sorting(keys, order);
     }
 

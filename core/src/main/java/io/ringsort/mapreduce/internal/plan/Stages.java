@@ -89,15 +89,21 @@ public final class Stages {
         public Job.Mapped<K, V> partitioner(Partitioner<? super K, ? super V> partitioner) {
             Shuffle next = shuffle.copy();
             next.partitioner = erase(partitioner, "partitioner");
-            next.totalOrder = false;
-            return new Mapped<>(inputs, next);
+            return partitionedOneWay(next);
         }
 
         @Override
         public Job.Mapped<K, V> totalOrder() {
             Shuffle next = shuffle.copy();
-            next.partitioner = null;
             next.totalOrder = true;
+            return partitionedOneWay(next);
+        }
+
+        private Job.Mapped<K, V> partitionedOneWay(Shuffle next) {
+            if (next.totalOrder && next.partitioner != null) {
+                throw new IllegalStateException(
+                        "a partitioner and totalOrder() both choose each key's reducer; keep one of the two");
+            }
             return new Mapped<>(inputs, next);
         }
 
@@ -129,8 +135,7 @@ public final class Stages {
         public Job.Mapped<K, V> groupBy(Function<? super K, ?> group) {
             Shuffle next = shuffle.copy();
             next.groupKey = new GroupKeys<>(shuffle.keys, Stages.<Function<Object, ?>>erase(group, "group"));
-            next.groupOrder = null;
-            next.partitioner = null;
+
             return new Mapped<>(inputs, next);
         }
 

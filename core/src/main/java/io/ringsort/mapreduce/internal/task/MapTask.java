@@ -7,6 +7,7 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.SortKeyHash;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.Partitioner;
@@ -14,6 +15,7 @@ import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.base.FailureWording;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
+import io.ringsort.mapreduce.internal.plan.Partitioning;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,8 @@ public final class MapTask {
         private final boolean counts;
 
         private final @Nullable Partitioner<Object, Object> partitioner;
+        private final @Nullable SortKeyHash<Object> sortKeys;
+        private final TieCheck.@Nullable Feed ties;
         private final TaskCounters.Cell outputBytes = counters.get(StandardCounter.MAP_OUTPUT_BYTES);
         private @Nullable KeyRanges ranges;
 
@@ -108,13 +112,16 @@ public final class MapTask {
             values = job.shuffle().values();
             reducers = job.reducers();
             partitioner = job.shuffle().partitioner();
-            partitions = reducers > 1 && job.shuffle().partitionerOfBytes(reducers) == null;
+            sortKeys =
+                    job.partitioning() == Partitioning.SORT_KEY ? job.shuffle().newSortKeyHash() : null;
+            ties = host.tieFeed();
+            partitions = reducers > 1 && job.shuffle().partitionerOfBytes(job.partitioning(), reducers) == null;
             counts = !partitions && Codecs.TEXT.equals(keys) && Codecs.LONG.equals(values);
         }
 
         @Override
         void open() {
-            if (job.shuffle().totalOrder()) {
+            if (job.partitioning() == Partitioning.RANGES) {
                 ranges = new KeyRanges(job.shuffle(), job.boundaries());
             }
         }
@@ -149,8 +156,15 @@ public final class MapTask {
             if (ranges != null) {
                 return ranges.find(encoded, offset, length);
             }
+            if (sortKeys != null) {
+                return sortKeys.hash(key, encoded, offset, length) % reducers;
+            }
             if (partitioner == null) {
-                return (keys.hash(key) & Integer.MAX_VALUE) % reducers;
+                int partition = (keys.hash(key) & Integer.MAX_VALUE) % reducers;
+                if (ties != null) {
+                    ties.add(encoded, offset, length, partition);
+                }
+                return partition;
             }
             int partition = partitioner.partition(key, value, reducers);
             if (partition < 0 || partition >= reducers) {

@@ -7,6 +7,7 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.StandardCounter;
+import io.ringsort.mapreduce.internal.plan.Partitioning;
 import io.ringsort.mapreduce.internal.plan.Shuffle;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +47,12 @@ public final class ReduceTask extends ReduceScope {
         counters.get(StandardCounter.TOTAL_LAUNCHED_REDUCES).add(1);
         writer = output.openMain();
         Shuffle shuffle = job.shuffle();
-        runReducer(
-                shuffle.reducers().get(),
-                new ReducerInput(
-                        this, records, shuffle.groupOrder(), counters.get(StandardCounter.REDUCE_INPUT_RECORDS)),
-                counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
+        ReducerInput input = new ReducerInput(
+                this, records, shuffle.groupOrder(), counters.get(StandardCounter.REDUCE_INPUT_RECORDS));
+        if (job.partitioning() == Partitioning.CHECKED_HASH) {
+            input.watchForTies(host.tieFeed());
+        }
+        runReducer(shuffle.reducers().get(), input, counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
         stage("to finish its output");
         output.close();
     }

@@ -1,5 +1,6 @@
 package io.ringsort.mapreduce.internal.task;
 
+import io.ringsort.buffer.internal.record.GroupKey;
 import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
@@ -29,6 +30,8 @@ final class ReducerInput {
     private final Field recordKeys;
     private final Field values;
     private final Counter recordCount;
+    private TieCheck.@Nullable Feed ties;
+    private boolean comparesHashes;
 
     private @Nullable Object key;
     private @Nullable Group group;
@@ -44,12 +47,24 @@ final class ReducerInput {
         values = new Field(scope.job.shuffle().values());
     }
 
+    /**
+     * Reports a key of each group to {@code feed}. With none, nobody sees the keys of all partitions, and a group whose
+     * keys differ in their hash is the only sign that others of them went elsewhere.
+     */
+    void watchForTies(TieCheck.@Nullable Feed feed) {
+        ties = feed;
+        comparesHashes = feed == null;
+    }
+
     void reduceAll(Reducer<Object, Object, Object, Object> reducer, Counter groupCount) throws Exception {
         while (groups.hasGroup()) {
             key = null;
             groups.nextGroup();
             Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
             key = firstKey;
+            if (ties != null) {
+                ties.add(first.array(), first.keyOffset(), first.keyLength(), records.partition());
+            }
             Group current = new Group();
             group = current;
             groupCount.add(1);
@@ -67,7 +82,19 @@ final class ReducerInput {
 
     private RecordView take() {
         recordCount.add(1);
-        return groups.take();
+        RecordView record = groups.take();
+        if (comparesHashes && !GroupKey.sameKeyBytes(first, record)) {
+            compareHashes(record);
+        }
+        return record;
+    }
+
+    private void compareHashes(RecordView record) {
+        Object firstKey = recordKeys.copy(first.array(), first.keyOffset(), first.keyLength());
+        Object other = recordKeys.copy(record.array(), record.keyOffset(), record.keyLength());
+        if (keys.codec.hash(firstKey) != keys.codec.hash(other)) {
+            throw scope.fail(TieCheck.parted(firstKey, other));
+        }
     }
 
     /** Returns whether a record belongs to the group last reduced, if there has been one. */

@@ -11,9 +11,11 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.internal.CodecFold;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.SideSort;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
+import io.ringsort.mapreduce.internal.plan.Partitioning;
 import io.ringsort.mapreduce.internal.plan.Shuffle;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a job: its plan, and what was decided when it was submitted. A cluster ships the decisions to each task,
@@ -30,6 +33,7 @@ public final class Submission {
     private final JobPlan plan;
     private final int maps;
     private final int reducers;
+    private final Partitioning partitioning;
     private final String staging;
     private final List<byte[]> boundaries;
     private final CacheFiles cacheFiles;
@@ -38,10 +42,17 @@ public final class Submission {
     public record Accepted(Submission submission, List<MapSplit> splits) {}
 
     private Submission(
-            JobPlan plan, int maps, int reducers, String staging, List<byte[]> boundaries, CacheFiles cacheFiles) {
+            JobPlan plan,
+            int maps,
+            int reducers,
+            Partitioning partitioning,
+            String staging,
+            List<byte[]> boundaries,
+            CacheFiles cacheFiles) {
         this.plan = plan;
         this.maps = maps;
         this.reducers = reducers;
+        this.partitioning = partitioning;
         this.staging = staging;
         this.boundaries = boundaries;
         this.cacheFiles = cacheFiles;
@@ -52,23 +63,20 @@ public final class Submission {
         try {
             Shuffle shuffle = plan.shuffle();
             int reducers = 0;
+            Partitioning partitioning = Partitioning.NONE;
             if (shuffle != null) {
                 shuffle.sortOrder(); // throws if the keys have none, or a registered one misreads them
                 reducers = shuffle.reducerCount(job);
-                if (reducers > 1 && shuffle.mayScatterGroups()) {
-                    System.getLogger("io.ringsort")
-                            .log(
-                                    System.Logger.Level.WARNING,
-                                    "job " + plan.name() + " has a grouping comparator, " + reducers
-                                            + " reducers and no partitioner, so a group may be divided among reducers; use groupBy, or set a partitioner");
-                }
+                partitioning = shuffle.partitioning(reducers);
             }
             String staging = OutputCommitter.newStagingPath(plan);
             new OutputCommitter(plan, staging, 0, job).validate();
             CacheFiles cacheFiles = new CacheFiles(plan);
             cacheFiles.validate(job.files());
             List<MapSplit> splits = MapSplit.listAll(plan, job);
-            return new Accepted(new Submission(plan, splits.size(), reducers, staging, List.of(), cacheFiles), splits);
+            return new Accepted(
+                    new Submission(plan, splits.size(), reducers, partitioning, staging, List.of(), cacheFiles),
+                    splits);
         } catch (IOException | InvalidPathException e) {
             throw FailureWording.at("cannot submit the job", e);
         }
@@ -76,17 +84,17 @@ public final class Submission {
 
     /** Returns this submission with its key ranges chosen, if it needs them, which takes running its mappers. */
     public Submission sample(TaskHost host) {
-        Shuffle shuffle = plan.shuffle();
-        if (shuffle == null || !shuffle.totalOrder() || reducers == 1) {
+        if (partitioning != Partitioning.RANGES) {
             return this;
         }
-        return new Submission(plan, maps, reducers, staging, Sampler.boundaries(this, host), cacheFiles);
+        return new Submission(plan, maps, reducers, partitioning, staging, Sampler.boundaries(this, host), cacheFiles);
     }
 
     public byte[] encode() {
         ByteSink out = new ByteSink();
         out.writeVLong(maps);
         out.writeVLong(reducers);
+        out.writeString(partitioning.name());
         out.writeString(staging);
         boundaries.forEach(boundary -> out.encode(Codecs.BYTES, boundary));
         return Arrays.copyOf(out.array(), out.length());
@@ -96,12 +104,13 @@ public final class Submission {
         ByteSource in = new ByteSource().wrap(bytes, 0, bytes.length);
         int maps = in.readVInt();
         int reducers = in.readVInt();
+        Partitioning partitioning = Partitioning.valueOf(in.readString());
         String staging = in.readString();
         List<byte[]> boundaries = new ArrayList<>();
         while (in.remaining() > 0) {
             boundaries.add(in.decode(Codecs.BYTES));
         }
-        return new Submission(plan, maps, reducers, staging, boundaries, new CacheFiles(plan));
+        return new Submission(plan, maps, reducers, partitioning, staging, boundaries, new CacheFiles(plan));
     }
 
     public JobPlan plan() {
@@ -113,6 +122,17 @@ public final class Submission {
         return reducers;
     }
 
+    Partitioning partitioning() {
+        return partitioning;
+    }
+
+    /** Starts a check of this job's keys, or returns null if its hash and its order are known to agree. */
+    public @Nullable TieCheck openTieCheck(JobContext job, int threads) {
+        return partitioning == Partitioning.CHECKED_HASH
+                ? new TieCheck(shuffle(), SideSort.open(shuffle().groupOrder(), plan.settings(), job, threads))
+                : null;
+    }
+
     /** Returns the shuffle of a job that has reducers. */
     public Shuffle shuffle() {
         return requireNonNull(plan.shuffle(), "a map-only job has no shuffle");
@@ -122,7 +142,7 @@ public final class Submission {
     public Engine.Builder engineBuilder(Settings settings, TaskHost host) {
         Shuffle shuffle = shuffle();
         Engine.Builder builder = Engine.builder(shuffle.sortOrder(), settings).partitions(reducers);
-        KeyPartitioner byBytes = shuffle.partitionerOfBytes(reducers);
+        KeyPartitioner byBytes = shuffle.partitionerOfBytes(partitioning, reducers);
         if (byBytes != null) {
             builder.partitioner(byBytes);
         }

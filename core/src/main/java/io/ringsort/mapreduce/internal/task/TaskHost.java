@@ -4,6 +4,7 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.JobContext;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /** What a runner gives to one attempt at a task. Combiners call it from the sort's threads too. */
 public interface TaskHost extends JobContext {
@@ -19,5 +20,13 @@ public interface TaskHost extends JobContext {
     /** Opens the stored bytes of a cache file, which a cluster may have copied to the task's machine. */
     default InputStream openCacheFile(CacheFile<?> file) throws IOException {
         return files().open(file.path(), 0);
+    }
+
+    /**
+     * Returns where the task reports its keys for a {@link TieCheck}, if anywhere: a map task all of them, a reduce task one of
+     * each group.
+     */
+    default TieCheck.@Nullable Feed tieFeed() {
+        return null;
     }
 }

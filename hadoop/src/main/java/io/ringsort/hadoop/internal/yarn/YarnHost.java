@@ -4,6 +4,7 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.task.TaskHost;
+import io.ringsort.mapreduce.internal.task.TieCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -35,20 +36,30 @@ final class YarnHost implements TaskHost {
     private final HadoopFileStore files;
     private final @Nullable TaskAttemptContext task;
     private final DoubleConsumer progress;
+    private final TieCheck.@Nullable Feed ties;
 
     /** Makes a host for work outside any task, whose counts are dropped. */
     YarnHost(Configuration conf) {
-        this(conf, null, fraction -> {});
+        this(conf, null, fraction -> {}, null);
     }
 
     YarnHost(TaskAttemptContext task, DoubleConsumer progress) {
-        this(task.getConfiguration(), task, progress);
+        this(task, progress, null);
     }
 
-    private YarnHost(Configuration conf, @Nullable TaskAttemptContext task, DoubleConsumer progress) {
+    YarnHost(TaskAttemptContext task, DoubleConsumer progress, TieCheck.@Nullable Feed ties) {
+        this(task.getConfiguration(), task, progress, ties);
+    }
+
+    private YarnHost(
+            Configuration conf,
+            @Nullable TaskAttemptContext task,
+            DoubleConsumer progress,
+            TieCheck.@Nullable Feed ties) {
         this.conf = conf;
         this.task = task;
         this.progress = progress;
+        this.ties = ties;
         files = new HadoopFileStore(conf instanceof JobConf job ? job : new JobConf(conf));
     }
 
@@ -105,5 +116,10 @@ final class YarnHost implements TaskHost {
     @Override
     public void progress(double fraction) {
         progress.accept(fraction);
+    }
+
+    @Override
+    public TieCheck.@Nullable Feed tieFeed() {
+        return ties;
     }
 }

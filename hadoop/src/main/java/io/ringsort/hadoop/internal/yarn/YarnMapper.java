@@ -4,8 +4,10 @@ import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.mapreduce.internal.task.MapTask;
 import io.ringsort.mapreduce.internal.task.Submission;
 import io.ringsort.mapreduce.internal.task.TaskOutput;
+import io.ringsort.mapreduce.internal.task.TieCheck;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +25,28 @@ final class YarnMapper extends Mapper<NullWritable, NullWritable, YarnCollector.
         });
     }
 
+    /** No process sees the keys of all reducers, so each map task checks its own for ties. */
     private TaskOutput map(Context context, Submission job, @Nullable Collector collector) {
+        try (TieCheck ties = job.openTieCheck(new YarnHost(context.getConfiguration()), 1)) {
+            TaskOutput output;
+            try (TieCheck.Feed feed = ties == null ? null : ties.newFeed()) {
+                output = map(context, job, collector, feed);
+            }
+            if (ties != null) {
+                ties.finish(context::progress);
+            }
+            return output;
+        }
+    }
+
+    private TaskOutput map(
+            Context context, Submission job, @Nullable Collector collector, TieCheck.@Nullable Feed ties) {
         YarnInput.Split split = (YarnInput.Split) context.getInputSplit();
-        YarnHost host = new YarnHost(context, fraction -> {
+        DoubleConsumer progress = fraction -> {
             split.progress = (float) fraction;
             report(context);
-        });
+        };
+        YarnHost host = new YarnHost(context, progress, ties);
         String attempt = context.getTaskAttemptID().toString();
         return YarnCommitter.handOver(
                 context, MapTask.run(job, split.work(), split.number(), attempt, host, collector));

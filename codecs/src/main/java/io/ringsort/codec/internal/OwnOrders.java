@@ -1,0 +1,42 @@
+package io.ringsort.codec.internal;
+
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.RawComparator;
+import java.util.Comparator;
+
+/** Recognizes a key's own orders: its codec's, its {@code compareTo}, and the reverse of either. */
+public final class OwnOrders {
+    private OwnOrders() {}
+
+    public static boolean includes(Codec<?> codec, RawComparator order) {
+        return isCompareTo(order) || isCodecs(codec, order);
+    }
+
+    /** Returns whether {@code order} is an own one that is known to tie only keys with one {@link Codec#hash}. */
+    public static boolean agreesWithHash(Codec<?> codec, RawComparator order) {
+        boolean isOurs = isCompareTo(order) ? !codec.type().isRecord() : isCodecs(codec, order);
+        return isOurs && KnownLayout.hashesTiesAlike(codec);
+    }
+
+    private static boolean isCompareTo(RawComparator order) {
+        return order instanceof DecodedOrder<?> decoded
+                && (decoded.order().equals(Comparator.naturalOrder())
+                        || decoded.order().equals(Comparator.reverseOrder()));
+    }
+
+    private static boolean isCodecs(Codec<?> codec, RawComparator order) {
+        RawComparator own;
+        try {
+            own = codec.comparator();
+        } catch (IllegalArgumentException hasNone) {
+            return false;
+        }
+        if (own instanceof WordOrder left && order instanceof WordOrder right) {
+            return left.format() == right.format();
+        }
+        if (own instanceof SortKeyOrder left && order instanceof SortKeyOrder right) {
+            return left.unreversed().equals(right.unreversed());
+        }
+        return own.equals(order) || own.equals(order.reversed());
+    }
+}
