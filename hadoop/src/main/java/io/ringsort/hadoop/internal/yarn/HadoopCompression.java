@@ -1,11 +1,13 @@
 package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.mapreduce.Compression;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.BlockDecompressorStream;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -23,32 +25,55 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
         return codec.createOutputStream(file);
     }
 
+    /** Hadoop's reader of bzip2 passes over a block whose marker is damaged, so this takes the one that Hadoop depends on. */
     @Override
     public InputStream decompress(InputStream stored) throws IOException {
-        Watched watched = new Watched(stored);
-        InputStream contents = codec.createInputStream(watched);
-        return new FilterInputStream(contents) {
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-            }
+        return codec instanceof BZip2Codec
+                ? new BZip2CompressorInputStream(new BufferedInputStream(stored), /* decompressConcatenated= */ true)
+                : new Contents(codec, new Watched(stored));
+    }
 
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                int count = in.read(bytes, offset, length);
-                watched.check(count < 0, contents instanceof BlockDecompressorStream);
-                if (count < 0 && codec instanceof BZip2Codec) {
-                    watched.checkBzip2End();
-                }
-                return count;
+    /**
+     * What a codec makes of a file, which ends only if it has read all of it. Snappy and LZ4 share this framing:
+     *
+     * <pre>
+     * block := | the length of its contents: 4 | chunk* |
+     * chunk := | length: 4 | compressed bytes |
+     * </pre>
+     */
+    private static final class Contents extends FilterInputStream {
+        private final Watched stored;
+
+        /** What the current block's header has promised, and the codec has yet to give. */
+        private long owed;
+
+        Contents(CompressionCodec codec, Watched stored) throws IOException {
+            super(codec.createInputStream(stored));
+            this.stored = stored;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            int count = in.read(bytes, offset, length);
+            if (in.getClass() == BlockDecompressorStream.class) { // a subclass has a framing of its own
+                owed = (owed == 0 ? stored.firstInt : owed) - Math.max(0, count);
             }
-        };
+            stored.check(count < 0, in instanceof BlockDecompressorStream);
+            if (owed < 0 || (count < 0 && owed > 0)) {
+                throw new IOException("a block of the compressed data is cut short, or has a wrong length");
+            }
+            return count;
+        }
     }
 
     /** Hadoop's streams take some failures, a block that is cut, and bytes that they do not know for the end of the file. */
     private static final class Watched extends FilterInputStream {
-        private static final long BZIP2_END = 0x177245385090L;
 
         private @Nullable IOException failure;
 
@@ -57,10 +82,7 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
 
         private boolean allZeros = true;
 
-        /** The last 16 bytes that were read. */
-        private long earlier;
-
-        private long latest;
+        private int firstInt;
 
         Watched(InputStream stored) {
             super(stored);
@@ -79,9 +101,8 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
                 for (int i = 0; i < got && allZeros; i++) {
                     allZeros = bytes[offset + i] == 0;
                 }
-                for (int i = Math.max(0, got - 2 * Long.BYTES); i < got; i++) {
-                    earlier = earlier << Byte.SIZE | latest >>> Long.SIZE - Byte.SIZE;
-                    latest = latest << Byte.SIZE | bytes[offset + i] & 0xff;
+                for (int i = 0; i < got && count + i < Integer.BYTES; i++) {
+                    firstInt = firstInt << Byte.SIZE | bytes[offset + i] & 0xff;
                 }
                 count += Math.max(0, got);
                 return got;
@@ -89,16 +110,6 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
                 failure = e;
                 throw e;
             }
-        }
-
-        /** A bzip2 stream ends in 48 fixed bits, a checksum of 32, and up to 7 of padding. */
-        void checkBzip2End() throws IOException {
-            for (int after = Integer.SIZE; after < Integer.SIZE + Byte.SIZE; after++) {
-                if ((earlier << Long.SIZE - after | latest >>> after) << Short.SIZE == BZIP2_END << Short.SIZE) {
-                    return;
-                }
-            }
-            throw new EOFException("the compressed data is cut short");
         }
 
         /** A file of blocks may end in an empty one, which is four zeros. */
@@ -114,6 +125,7 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
             }
             count = 0;
             allZeros = true;
+            firstInt = 0;
         }
     }
 }

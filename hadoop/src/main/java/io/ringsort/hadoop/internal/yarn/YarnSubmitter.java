@@ -105,6 +105,9 @@ public final class YarnSubmitter {
         job.setSortComparatorClass(Encoded.Order.class);
         job.setGroupingComparatorClass(Encoded.OneGroup.class);
         job.setReducerClass(YarnReducer.class);
+        // A cluster may let a job succeed without the records of some of its tasks.
+        job.getConfiguration().setInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0);
+        job.getConfiguration().setInt(MRJobConfig.REDUCE_FAILURES_MAXPERCENT, 0);
     }
 
     /** Ships the jars that the definition and Ringsort were loaded from, which may all be one. */
