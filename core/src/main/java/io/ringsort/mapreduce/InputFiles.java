@@ -1,6 +1,7 @@
 package io.ringsort.mapreduce;
 
 import io.ringsort.mapreduce.internal.input.FineSplits;
+import io.ringsort.mapreduce.internal.input.ListedFiles;
 import io.ringsort.mapreduce.internal.input.Listing;
 import io.ringsort.mapreduce.internal.input.Splitter;
 import io.ringsort.mapreduce.internal.plan.JobProperty;
@@ -13,6 +14,8 @@ import java.util.List;
  * <p>A path names a file or a directory, or is a glob with {@code *}, {@code ?}, {@code [a-z]} and <code>{a,b}</code>.
  * Files are read in the order of the paths, then of their names. Names that start with {@code _} or {@code .} are
  * skipped. A file with the suffix of a compression format is never divided.
+ *
+ * <p>A job reads each file to the length that it had at submission, and fails if it is shortened, replaced or written anew.
  */
 public final class InputFiles {
     private static final long UNSET = 0;
@@ -89,6 +92,9 @@ public final class InputFiles {
         long max = maxBytes != UNSET ? maxBytes : JobProperty.MAX_SPLIT_BYTES.number(job, Long.MAX_VALUE);
         boolean descend = recursive || JobProperty.RECURSIVE.flag(job);
         List<FileStore.Entry> files = Listing.of(job.files(), paths, descend);
+        if (job instanceof ListedFiles listed) {
+            files = listed.add(files);
+        }
         Splitter splitter = new Splitter(job.files(), whole);
         if (combined) {
             return splitter.combine(files, max);

@@ -6,7 +6,7 @@ public enum StandardCounter {
     TOTAL_LAUNCHED_MAPS,
     /** Reduce tasks started. */
     TOTAL_LAUNCHED_REDUCES,
-    /** Bytes read from input files, as they are stored. Neighbouring splits both read some bytes at their border. */
+    /** Bytes read from input files, as they are stored. Neighbouring splits both read about a KiB at their border. */
     BYTES_READ,
     /** Records given to mappers. */
     MAP_INPUT_RECORDS,

@@ -133,6 +133,13 @@ class YarnRunnerTest {
                                     .reduce(sum)
                                     .writing(output)
                                     .alsoWriting(empty);
+                        case "changing input" ->
+                            lines.map(
+                                            Codecs.TEXT,
+                                            Codecs.LONG,
+                                            (at, line, out) ->
+                                                    Files.writeString(Path.of(out.file()), "another, longer text"))
+                                    .writing(output);
                         case "failing mapper" ->
                             lines.map(Codecs.TEXT, Codecs.LONG, (at, line, out) -> fail(1))
                                     .writing(output);
@@ -213,6 +220,15 @@ class YarnRunnerTest {
                 .isInstanceOf(JobException.class)
                 .hasMessageContaining("different hashes");
         assertThat(directory.resolve("yarn")).doesNotExist();
+    }
+
+    @Test
+    void anInputThatChangesFailsTheJob() throws IOException {
+        String book = Files.writeString(directory.resolve("book"), "to be\n").toString();
+
+        assertThatThrownBy(() -> YarnRunner.run(cluster, Kinds.class, "changing input", book, directory + "/yarn", " "))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining(book + ": the file has been written anew");
     }
 
     @Test

@@ -19,6 +19,9 @@ import java.util.Arrays;
 public final class LineReader {
     static final int BUFFER_BYTES = 128 << 10;
 
+    /** Enough to finish a usual line past the end of the range, in the same read. */
+    static final int OVERRUN_BYTES = 1024;
+
     private static final int BOM_BYTES = 3;
 
     /** Where lines end, and how long they may be. */
@@ -233,8 +236,11 @@ public final class LineReader {
             }
             buffer = Arrays.copyOf(buffer, Math.min(2 * limit, ByteSink.MAX_RECORD_BYTES));
         }
+        // Reads are short about the end of the range, and double with the distance from it while a line goes on.
+        long fromEnd = Math.min(Math.abs(end - (bufferOffset + limit)), BUFFER_BYTES);
         // A channel stages each read in native memory of the same size, and keeps that.
-        int count = in.read(buffer, limit, Math.min(buffer.length - limit, BUFFER_BYTES));
+        int wanted = (int) Math.min(fromEnd + OVERRUN_BYTES, BUFFER_BYTES);
+        int count = in.read(buffer, limit, Math.min(buffer.length - limit, wanted));
         drained = count < 0;
         limit += Math.max(count, 0);
         return dropped;

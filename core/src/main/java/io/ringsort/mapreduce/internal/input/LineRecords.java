@@ -16,9 +16,6 @@ public final class LineRecords implements RecordReader<Long, Text>, Located {
     /** Up to here, reading a file again for the number of a line is cheap. */
     private static final long MAX_RECOUNTED_BYTES = 256 << 20;
 
-    /** Enough to finish a usual line past the end of the range, in the same read. */
-    private static final int OVERRUN_BYTES = 1024;
-
     private final InputStream in;
     private final LineReader lines;
     private final TaskContext task;
@@ -31,7 +28,8 @@ public final class LineRecords implements RecordReader<Long, Text>, Located {
         this.range = range;
         this.layout = layout;
         this.task = task;
-        int bufferBytes = (int) Math.min(end - range.start(), LineReader.BUFFER_BYTES - OVERRUN_BYTES) + OVERRUN_BYTES;
+        int bufferBytes = (int) Math.min(end - range.start(), LineReader.BUFFER_BYTES - LineReader.OVERRUN_BYTES)
+                + LineReader.OVERRUN_BYTES;
         lines = new LineReader(in, layout, range.start(), end, bufferBytes);
     }
 

@@ -1,6 +1,7 @@
 package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.base.FileVersion;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,10 +19,11 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The file system of this machine. Its streams are channels, so an interrupt stops a task that waits on them. */
-public enum LocalFileStore implements FileStore {
+public enum LocalFileStore implements FileStore, FileVersion.Source {
     INSTANCE;
 
     @Override
@@ -36,6 +38,16 @@ public enum LocalFileStore implements FileStore {
     private static Entry describe(Path path) throws IOException {
         BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
         return new Entry(nameOf(path), attributes.isDirectory(), attributes.size());
+    }
+
+    @Override
+    public FileVersion.Status status(String file) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(Path.of(file), BasicFileAttributes.class);
+        return new FileVersion.Status(
+                attributes.size(),
+                attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS),
+                Objects.toString(attributes.fileKey(), ""),
+                true);
     }
 
     private static String nameOf(Path path) {

@@ -2,32 +2,40 @@ package io.ringsort.mapreduce.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Split;
+import io.ringsort.mapreduce.internal.base.FileVersion;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The work of one map task.
  *
  * @param input the index of its input among the job's
+ * @param versions of the split's files, by their names
  */
-public record MapSplit(int input, Split split) {
+public record MapSplit(int input, Split split, Map<String, FileVersion> versions) {
+    public MapSplit(int input, Split split) {
+        this(input, split, Map.of());
+    }
+
     public byte[] encode() {
-        byte[] encoded = split.encode();
-        return ByteBuffer.allocate(Integer.BYTES + encoded.length)
-                .putInt(input)
-                .put(encoded)
-                .array();
+        ByteSink out = new ByteSink();
+        out.writeVLong(input);
+        out.encode(Codecs.BYTES, split.encode());
+        FileVersion.writeAll(versions, out);
+        return Arrays.copyOf(out.array(), out.length());
     }
 
     public static MapSplit decode(byte[] bytes) {
-        return new MapSplit(
-                Bytes.getInt(bytes, 0), Split.decode(Arrays.copyOfRange(bytes, Integer.BYTES, bytes.length)));
+        ByteSource in = new ByteSource().wrap(bytes, 0, bytes.length);
+        return new MapSplit(in.readVInt(), Split.decode(in.decode(Codecs.BYTES)), FileVersion.readAll(in));
     }
 
     /** Returns the split's share of the work. A format may give its splits no length at all. */

@@ -6,10 +6,12 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.FileVersion;
 import io.ringsort.mapreduce.internal.input.Compressions;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,21 +20,31 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The cache files of one run of a job, each loaded by the first task that asks for it. */
 final class CacheFiles {
     private final List<CacheFile<?>> declared;
+    private final Map<String, FileVersion> versions;
     private final Map<CacheFile<?>, Object> loaded = new ConcurrentHashMap<>();
 
-    CacheFiles(JobPlan plan) {
+    CacheFiles(JobPlan plan, Map<String, FileVersion> versions) {
         declared = plan.cacheFiles();
+        this.versions = versions;
     }
 
-    void validate(FileStore store) throws IOException {
-        for (CacheFile<?> file : declared) {
+    /** Checks a job's cache files at its submission. */
+    static CacheFiles accept(JobPlan plan, FileStore store) throws IOException {
+        Map<String, FileVersion> versions = new HashMap<>();
+        for (CacheFile<?> file : plan.cacheFiles()) {
             Compressions.formatOf(store, file.path());
             Optional<FileStore.Entry> entry = store.find(file.path());
             if (entry.isEmpty() || entry.get().isDirectory()) {
                 throw new JobException(
                         "cache file " + file.path() + (entry.isEmpty() ? " does not exist" : " is a directory"));
             }
+            versions.put(file.path(), FileVersion.of(file.path(), store));
         }
+        return new CacheFiles(plan, versions);
+    }
+
+    Map<String, FileVersion> versions() {
+        return versions;
     }
 
     @SuppressWarnings("unchecked") // each file is mapped to what its own loader returned
@@ -47,11 +59,13 @@ final class CacheFiles {
         }
         Object contents = loaded.get(file);
         if (contents == null) {
+            FileVersion version = requireNonNull(versions.get(file.path()));
             try (InputStream in = Compressions.decompress(
-                    Compressions.formatOf(host.files(), file.path()), host.openCacheFile(file))) {
+                    Compressions.formatOf(host.files(), file.path()), version.limit(host.openCacheFile(file), 0))) {
                 LoaderInput lent = new LoaderInput(in);
                 contents = requireNonNull(file.loader().load(lent), "the loader returned null");
                 lent.checkWhole();
+                version.check(host.files());
             } catch (IOException | RuntimeException e) {
                 throw FailureWording.at("cannot load cache file " + file.path(), e);
             }

@@ -38,7 +38,7 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
         input = job.plan().inputs().get(work.input());
         split = work.split();
         range = split.ranges().get(0);
-        files = new TaskFiles(host.files(), counters.get(StandardCounter.BYTES_READ));
+        files = new TaskFiles(host.files(), work.versions(), counters.get(StandardCounter.BYTES_READ));
         inputRecords = counters.get(StandardCounter.MAP_INPUT_RECORDS);
     }
 
@@ -71,6 +71,8 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
                 mapRange(mapper, records);
                 stage = "to close " + range.file();
             }
+            stage = "in " + range.file();
+            files.checkUnchanged(range.file());
             lengthBefore += range.length();
         }
         stage = "in cleanup, after " + range.file();

@@ -11,7 +11,9 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.internal.CodecFold;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.FileVersion;
 import io.ringsort.mapreduce.internal.base.SideSort;
+import io.ringsort.mapreduce.internal.input.ListedFiles;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
@@ -58,7 +60,7 @@ public final class Submission {
         this.cacheFiles = cacheFiles;
     }
 
-    /** Checks a job and lists its input. It reads no data and writes nothing. */
+    /** Checks a job and lists its input. It writes nothing. */
     public static Accepted accept(JobPlan plan, JobContext job) {
         try {
             Shuffle shuffle = plan.shuffle();
@@ -71,9 +73,11 @@ public final class Submission {
             }
             String staging = OutputCommitter.newStagingPath(plan);
             new OutputCommitter(plan, staging, 0, job).validate();
-            CacheFiles cacheFiles = new CacheFiles(plan);
-            cacheFiles.validate(job.files());
-            List<MapSplit> splits = MapSplit.listAll(plan, job);
+            CacheFiles cacheFiles = CacheFiles.accept(plan, job.files());
+            ListedFiles files = new ListedFiles(job);
+            List<MapSplit> splits = MapSplit.listAll(plan, files).stream()
+                    .map(work -> new MapSplit(work.input(), work.split(), files.versionsOf(work.split())))
+                    .toList();
             return new Accepted(
                     new Submission(plan, splits.size(), reducers, partitioning, staging, List.of(), cacheFiles),
                     splits);
@@ -96,6 +100,7 @@ public final class Submission {
         out.writeVLong(reducers);
         out.writeString(partitioning.name());
         out.writeString(staging);
+        FileVersion.writeAll(cacheFiles.versions(), out);
         boundaries.forEach(boundary -> out.encode(Codecs.BYTES, boundary));
         return Arrays.copyOf(out.array(), out.length());
     }
@@ -106,11 +111,12 @@ public final class Submission {
         int reducers = in.readVInt();
         Partitioning partitioning = Partitioning.valueOf(in.readString());
         String staging = in.readString();
+        CacheFiles cacheFiles = new CacheFiles(plan, FileVersion.readAll(in));
         List<byte[]> boundaries = new ArrayList<>();
         while (in.remaining() > 0) {
             boundaries.add(in.decode(Codecs.BYTES));
         }
-        return new Submission(plan, maps, reducers, partitioning, staging, boundaries, new CacheFiles(plan));
+        return new Submission(plan, maps, reducers, partitioning, staging, boundaries, cacheFiles);
     }
 
     public JobPlan plan() {

@@ -3,31 +3,42 @@ package io.ringsort.mapreduce.internal.task;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.base.FileVersion;
 import io.ringsort.mapreduce.internal.input.Compressions;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The store as a map task's formats see it: it counts what they read, and closes what they leave open. */
+/** The store as a map task's formats see it: its input ends where it did at submission. It counts what they read, and closes what they leave open. */
 final class TaskFiles implements FileStore, Compressions.Source {
     private final FileStore store;
+    private final Map<String, FileVersion> versions;
     private final Counter counter;
     private final Set<InputStream> open = ConcurrentHashMap.newKeySet();
     private long bytesRead;
 
-    TaskFiles(FileStore store, Counter counter) {
+    TaskFiles(FileStore store, Map<String, FileVersion> versions, Counter counter) {
         this.store = store;
+        this.versions = versions;
         this.counter = counter;
     }
 
     long bytesRead() {
         return bytesRead;
+    }
+
+    void checkUnchanged(String file) throws IOException {
+        FileVersion version = versions.get(file);
+        if (version != null) {
+            version.check(store);
+        }
     }
 
     void closeStreams() throws IOException {
@@ -38,14 +49,17 @@ final class TaskFiles implements FileStore, Compressions.Source {
 
     @Override
     public InputStream open(String file, long offset) throws IOException {
-        InputStream in = new Counted(store.open(file, offset));
+        FileVersion version = versions.get(file);
+        InputStream stored = store.open(file, offset);
+        InputStream in = new Counted(version == null ? stored : version.limit(stored, offset));
         open.add(in);
         return in;
     }
 
     @Override
     public Optional<Entry> find(String path) throws IOException {
-        return store.find(path);
+        FileVersion version = versions.get(path);
+        return version == null ? store.find(path) : Optional.of(new Entry(path, false, version.length()));
     }
 
     @Override

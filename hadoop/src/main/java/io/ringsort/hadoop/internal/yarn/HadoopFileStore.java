@@ -2,13 +2,16 @@ package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.base.FileVersion;
 import io.ringsort.mapreduce.internal.input.Compressions;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,19 +20,21 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** HDFS, or any other of Hadoop's file systems that a path's scheme names. Paths keep the spelling that the job gave. */
-final class HadoopFileStore implements FileStore, Compressions.Source {
+final class HadoopFileStore implements FileStore, Compressions.Source, FileVersion.Source {
     private final JobConf job;
     private final Path workingDirectory;
     private final Set<FileSystem> used = ConcurrentHashMap.newKeySet();
@@ -82,6 +87,43 @@ final class HadoopFileStore implements FileStore, Compressions.Source {
             entries.add(entry(prefix + child.getPath().getName(), child));
         }
         return entries;
+    }
+
+    /**
+     * HDFS numbers its files, and only appends to them. A mounted file's number may differ from machine to machine. An
+     * object in a store cannot grow, so any later one is another.
+     */
+    @Override
+    public FileVersion.Status status(String file) throws IOException {
+        try {
+            Path path = unmounted(file);
+            FileSystem files = path.getFileSystem(job);
+            FileStatus status = files.getFileStatus(path);
+            boolean local = isLocal(files);
+            return new FileVersion.Status(
+                    status.getLen(), status.getModificationTime(), local ? "" : identity(files, status), local);
+        } catch (FileNotFoundException e) {
+            throw (IOException) new NoSuchFileException(file).initCause(e);
+        }
+    }
+
+    private static String identity(FileSystem files, FileStatus status) throws IOException {
+        return files.hasPathCapability(status.getPath(), CommonPathCapabilities.FS_PATHHANDLES)
+                ? HexFormat.of()
+                        .formatHex(files.getPathHandle(status, Options.HandleOpt.reference())
+                                .toByteArray())
+                : status.getModificationTime() + " " + status.getLen();
+    }
+
+    private static boolean isLocal(FileSystem files) {
+        return "file".equals(files.getUri().getScheme());
+    }
+
+    /** Looks through ViewFS, which passes on neither a file's number nor the flags of a new one. */
+    private Path unmounted(String file) throws IOException {
+        FileSystem files = systemOf(file);
+        Path path = resolve(file);
+        return files instanceof ViewFileSystem ? new Path(files.resolvePath(path.getParent()), path.getName()) : path;
     }
 
     private static Entry entry(String path, FileStatus status) {
