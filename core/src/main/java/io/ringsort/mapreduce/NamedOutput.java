@@ -6,7 +6,8 @@ import java.util.function.Function;
 
 /**
  * An extra output of a job, with types and a format of its own. Give it to {@link Job#alsoWriting}. A task that emits to
- * it writes a file such as {@code rejects-m-00000} beside the part files.
+ * it writes a file such as {@code rejects-m-00000} beside the part files. A later job that is given the bare directory is then
+ * refused: it reads {@code out/part-*}, or {@code out/*} for all.
  *
  * <pre>{@code NamedOutput<Long, Text> rejects = NamedOutput.of("rejects", TextOutput::to);}</pre>
  *

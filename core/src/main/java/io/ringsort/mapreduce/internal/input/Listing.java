@@ -2,12 +2,14 @@ package io.ringsort.mapreduce.internal.input;
 
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.internal.base.OutputMarks;
 import io.ringsort.mapreduce.internal.base.StorePaths;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -28,7 +30,7 @@ public final class Listing {
         List<String> problems = new ArrayList<>();
         for (String path : paths) {
             List<FileStore.Entry> matches = listing.resolve(path);
-            if (matches.isEmpty()) {
+            if (matches.isEmpty() && !(paths.size() > 1 && listing.isSuccessMark(path))) {
                 problems.add(whyNothing(path));
             }
             for (FileStore.Entry match : matches) {
@@ -41,16 +43,18 @@ public final class Listing {
         return listing.files;
     }
 
+    /** A shell that expands a glob over a job's output passes this too. */
+    private boolean isSuccessMark(String path) throws IOException {
+        return StorePaths.name(path).equals(OutputMarks.SUCCESS)
+                && store.find(path).isPresent();
+    }
+
     private static String whyNothing(String path) {
-        if (isHidden(StorePaths.name(path))) {
+        if (OutputMarks.isHidden(StorePaths.name(path))) {
             return "input " + path + " matches no files: names that start with _ or . are skipped";
         }
         boolean isGlob = Glob.firstWildcard(path) >= 0 || path.contains("{");
         return "input " + path + (isGlob ? " matches no files" : " does not exist");
-    }
-
-    private static boolean isHidden(String name) {
-        return name.startsWith("_") || (name.startsWith(".") && !name.equals(".") && !name.equals(".."));
     }
 
     /** A name that exists as it is written is no glob, so that a shell's expansion is not expanded again. */
@@ -64,7 +68,7 @@ public final class Listing {
             }
             matches.addAll(distinct);
         }
-        matches.removeIf(match -> isHidden(StorePaths.name(match.path())));
+        matches.removeIf(match -> OutputMarks.isHidden(StorePaths.name(match.path())));
         return matches;
     }
 
@@ -83,7 +87,7 @@ public final class Listing {
             return;
         }
         Pattern name = Glob.compile(glob.substring(nameStart, slash < 0 ? glob.length() : slash));
-        for (FileStore.Entry child : visibleChildren(listed)) {
+        for (FileStore.Entry child : visible(store.list(listed))) {
             if (name.matcher(child.name()).matches()) {
                 String path = StorePaths.child(directory, child.name());
                 if (slash < 0) {
@@ -100,7 +104,9 @@ public final class Listing {
             files.add(entry);
             return;
         }
-        for (FileStore.Entry child : visibleChildren(entry.path())) {
+        List<FileStore.Entry> children = store.list(entry.path());
+        checkOneOutput(entry.path(), children);
+        for (FileStore.Entry child : visible(children)) {
             if (child.isDirectory() && !recursive) {
                 throw new JobException("input " + entry.path() + " holds the directory " + child.path()
                         + "; read it recursively, or name the files with a glob");
@@ -109,10 +115,31 @@ public final class Listing {
         }
     }
 
-    private List<FileStore.Entry> visibleChildren(String directory) throws IOException {
+    /** Refuses a job's output directory unless all its files are one whole output. */
+    private void checkOneOutput(String directory, List<FileStore.Entry> children) throws IOException {
+        boolean succeeded = children.stream().anyMatch(child -> child.name().equals(OutputMarks.SUCCESS));
+        for (FileStore.Entry child : children) {
+            if (!succeeded && OutputMarks.isUncommitted(child)) {
+                throw new JobException(
+                        "input " + directory + " may not be whole: the job that writes it has not committed;"
+                                + " wait for its " + OutputMarks.SUCCESS + ", or delete it and run that job again");
+            }
+            if (child.name().equals(OutputMarks.NAMED_OUTPUTS)) {
+                Optional<FileStore.Entry> named = OutputMarks.findNoted(child.path(), visible(children), store);
+                if (named.isPresent()) {
+                    throw new JobException("input " + directory + " holds a job's named output, "
+                            + named.get().name()
+                            + ", beside its main one; read " + StorePaths.child(directory, "part-*")
+                            + " for the main one, or " + StorePaths.child(directory, "*") + " for both");
+                }
+            }
+        }
+    }
+
+    private static List<FileStore.Entry> visible(List<FileStore.Entry> all) {
         List<FileStore.Entry> children = new ArrayList<>();
-        for (FileStore.Entry child : store.list(directory)) {
-            if (!isHidden(child.name())) {
+        for (FileStore.Entry child : all) {
+            if (!OutputMarks.isHidden(child.name())) {
                 children.add(child);
             }
         }

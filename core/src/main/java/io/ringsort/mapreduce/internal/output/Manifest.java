@@ -10,25 +10,28 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a directory must hold. The count comes first, so a manifest that was written in part is an error, never a shorter
  * list.
  *
  * <pre>
- * | directory | count: 4 | name | length: 8 | name | length: 8 | ...    strings as in DataOutput.writeUTF
+ * | directory | count: 4 | name | length: 8 | named: 1 | name | ...    strings as in DataOutput.writeUTF
  * </pre>
  *
  * @param lengths by path inside the directory
+ * @param named those of the paths that are known to be files of named outputs
  */
-record Manifest(String directory, Map<String, Long> lengths) {
+record Manifest(String directory, Map<String, Long> lengths, Set<String> named) {
     private static final long SUBDIRECTORY = -1;
 
     /** Lists all that is in a directory now, at any depth. */
     static Manifest of(String directory, FileStore store) throws IOException {
-        Manifest manifest = new Manifest(directory, new LinkedHashMap<>());
+        Manifest manifest = new Manifest(directory, new LinkedHashMap<>(), Set.of());
         manifest.addChildren("", directory, store);
         return manifest;
     }
@@ -81,6 +84,7 @@ record Manifest(String directory, Map<String, Long> lengths) {
             for (Map.Entry<String, Long> entry : lengths.entrySet()) {
                 out.writeUTF(entry.getKey());
                 out.writeLong(entry.getValue());
+                out.writeBoolean(named.contains(entry.getKey()));
             }
             out.flush();
         }
@@ -89,9 +93,13 @@ record Manifest(String directory, Map<String, Long> lengths) {
     static Manifest read(String file, FileStore store) throws IOException {
         try (InputStream stream = store.open(file, 0)) {
             DataInputStream in = new DataInputStream(new BufferedInputStream(stream));
-            Manifest manifest = new Manifest(in.readUTF(), new LinkedHashMap<>());
+            Manifest manifest = new Manifest(in.readUTF(), new LinkedHashMap<>(), new HashSet<>());
             for (int left = in.readInt(); left > 0; left--) {
-                manifest.lengths.put(in.readUTF(), in.readLong());
+                String name = in.readUTF();
+                manifest.lengths.put(name, in.readLong());
+                if (in.readBoolean()) {
+                    manifest.named.add(name);
+                }
             }
             return manifest;
         } catch (EOFException e) {

@@ -1,5 +1,7 @@
 package io.ringsort.mapreduce.internal.output;
 
+import static io.ringsort.mapreduce.internal.base.OutputMarks.SUCCESS;
+
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;
@@ -8,6 +10,7 @@ import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.OutputFormat;
 import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.OutputMarks;
 import io.ringsort.mapreduce.internal.base.StorePaths;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import java.io.IOException;
@@ -34,9 +37,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * manifest after each. The job has committed once its marker, an empty file, has been renamed to {@code _SUCCESS}.
  */
 public final class OutputCommitter {
-    static final String STAGING_PREFIX = ".ringsort-job-";
 
-    public static final String SUCCESS = "_SUCCESS";
     private static final String COMMITTED = "committed";
     private static final String OUTPUT = "output";
     private static final String OUTPUT_MANIFEST = "output.manifest";
@@ -63,7 +64,7 @@ public final class OutputCommitter {
     public static String newStagingPath(JobPlan plan) {
         // Not a UUID: SecureRandom takes longer to start than a small job takes to run.
         String id = Long.toHexString(ThreadLocalRandom.current().nextLong() ^ System.nanoTime());
-        return StorePaths.child(StorePaths.parent(plan.output().directory()), STAGING_PREFIX + id);
+        return StorePaths.child(StorePaths.parent(plan.output().directory()), OutputMarks.JOB_PREFIX + id);
     }
 
     /** Returns a name such as {@code m-00003}. */
@@ -141,11 +142,17 @@ public final class OutputCommitter {
     /**
      * Makes an attempt's files those of its task, in place of any earlier attempt's. The task counts as committed only
      * once each of its {@code writers} has.
+     *
+     * @param named the files that named outputs wrote
      */
     public void commitAttempt(
-            String task, String attemptDirectory, Map<String, Long> lengths, List<? extends RecordWriter<?, ?>> writers)
+            String task,
+            String attemptDirectory,
+            Map<String, Long> lengths,
+            Set<String> named,
+            List<? extends RecordWriter<?, ?>> writers)
             throws IOException {
-        Manifest files = new Manifest(attemptDirectory, lengths);
+        Manifest files = new Manifest(attemptDirectory, lengths, named);
         String receipt = receiptOf(task);
         files.checkIn(files.directory(), store);
         store.delete(receipt);
@@ -187,8 +194,11 @@ public final class OutputCommitter {
             List<String> tasks = committedTasks(maps);
             store.createDirectories(output);
             Set<String> names = new HashSet<>();
+            Set<String> named = new HashSet<>();
             for (String task : tasks) {
-                gather(Manifest.read(receiptOf(task), store), output, names);
+                Manifest files = Manifest.read(receiptOf(task), store);
+                gather(files, output, names);
+                named.addAll(files.named());
             }
             for (OutputFormat<?, ?> format : formats()) {
                 String place = placeOf(format);
@@ -198,6 +208,7 @@ public final class OutputCommitter {
                 }
                 format.commit(job, own);
             }
+            OutputMarks.noteNamedOutputs(output, names, named, store);
             store.create(markerIn(output)).close();
             Manifest whole = Manifest.of(output, store);
             if (whole.lengths().containsKey(SUCCESS)) {

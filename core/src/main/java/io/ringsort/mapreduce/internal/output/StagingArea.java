@@ -3,6 +3,7 @@ package io.ringsort.mapreduce.internal.output;
 import io.ringsort.buffer.internal.spill.DirectoryLock;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.base.OutputMarks;
 import io.ringsort.mapreduce.internal.base.StorePaths;
 import java.io.Closeable;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class StagingArea implements Closeable {
         } catch (IOException e) {
             throw committer.cannotCreate(e);
         }
-        DirectoryLock.sweep(Path.of(parent), OutputCommitter.STAGING_PREFIX, this::removeIfOurUsers);
+        DirectoryLock.sweep(Path.of(parent), OutputMarks.JOB_PREFIX, this::removeIfOurUsers);
     }
 
     /** Another user could swap a directory for a link while it is being deleted. */

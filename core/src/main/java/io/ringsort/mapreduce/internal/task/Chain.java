@@ -6,6 +6,7 @@ import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.base.OutputMarks;
 import io.ringsort.mapreduce.internal.base.StorePaths;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
@@ -75,7 +76,7 @@ public final class Chain {
     private static void delete(String directory, FileStore store) {
         boolean interrupted = Thread.interrupted();
         try {
-            store.delete(StorePaths.child(directory, OutputCommitter.SUCCESS));
+            store.delete(StorePaths.child(directory, OutputMarks.SUCCESS));
             store.delete(directory);
         } catch (IOException e) {
             throw FailureWording.at("cannot delete the temporary output " + directory, e);

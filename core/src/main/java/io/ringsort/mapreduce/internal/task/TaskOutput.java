@@ -25,10 +25,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,8 @@ public final class TaskOutput {
 
     private static final int MAX_OPEN_COMPRESSED = 2;
 
+    private static final String MAIN = "part";
+
     private final TaskScope scope;
     private final OutputCommitter committer;
     private final String task;
@@ -48,6 +52,7 @@ public final class TaskOutput {
     private final List<RecordWriter<Object, Object>> writers = new ArrayList<>();
     private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
+    private final Set<String> filesOfNamed = new HashSet<>();
     private @Nullable FileSpool spool;
     private boolean closed;
     private boolean aborted;
@@ -65,7 +70,7 @@ public final class TaskOutput {
     }
 
     RecordWriter<Object, Object> openMain() throws IOException {
-        return open("part", scope.job.plan().output());
+        return open(MAIN, scope.job.plan().output());
     }
 
     void write(NamedOutput<?, ?> output, Object key, Object value) throws IOException {
@@ -84,7 +89,7 @@ public final class TaskOutput {
 
     private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format) throws IOException {
         RecordWriter<Object, Object> writer =
-                requireNonNull(format.open(new Lent(committer.placeOf(format), name + "-" + task)), "writer");
+                requireNonNull(format.open(new Lent(committer.placeOf(format), name)), "writer");
         writers.add(writer);
         return writer;
     }
@@ -130,7 +135,7 @@ public final class TaskOutput {
         try {
             Map<String, Long> lengths = new LinkedHashMap<>();
             files.forEach((name, file) -> lengths.put(name, file.length()));
-            committer.commitAttempt(task, directory, lengths, writers);
+            committer.commitAttempt(task, directory, lengths, filesOfNamed, writers);
             decided = true;
         } catch (Throwable e) {
             JobException failure = FailureWording.at("task " + task + " cannot commit", e);
@@ -197,26 +202,34 @@ public final class TaskOutput {
 
     private final class Lent implements OutputContext, Subdirectory.Deferring {
         private final String place;
-        private final String fileName;
+        private final String outputName;
 
-        Lent(String place, String fileName) {
+        Lent(String place, String outputName) {
             this.place = place;
-            this.fileName = fileName;
+            this.outputName = outputName;
+        }
+
+        private String claim(String name) {
+            String path = StorePaths.child(place, name);
+            if (!outputName.equals(MAIN)) {
+                filesOfNamed.add(path);
+            }
+            return path;
         }
 
         @Override
         public String fileName() {
-            return fileName;
+            return outputName + "-" + task;
         }
 
         @Override
         public OutputStream create(String name) throws IOException {
-            return TaskOutput.this.create(StorePaths.child(place, name));
+            return TaskOutput.this.create(claim(name));
         }
 
         @Override
         public OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException {
-            return TaskOutput.this.createSoonerOrLater(StorePaths.child(place, name), compression);
+            return TaskOutput.this.createSoonerOrLater(claim(name), compression);
         }
 
         @Override
