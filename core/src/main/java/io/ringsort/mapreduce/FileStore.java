@@ -38,6 +38,13 @@ public interface FileStore {
      */
     void rename(String from, String to) throws IOException;
 
+    /**
+     * Returns once a file's bytes, or the names in a directory, would outlast a power cut. A job calls it for all its output
+     * before {@code _SUCCESS} appears, and now and then for a large file that it is still writing. By default it does nothing,
+     * which suits a store that has done so when a file is closed.
+     */
+    default void sync(String path) throws IOException {}
+
     /** Deletes a file or a whole directory, if there is one. */
     void delete(String path) throws IOException;
 

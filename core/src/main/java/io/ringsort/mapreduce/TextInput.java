@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>LF, CR and CRLF each end a line, and the last line needs none. A UTF-8 byte order mark is dropped; all other bytes
  * pass untouched. Files that a {@link Compression} knows, by their suffix or their first bytes, are decompressed, and their offsets count decompressed
- * bytes. Files with the suffix of another compression format are refused.
+ * bytes. Files with the suffix of another compression format are refused, and those that start as an archive or another container
+ * does fail the job.
  */
 public final class TextInput implements InputFormat<Long, Text> {
     private static final int UNSET = 0;

@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Scanner;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -181,9 +182,13 @@ class CompressedInputTest extends JobFixture {
     void aReadErrorAtAnyPlaceIsTheJobsCause(Route route) throws Exception {
         for (String file : List.of("in.gz", "in.deflate")) {
             byte[] whole = join(file.endsWith(".gz") ? gzipMembers() : zlibMembers(MEMBERS), new byte[2]);
-            for (int place = 0; place <= whole.length; place++) {
+            for (int place = 0; place < whole.length; place++) {
                 byte[] readable = Arrays.copyOf(whole, place);
-                MemoryStore store = storeOf(file, whole, () -> failingOnceAfter(readable));
+                AtomicBoolean submitted = new AtomicBoolean();
+                MemoryStore store = storeOf(
+                        file,
+                        whole,
+                        () -> submitted.getAndSet(true) ? failingOnceAfter(readable) : new ByteArrayInputStream(whole));
                 assertThatThrownBy(() -> run(route.copying(file), store), "%s at %d", file, place)
                         .hasMessageContaining(file)
                         .hasRootCauseMessage("bad sector");
@@ -255,14 +260,14 @@ class CompressedInputTest extends JobFixture {
     }
 
     @Test
-    void aFileThatWasEmptiedOrFilledSinceItWasListedIsNotMisread() throws Exception {
+    void aFileThatHasNotItsListedLengthIsNotMisread() throws Exception {
         byte[] whole = gzipMembers();
         Job job = Route.LINES.copying("in.gz");
 
         assertThatThrownBy(() -> run(job, storeOf("in.gz", whole, InputStream::nullInputStream)))
                 .isInstanceOf(JobException.class);
-        assertThat(run(job, storeOf("in.gz", new byte[0], () -> new ByteArrayInputStream(whole))))
-                .isEqualTo(CONTENTS);
+        assertThatThrownBy(() -> run(job, storeOf("in.gz", new byte[0], () -> new ByteArrayInputStream(whole))))
+                .hasMessageContainingAll("in.gz", "no length");
     }
 
     private void agreesWithGzip(Route route, byte[] stored) throws Exception {

@@ -126,6 +126,11 @@ public record FaultyStore(FileStore store, Fault fault, boolean renameCopies) im
     }
 
     @Override
+    public void sync(String path) throws IOException {
+        fault.step("sync " + path);
+    }
+
+    @Override
     public void delete(String path) throws IOException {
         fault.step("delete " + path);
         store.delete(path);

@@ -217,7 +217,8 @@ class UsersJobsTest extends JobFixture {
 
         run(job.alsoWriting(rare));
 
-        assertThat(names("out")).containsExactly("_SUCCESS", "part-r-00000", "rare-r-00000", "short-m-00001");
+        assertThat(names("out"))
+                .containsExactly(".named-outputs", "_SUCCESS", "part-r-00000", "rare-r-00000", "short-m-00001");
         assertThat(read("out/part-r-00000") + read("out/rare-r-00000") + read("out/short-m-00001"))
                 .isEqualTo("aa\t2\nbb,1\n3\tc\n");
     }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /** The file system of this machine. Its streams are channels, so an interrupt stops a task that waits on them. */
 public enum LocalFileStore implements FileStore, FileVersion.Source {
@@ -105,6 +107,21 @@ public enum LocalFileStore implements FileStore, FileVersion.Source {
     @Override
     public void rename(String from, String to) throws IOException {
         Files.move(Path.of(from), Path.of(to));
+    }
+
+    @Override
+    public void sync(String path) throws IOException {
+        boolean isDirectory = Files.isDirectory(Path.of(path));
+        boolean mustWrite = !isDirectory && File.separatorChar != '/'; // Windows
+        try (FileChannel channel =
+                FileChannel.open(Path.of(path), mustWrite ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
+            channel.force(true);
+        } catch (IOException e) {
+            // A directory cannot be opened on Windows or without the right to list it, nor synced on some file systems.
+            if (!isDirectory || !(e instanceof AccessDeniedException || "Invalid argument".equals(e.getMessage()))) {
+                throw e;
+            }
+        }
     }
 
     @Override

@@ -24,6 +24,7 @@ final class LocalHost implements JobContext, FineSplits {
 
     final Workers workers = new Workers();
 
+    final WriteBack writeBack;
     final Settings settings;
 
     private final boolean mapsWrite;
@@ -33,6 +34,7 @@ final class LocalHost implements JobContext, FineSplits {
 
     LocalHost(FileStore store, JobPlan plan) {
         this.store = requireNonNull(store, "files");
+        writeBack = new WriteBack(store, workers);
         settings = JobMemory.fit(plan.settings(), properties);
         mapsWrite = plan.shuffle() == null || !plan.namedOutputs().isEmpty();
     }
@@ -86,6 +88,11 @@ final class LocalHost implements JobContext, FineSplits {
         @Override
         public final void count(String group, String name, long amount) {
             add(group, name, amount);
+        }
+
+        @Override
+        public final void startSync(String file) {
+            writeBack.start(file);
         }
 
         @Override

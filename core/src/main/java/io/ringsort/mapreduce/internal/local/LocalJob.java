@@ -100,8 +100,10 @@ public final class LocalJob implements JobHandle {
             }
             maps.checkAllDone();
             reduces.checkAllDone();
+            host.writeBack.await(); // the commit moves the files
             workers.beginCommit();
-            committer.commitJob();
+            committer.placeOutput(0, host.writeBack::syncAll);
+            committer.markSuccess();
             ended = System.nanoTime();
             committed = true;
         } catch (Throwable e) {
@@ -114,7 +116,7 @@ public final class LocalJob implements JobHandle {
         StagingArea staging = host.files() == FileStore.local() ? new StagingArea(committer) : null;
         leftovers.add(() -> {
             if (!committed) {
-                committer.discardUnlessHeapIsFull(workers.failure());
+                committer.discard(workers.failure());
             }
             if (staging != null) {
                 staging.close();
@@ -125,6 +127,7 @@ public final class LocalJob implements JobHandle {
                 committer.abortFormats(workers.failure());
             }
         });
+        leftovers.add(host.writeBack);
         if (engine != null) {
             leftovers.add(engine);
         }

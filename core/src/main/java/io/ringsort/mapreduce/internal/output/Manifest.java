@@ -10,8 +10,10 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -43,6 +45,13 @@ record Manifest(String directory, Map<String, Long> lengths, Set<String> named) 
                 addChildren(prefix + entry.name() + "/", entry.path(), store);
             }
         }
+    }
+
+    /** Returns the paths of the directory and of all that it holds. */
+    List<String> paths() {
+        List<String> paths = new ArrayList<>(List.of(directory));
+        lengths.keySet().forEach(name -> paths.add(StorePaths.child(directory, name)));
+        return paths;
     }
 
     /** Throws unless each file is in {@code place} at its full length. It asks for them one by one. */

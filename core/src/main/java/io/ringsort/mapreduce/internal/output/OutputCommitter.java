@@ -34,7 +34,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * </pre>
  *
  * No rename is trusted, since an object store's is a copy that can stop anywhere: the files are checked against a
- * manifest after each. The job has committed once its marker, an empty file, has been renamed to {@code _SUCCESS}.
+ * manifest after each. They are synced before the last.
+ * The job has committed once its marker, an empty file, has been renamed to {@code _SUCCESS}.
  */
 public final class OutputCommitter {
 
@@ -121,9 +122,25 @@ public final class OutputCommitter {
     /** Runs once, before any task. It finds an output that cannot be written before the work is done. */
     public void setUpJob() {
         try {
+            createParent();
             store.createDirectories(staged(COMMITTED));
         } catch (IOException e) {
             throw cannotCreate(e);
+        }
+    }
+
+    /** Creates the directories above the output that are missing, and puts their names on disk. */
+    void createParent() throws IOException {
+        List<String> changed = new ArrayList<>();
+        String path = StorePaths.parent(directory);
+        for (;
+                store.find(path).isEmpty() && !changed.contains(StorePaths.parent(path));
+                path = StorePaths.parent(path)) {
+            changed.add(StorePaths.parent(path));
+        }
+        store.createDirectories(StorePaths.parent(directory));
+        for (String parent : changed) {
+            store.sync(parent);
         }
     }
 
@@ -176,19 +193,28 @@ public final class OutputCommitter {
         store.delete(attemptRoot(attempt));
     }
 
-    /** As {@link #commitJob(int)}, for a runner that has itself seen its last map task commit. */
-    public void commitJob() {
-        commitJob(0);
+    /** Syncs paths of the store, in any order. */
+    @FunctionalInterface
+    public interface Syncer {
+        void syncAll(List<String> paths) throws IOException;
     }
 
-    /** Runs once, when every task has committed. If it throws, call {@link #abortFormats} and {@link #discard}. */
-    public void commitJob(int maps) {
-        placeOutput(maps);
-        markSuccess();
-    }
-
-    /** The first half of a commit, which can still be aborted: all is then in place but {@code _SUCCESS}. */
+    /** As {@link #placeOutput(int, Syncer)}, with one sync after another. */
     public void placeOutput(int maps) {
+        placeOutput(maps, paths -> {
+            for (String path : paths) {
+                store.sync(path);
+            }
+        });
+    }
+
+    /**
+     * The first half of a commit, once every task has committed: all is then in place and on disk but {@code _SUCCESS}. If
+     * either half throws, call {@link #abortFormats} and {@link #discard}.
+     *
+     * @param maps the number of map tasks, or 0 if the runner has itself seen the last of them commit
+     */
+    public void placeOutput(int maps, Syncer syncer) {
         try {
             String output = staged(OUTPUT);
             List<String> tasks = committedTasks(maps);
@@ -214,10 +240,12 @@ public final class OutputCommitter {
             if (whole.lengths().containsKey(SUCCESS)) {
                 throw new JobException("a format wrote " + SUCCESS + ", which is the job's own");
             }
+            syncer.syncAll(whole.paths());
             checkAbsent(directory, store);
             whole.write(staged(OUTPUT_MANIFEST), store);
             store.rename(output, directory);
             whole.checkIn(Manifest.of(directory, store));
+            store.sync(StorePaths.parent(directory));
         } catch (Throwable e) {
             throw cannotCommit(e);
         }
@@ -272,6 +300,7 @@ public final class OutputCommitter {
             }
         }
         try {
+            store.sync(directory);
             store.delete(staging);
             store.delete(markerIn(directory)); // what a rename that copies may have left
         } catch (Throwable e) {
@@ -282,7 +311,10 @@ public final class OutputCommitter {
     private void warnOfLeftovers(Throwable cause) {
         try {
             System.getLogger("io.ringsort")
-                    .log(System.Logger.Level.WARNING, "the job has committed, but cannot delete " + staging, cause);
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "the job has committed, but cannot sync its " + SUCCESS + " or delete " + staging,
+                            cause);
         } catch (Error e) {
             // On a full heap the warning fails too, and must not make a job that has committed look failed.
         }
@@ -314,15 +346,10 @@ public final class OutputCommitter {
 
     /**
      * Deletes what is staged, and an output that was placed but has no {@code _SUCCESS}. A commit under way in another
-     * process has then either happened or lost its files or its marker. Failures join {@code why}.
+     * process has then either happened or lost its files or its marker. Failures join {@code why}, but a
+     * full heap is thrown if the output may still be there, and leaves what another call needs.
      */
     public void discard(Throwable why) {
-        Cleanup.after(why, this::withdrawOutput);
-        Cleanup.after(why, () -> store.delete(staging));
-    }
-
-    /** As {@link #discard}, for a caller that can try again: a full heap is thrown, and leaves what that needs. */
-    public void discardUnlessHeapIsFull(Throwable why) {
         try {
             withdrawOutput();
         } catch (OutOfMemoryError e) {

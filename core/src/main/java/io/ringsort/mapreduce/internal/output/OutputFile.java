@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class OutputFile extends OutputStream {
     static final int BUFFER_BYTES = 64 << 10;
 
+    /** A sync of less would cost more than it saves the one at the job's commit. */
+    private static final int SYNC_BYTES = 4 << 20;
+
     private final String path;
     private OutputStream out;
     private final Counter bytesWritten;
+    private final Runnable startSync;
     private long length;
+    private long nextSync = SYNC_BYTES;
     private @Nullable Throwable failure;
     private boolean closed;
 
@@ -27,8 +32,10 @@ public final class OutputFile extends OutputStream {
      *
      * @param path where the user expects the file
      * @param isFirst whether it is the task's first, which gets a larger buffer than its many others can
+     * @param startSync runs each time that a few megabytes have been written
      */
-    public OutputFile(String path, OutputStream out, boolean isFirst, Counter bytesWritten) {
+    public OutputFile(String path, OutputStream out, boolean isFirst, Counter bytesWritten, Runnable startSync) {
+        this.startSync = startSync;
         this.path = path;
         this.out = new AlignedOutput(out, isFirst ? AlignedOutput.BEST_SIZE : BUFFER_BYTES);
         this.bytesWritten = bytesWritten;
@@ -60,6 +67,10 @@ public final class OutputFile extends OutputStream {
     private void took(int bytes) {
         length += bytes;
         bytesWritten.add(bytes);
+        if (length >= nextSync) {
+            nextSync = length + SYNC_BYTES;
+            startSync.run();
+        }
     }
 
     public long length() {

@@ -26,7 +26,7 @@ public final class StagingArea implements Closeable {
     public void claim() {
         String parent = StorePaths.parent(committer.staging());
         try {
-            FileStore.local().createDirectories(parent);
+            committer.createParent();
             lock.acquire();
         } catch (IOException e) {
             throw committer.cannotCreate(e);

@@ -83,6 +83,11 @@ final class TaskFiles implements FileStore, Compressions.Source {
     }
 
     @Override
+    public void sync(String path) throws IOException {
+        store.sync(path);
+    }
+
+    @Override
     public void delete(String path) throws IOException {
         store.delete(path);
     }

@@ -17,6 +17,9 @@ public interface TaskHost extends JobContext {
     /** Throws if the task should stop. It is called for every record, so it must be cheap. */
     default void checkCancelled() {}
 
+    /** Hears that a file, which may still be open, has enough new bytes to be worth a sync in the background. */
+    default void startSync(String file) {}
+
     /** Opens the stored bytes of a cache file, which a cluster may have copied to the task's machine. */
     default InputStream openCacheFile(CacheFile<?> file) throws IOException {
         return files().open(file.path(), 0);

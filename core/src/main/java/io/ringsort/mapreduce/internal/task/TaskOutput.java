@@ -195,7 +195,8 @@ public final class TaskOutput {
                 StorePaths.child(scope.job.plan().output().directory(), name),
                 store.create(path),
                 files.isEmpty(),
-                scope.counters.get(StandardCounter.BYTES_WRITTEN));
+                scope.counters.get(StandardCounter.BYTES_WRITTEN),
+                () -> scope.host.startSync(path));
         files.put(name, file);
         return file;
     }

@@ -224,7 +224,7 @@ class AttemptsTest {
             (duplicate != null ? duplicate : attempt(0)).commit();
         }
         attempt(1).commit();
-        committer().commitJob();
+        commitJob();
 
         assertWhole(history + " after " + planned);
         assertThat(store.paths()).noneMatch(path -> path.contains(".ringsort"));
@@ -253,7 +253,7 @@ class AttemptsTest {
             catchThrowable(() -> attempt(0).commit());
             fault = Fault.none();
 
-            if (catchThrowable(committer()::commitJob) == null) {
+            if (catchThrowable(this::commitJob) == null) {
                 assertWhole(planned);
             } else {
                 assertThat(output()).as("%s", planned).isEmpty();
@@ -273,7 +273,7 @@ class AttemptsTest {
             commitTasks();
             planned = new Fault(kind, ++step);
             fault = planned;
-            Throwable thrown = catchThrowable(committer()::commitJob);
+            Throwable thrown = catchThrowable(this::commitJob);
             fault = Fault.none();
 
             // No reader may take a part for the whole, not even until the abort.
@@ -292,9 +292,20 @@ class AttemptsTest {
         assertThat(step).isGreaterThan(30);
     }
 
+    private void commitJob() {
+        committer().placeOutput(0);
+        committer().markSuccess();
+    }
+
+    /** On a full heap a runner tries again. */
     private void abort(Throwable why) {
         committer().abortFormats(why);
-        committer().discard(why);
+        try {
+            committer().discard(why);
+        } catch (OutOfMemoryError e) {
+            why.addSuppressed(e);
+            committer().discard(why);
+        }
     }
 
     @ParameterizedTest
@@ -320,7 +331,7 @@ class AttemptsTest {
         commitTasks();
         slow.abort(new Exception("another attempt has committed"));
         attempt(1);
-        committer().commitJob();
+        commitJob();
 
         assertWhole("one attempt aborted, and one never heard of again");
         assertThat(store.paths()).noneMatch(path -> path.contains(".ringsort"));
@@ -333,7 +344,7 @@ class AttemptsTest {
         commitTasks();
 
         assertThatThrownBy(givenUp::commit).hasMessageContaining("is missing");
-        committer().commitJob();
+        commitJob();
         assertWhole("a late commit");
     }
 
@@ -341,7 +352,7 @@ class AttemptsTest {
     void aJobWhoseTaskHasVanishedDoesNotCommit() {
         attempt(0).commit();
 
-        assertThatThrownBy(committer()::commitJob).hasMessageContaining("no output of task m-00001");
+        assertThatThrownBy(this::commitJob).hasMessageContaining("no output of task m-00001");
         assertThat(store.find("out")).isEmpty();
     }
 
@@ -355,7 +366,7 @@ class AttemptsTest {
         OutputCommitter committer = Submission.accept(plan, host).submission().committer(host);
         committer.setUpJob();
 
-        assertThatThrownBy(() -> committer.commitJob(2)).hasMessageContaining("no output of task m-00000");
+        assertThatThrownBy(() -> committer.placeOutput(2)).hasMessageContaining("no output of task m-00000");
     }
 
     @Test

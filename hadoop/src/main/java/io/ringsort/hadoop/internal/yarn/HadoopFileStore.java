@@ -1,5 +1,8 @@
 package io.ringsort.hadoop.internal.yarn;
 
+import static org.apache.hadoop.fs.CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_DEFAULT;
+import static org.apache.hadoop.fs.CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY;
+
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.internal.base.FileVersion;
@@ -11,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,12 +25,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.CommonPathCapabilities;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsCreateModes;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -142,12 +149,33 @@ final class HadoopFileStore implements FileStore, Compressions.Source, FileVersi
         }
     }
 
-    /** Makes no checksum file beside a local one, since {@link #rename} would leave it behind. */
+    /**
+     * Has HDFS put each block on disk as it ends. It makes no checksum file beside a local one, since {@link #rename} would
+     * leave it behind.
+     */
     @Override
     public OutputStream create(String file) throws IOException {
-        FileSystem files = systemOf(file);
-        return (files instanceof ChecksumFileSystem local ? local.getRawFileSystem() : files)
-                .create(resolve(file), false);
+        Path path = unmounted(file);
+        FileSystem files = path.getFileSystem(job);
+        if (files instanceof ChecksumFileSystem local) {
+            return local.getRawFileSystem().create(path, false);
+        }
+        return files.create(
+                path,
+                FsCreateModes.applyUMask(FsPermission.getFileDefault(), FsPermission.getUMask(job)),
+                EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
+                job.getInt(IO_FILE_BUFFER_SIZE_KEY, IO_FILE_BUFFER_SIZE_DEFAULT),
+                files.getDefaultReplication(path),
+                files.getDefaultBlockSize(path),
+                null);
+    }
+
+    /** HDFS journals a name before it answers, and an object store has an object for good once it is closed. */
+    @Override
+    public void sync(String path) throws IOException {
+        if (isLocal(systemOf(path))) {
+            FileStore.local().sync(resolve(path).toUri().getPath());
+        }
     }
 
     @Override
