@@ -2,13 +2,17 @@ package io.ringsort;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.ringsort.buffer.CorruptionException;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.StorageException;
+import io.ringsort.buffer.testing.ChildJvm;
 import io.ringsort.buffer.testing.LeakCheck;
 import io.ringsort.codec.Codecs;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,10 +22,12 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -196,5 +202,60 @@ class RecordFileTest {
         assertThat(file).hasBinaryContent(before);
         assertThat(Files.getPosixFilePermissions(save(words(4), false))).hasSize(2);
         assertThat(dir.toFile().list()).containsExactly("words");
+    }
+
+    @Test
+    void replacedFileKeepsItsOwnerModeAndAccessListAndItsDraftIsPrivate() throws Exception {
+        assumeTrue(
+                System.getProperty("user.name").equals("root") && Files.exists(Path.of("/usr/bin/setfacl")),
+                "needs root and setfacl");
+        Path file = save(words(3), false);
+        ChildJvm.run(new ProcessBuilder(
+                "sh", "-c", "chown 4242:4242 $0 && chmod 640 $0 && setfacl -m u:77:rw $0", file.toString()));
+        ProcessBuilder describe = new ProcessBuilder("getfacl", "-pn", file.toString());
+        String identity = ChildJvm.run(describe);
+        Set<String> draftModes = new HashSet<>();
+        AtomicBoolean saving = new AtomicBoolean();
+        Comparator<String> order = (left, right) -> {
+            if (saving.getAndSet(false)) {
+                Stream.of(dir.toFile().listFiles(File::isDirectory)).forEach(draft -> draftModes.add(modeOf(draft)));
+            }
+            return left.compareTo(right);
+        };
+
+        try (var sorter = Sorter.of(Codecs.STRING)
+                .sortComparator(order)
+                .settings(SortSettings.defaults().sortMb(1))
+                .open()) {
+            words(1000).forEach(sorter::add);
+            SortedKeys<String> sorted = sorter.sorted();
+            saving.set(true);
+            sorted.saveTo(file);
+        }
+
+        assertThat(RecordFile.open(file, Codecs.STRING).size()).isEqualTo(1000);
+        assertThat(ChildJvm.run(describe))
+                .contains("owner: 4242", "user:77:rw-")
+                .isEqualTo(identity);
+        assertThat(draftModes).containsExactly("rwx------");
+    }
+
+    private static String modeOf(File file) {
+        try {
+            return PosixFilePermissions.toString(Files.getPosixFilePermissions(file.toPath()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Test
+    void fileWithAnotherHardLinkIsRefusedAndStays() throws IOException {
+        Path link = Files.createLink(dir.resolve("link"), save(words(3), false));
+
+        assertThatThrownBy(() -> save(words(4), false))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("hard links");
+        assertThat(Files.isSameFile(link, dir.resolve("words"))).isTrue();
+        assertThat(dir.toFile().list()).containsExactlyInAnyOrder("words", "link");
     }
 }

@@ -5,14 +5,14 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** The permissions of what only its owner may read, on a file system that has any. */
-final class OwnerOnly {
+public final class OwnerOnly {
     private OwnerOnly() {}
 
     static FileAttribute<?>[] file(Path where) {
         return permissions(where, "rw-------");
     }
 
-    static FileAttribute<?>[] directory(Path where) {
+    public static FileAttribute<?>[] directory(Path where) {
         return permissions(where, "rwx------");
     }
 
