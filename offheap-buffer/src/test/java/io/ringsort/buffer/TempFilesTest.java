@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.testing.ChildJvm;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -179,5 +181,31 @@ class TempFilesTest {
         return files().stream()
                 .filter(file -> file.toString().endsWith(".spill"))
                 .toList();
+    }
+
+    @Test
+    void closeNeedsNoFreeDescriptor(@TempDir Path directory) throws Exception {
+        ChildJvm.with().after("ulimit -n 100").run(OutOfDescriptors.class, directory);
+
+        assertThat(directory).isEmptyDirectory();
+    }
+
+    static final class OutOfDescriptors {
+        public static void main(String[] arguments) {
+            SortSettings settings = SortSettings.defaults().sortMb(1).threads(1).tempDirs(Path.of(arguments[0]));
+            List<Rec> records = Sorts.numbered(100_000, 1000, 1);
+            List<FileInputStream> held = new ArrayList<>();
+            for (boolean exhaust : List.of(false, true)) { // the first round loads the classes
+                try (MapOutputBuffer buffer = Sorts.unsigned(settings).open()) {
+                    Sorts.collect(buffer, records);
+                    assertThat(buffer.statistics().spills()).isPositive();
+                    while (exhaust) {
+                        held.add(new FileInputStream("/dev/null"));
+                    }
+                } catch (FileNotFoundException full) {
+                    assertThat(full.getSuppressed()).isEmpty();
+                }
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import io.ringsort.buffer.internal.task.Cleanup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +75,12 @@ public final class TempStorage implements Storage {
 
     /** Follows no link and takes only spills, since anybody can put a name in a shared directory. */
     private static boolean remove(Path directory) throws IOException {
-        if (Files.isDirectory(directory, NOFOLLOW_LINKS)) {
+        if (!Files.isDirectory(directory, NOFOLLOW_LINKS)) {
+            return true;
+        }
+        try {
+            Files.delete(directory); // needs no descriptor, of which there may be none left
+        } catch (DirectoryNotEmptyException e) {
             try (DirectoryStream<Path> children = Files.newDirectoryStream(directory)) {
                 for (Path child : children) {
                     if (child.toString().endsWith(SPILL)) {
