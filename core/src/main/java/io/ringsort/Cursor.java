@@ -1,10 +1,10 @@
 package io.ringsort;
 
-import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.buffer.internal.task.OneAtATime;
 import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
@@ -12,21 +12,24 @@ import java.util.NoSuchElementException;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over blocks of records, for users' iterators: it looks ahead, and refuses two callers at once. */
+/** One pass over blocks of records, for users' iterators: it looks ahead, refuses two callers at once, and keeps its first failure. */
 final class Cursor {
     private final RecordScanner reader;
-    private final @Nullable MergedRuns sort;
+    private final @Nullable Reading<?, ?> sort;
     private final OneAtATime users = new OneAtATime();
 
     /** Whether the reader has been moved to a record that nobody has taken yet, or to the end. */
     private boolean ahead;
 
+    private @Nullable Throwable failure;
+
     /** @param sort whose closing ends the pass, if the blocks come from one */
-    Cursor(BlockSource blocks, @Nullable MergedRuns sort) {
+    Cursor(BlockSource blocks, @Nullable Reading<?, ?> sort) {
         this.sort = sort;
         reader = new RecordScanner(blocks);
         reader.enter(0);
@@ -48,7 +51,9 @@ final class Cursor {
     }
 
     boolean hasNext() {
-        checkOpen();
+        if (sort != null) {
+            sort.checkOpen();
+        }
         if (!ahead) {
             reader.next();
             ahead = true;
@@ -64,27 +69,45 @@ final class Cursor {
         return reader;
     }
 
-    private void checkOpen() {
-        if (sort != null) {
-            sort.checkOpen();
+    /**
+     * Takes a step for a user, who may have shared an iterator between threads by mistake. A step that throws may have passed a
+     * record, so every later one throws too.
+     */
+    <T extends @Nullable Object> T step(Supplier<T> step) {
+        enter();
+        try {
+            return step.get();
+        } catch (Throwable e) {
+            fail(e);
+            throw e;
+        } finally {
+            users.leave();
         }
     }
 
-    /** Keeps other callers out until {@link #leave}: an iterator may be shared between threads by mistake. */
-    void enter() {
-        checkOpen();
+    private void enter() {
+        if (sort != null) {
+            sort.checkOpen();
+        }
+        if (failure != null) {
+            throw Cleanup.unchecked(failure);
+        }
         if (!users.tryEnter()) {
             if (sort != null) {
-                sort.refuseCallback();
+                sort.runs().refuseCallback();
             }
             throw new IllegalStateException("a sorted result is being read already, by a codec or by a second thread");
         }
     }
 
-    void leave() {
-        users.leave();
+    private void fail(Throwable cause) {
+        failure = cause;
+        if (sort != null) {
+            sort.runs().fail(cause);
+        }
     }
 
+    /** Its calls are {@linkplain #step steps}, written out because each record takes them. */
     <T> Iterator<T> iterator(Function<RecordView, T> decode) {
         return new Iterator<>() {
             @Override
@@ -92,8 +115,11 @@ final class Cursor {
                 enter();
                 try {
                     return Cursor.this.hasNext();
+                } catch (Throwable e) {
+                    fail(e);
+                    throw e;
                 } finally {
-                    leave();
+                    users.leave();
                 }
             }
 
@@ -101,10 +127,17 @@ final class Cursor {
             public T next() {
                 enter();
                 try {
-                    return decode.apply(take());
+                    if (Cursor.this.hasNext()) {
+                        ahead = false;
+                        return decode.apply(reader);
+                    }
+                } catch (Throwable e) {
+                    fail(e);
+                    throw e;
                 } finally {
-                    leave();
+                    users.leave();
                 }
+                throw new NoSuchElementException();
             }
         };
     }

@@ -35,7 +35,6 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
     private Map.@Nullable Entry<K, V> current;
 
     private @Nullable RecordScanner partners;
-    private @Nullable RuntimeException failure;
 
     private Join(Kind kind, Reading<K, V> leftSide, Reading<K, W> rightSide) {
         super(Long.MAX_VALUE, ORDERED | NONNULL);
@@ -61,19 +60,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
 
     @Override
     public boolean tryAdvance(Consumer<? super Joined<K, V, W>> action) {
-        Joined<K, V, W> row;
-        left.enter();
-        try {
-            if (failure != null) { // a step that was half taken would lose rows
-                throw failure;
-            }
-            row = next();
-        } catch (RuntimeException e) {
-            failure = e;
-            throw e;
-        } finally {
-            left.leave();
-        }
+        Joined<K, V, W> row = left.step(this::next);
         if (row != null) {
             action.accept(row);
         }

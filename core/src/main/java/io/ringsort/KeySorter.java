@@ -133,7 +133,9 @@ public final class KeySorter<K> implements AutoCloseable {
          * Reads all of {@code input} now, and returns it in order. The result owns a sorter, so close it as you would
          * {@code Files.lines}; that closes {@code input} too, and so does a failure of this call.
          *
-         * <p>The stages of a parallel stream run on all of the sort's threads. Equal keys still keep the stream's order.
+         * <p>The stages of a parallel stream run on all of the sort's threads, and so do the codec and the order's key functions. Equal
+         * keys still keep the stream's order. A source that reads an iterator, as {@code BufferedReader.lines} does, can only be
+         * divided into ever larger batches; once those threaten the heap, one thread runs the rest.
          */
         public Stream<K> sort(Stream<? extends K> input) {
             try {

@@ -1,16 +1,19 @@
 package io.ringsort;
 
 import io.ringsort.buffer.internal.MergedRuns;
+import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.internal.file.Contents;
 import io.ringsort.internal.file.Draft;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,6 +25,7 @@ final class Reading<K, V> {
     private static final long UNKNOWN = -1;
 
     private final MergedRuns runs;
+    private final SortHandle handle;
     private final SortPlan<K, V> plan;
     private final BlockSource limited;
     private final ByteSource keySource = new ByteSource();
@@ -34,7 +38,8 @@ final class Reading<K, V> {
     private volatile boolean ended;
 
     /** @param added how many records went in, if that is known */
-    Reading(MergedRuns runs, SortPlan<K, V> plan, OptionalLong added) {
+    Reading(MergedRuns runs, SortHandle handle, SortPlan<K, V> plan, OptionalLong added) {
+        this.handle = handle;
         this.runs = runs;
         this.plan = plan;
         limited = new FirstRecords(runs.openOnce(same -> same), plan.limit());
@@ -44,6 +49,11 @@ final class Reading<K, V> {
 
     SortPlan<K, V> plan() {
         return plan;
+    }
+
+    /** Throws if the sort has failed, or its user has closed it. */
+    void checkOpen() {
+        handle.checkOpen(runs);
     }
 
     MergedRuns runs() {
@@ -94,7 +104,7 @@ final class Reading<K, V> {
     }
 
     private BlockSource blocks() {
-        runs.checkOpen();
+        checkOpen();
         if (started.getAndSet(true)) {
             throw new IllegalStateException("a sorted result can be read only once");
         }
@@ -102,7 +112,7 @@ final class Reading<K, V> {
     }
 
     Cursor cursor() {
-        return new Cursor(blocks(), runs);
+        return new Cursor(blocks(), this);
     }
 
     void forEach(Consumer<RecordView> action) {
@@ -111,8 +121,15 @@ final class Reading<K, V> {
         }
     }
 
-    <T> Iterable<Group<K, T>> groups(KeyOrder grouping, Function<RecordView, T> member) {
-        return () -> new GroupIterator<>(cursor(), grouping, this::key, member);
+    /** Returns the groups that the sort's own order makes. */
+    <T> Iterable<Group<K, T>> groups(Function<RecordView, T> member) {
+        return () -> new GroupIterator<>(cursor(), plan.order(), null, this::key, member);
+    }
+
+    /** Returns the groups of another order, which may not suit the sort's. */
+    <T> Iterable<Group<K, T>> groups(RawComparator comparator, Function<RecordView, T> member) {
+        KeyOrder grouping = KeyOrder.grouping(plan.keys(), Objects.requireNonNull(comparator, "grouping"));
+        return () -> new GroupIterator<>(cursor(), grouping, new GroupHistory(grouping), this::key, member);
     }
 
     void saveTo(Path file) {
@@ -130,11 +147,13 @@ final class Reading<K, V> {
             read = handedOut;
             if (limited.fill(block)) {
                 handedOut += block.records();
+                handle.keepOpen();
                 return true;
             }
             limited.close();
             size = handedOut;
             ended = true;
+            handle.endOf(runs);
             return false;
         }
     }

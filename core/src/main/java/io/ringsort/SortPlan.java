@@ -4,10 +4,9 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.OpaqueOrder;
-import io.ringsort.codec.internal.SortKeyOrder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +25,7 @@ record SortPlan<K, V>(
         SortSettings inCode,
         Settings settings) {
     Engine.Builder engine() {
-        Engine.Builder engine = Engine.builder(order, settings);
+        Engine.Builder engine = Engine.builder(order, settings).callbacks(CallbackPolicy.CALLERS_ONLY);
         return folds == null ? engine : engine.fold(folds);
-    }
-
-    /**
-     * A comparator's sort keys can change their kind at any record, which a merge that is under way could not follow. So
-     * a merge of users' sources calls the comparator.
-     */
-    SortPlan<K, V> forMerging() {
-        return order instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null
-                ? new SortPlan<>(keys, values, new OpaqueOrder(order::newSlots, false), folds, limit, inCode, settings)
-                : this;
     }
 }

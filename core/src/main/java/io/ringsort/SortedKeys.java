@@ -4,10 +4,8 @@ import io.ringsort.codec.Nothing;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
-import io.ringsort.codec.internal.KeyOrder;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -48,18 +46,17 @@ public final class SortedKeys<K> implements Iterable<K> {
 
     /** Returns a group for each run of keys that compare equal. */
     public Iterable<Group<K, K>> groups() {
-        return reading.groups(reading.plan().order(), reading::key);
+        return reading.groups(reading::key);
     }
 
-    /** Returns a group for each run of keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
+    /** Returns a group for the keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
     public Iterable<Group<K, K>> groups(SortOrder<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
     /** As {@link #groups(SortOrder)}, by the keys' bytes. */
     public Iterable<Group<K, K>> groups(RawComparator grouping) {
-        return reading.groups(
-                KeyOrder.grouping(reading.plan().keys(), Objects.requireNonNull(grouping, "grouping")), reading::key);
+        return reading.groups(grouping, reading::key);
     }
 
     /** Returns the number of records. It is empty until their end if {@code distinct} or {@code combine} may still drop some. */

@@ -4,11 +4,9 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
-import io.ringsort.codec.internal.KeyOrder;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -54,10 +52,13 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
 
     /** Returns a group of values for each run of keys that compare equal. */
     public Iterable<Group<K, V>> groups() {
-        return reading.groups(reading.plan().order(), reading::value);
+        return reading.groups(reading::value);
     }
 
-    /** Returns a group of records for each run of keys that are equal by {@code grouping}: usually the start of the sort order. */
+    /**
+     * Returns a group of records for the keys that are equal by {@code grouping}. The sort must have put those side by side, as it
+     * does if {@code grouping} is the start of its order. The iterator throws {@link IllegalArgumentException} if it sees a key come back.
+     */
     public Iterable<Group<K, Map.Entry<K, V>>> groups(SortOrder<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
@@ -68,8 +69,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * @throws IllegalArgumentException if {@code grouping} would read the keys as another type; they can still be read
      */
     public Iterable<Group<K, Map.Entry<K, V>>> groups(RawComparator grouping) {
-        return reading.groups(
-                KeyOrder.grouping(reading.plan().keys(), Objects.requireNonNull(grouping, "grouping")), reading::entry);
+        return reading.groups(grouping, reading::entry);
     }
 
     /**

@@ -4,6 +4,7 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.collect.Cutoff;
 import io.ringsort.buffer.internal.combine.FirstValueFold;
@@ -42,20 +43,28 @@ import org.jspecify.annotations.Nullable;
  * {@link #statistics}, {@link #progress} and {@link #close} may be called from any. After a failure of the sort, every other call
  * throws that first failure again. An interrupt is such a failure.
  *
+ * <p>Your comparator, key functions, combiner and codecs are called one at a time, by a thread that is in a call on this sorter or
+ * its result. Producers and parallel streams run them on their own threads, side by side. {@link SortSettings#threadSafe} lets the
+ * sorter's threads do so too, and a {@link io.ringsort.buffer.SortPool} may call them in the background, one at a time.
+ *
+ * <p>Its memory and files are freed by {@link #close}, at the end of the result, or else after it has become unreachable.
+ *
  * @param <K> the keys
  * @param <V> the values
  */
 public final class Sorter<K, V> implements AutoCloseable {
     private final SortBuffer buffer;
+    private final SortHandle handle;
     private final SortPlan<K, V> plan;
     private final Producer<K, V> own;
     private volatile boolean sorting;
     private volatile @Nullable Reading<K, V> reading;
 
-    private Sorter(SortBuffer buffer, SortPlan<K, V> plan) {
+    private Sorter(SortBuffer buffer, SortHandle handle, SortPlan<K, V> plan) {
         this.buffer = buffer;
+        this.handle = handle;
         this.plan = plan;
-        own = new Producer<>(buffer.collector(), plan.keys(), plan.values());
+        own = new Producer<>(buffer.collector(), handle, plan.keys(), plan.values());
     }
 
     /** Starts to describe a sorter of keys with values. */
@@ -78,7 +87,7 @@ public final class Sorter<K, V> implements AutoCloseable {
 
     /** Returns a way for another thread to add records. Close it before calling {@link #sorted}. */
     public Producer<K, V> producer() {
-        return new Producer<>(buffer.newCollector(), plan.keys(), plan.values());
+        return new Producer<>(buffer.newCollector(), handle, plan.keys(), plan.values());
     }
 
     /**
@@ -93,7 +102,7 @@ public final class Sorter<K, V> implements AutoCloseable {
     Reading<K, V> finish() {
         sorting = true;
         try {
-            Reading<K, V> result = new Reading<>(buffer.finish(), plan, OptionalLong.of(buffer.records()));
+            Reading<K, V> result = new Reading<>(buffer.finish(), handle, plan, OptionalLong.of(buffer.records()));
             reading = result;
             return result;
         } finally {
@@ -103,7 +112,9 @@ public final class Sorter<K, V> implements AutoCloseable {
 
     /** Adds the keys of a sorter that has no values, on all of its threads. */
     void addAll(Spliterator<? extends K> keys) {
-        buffer.collect(new StreamPieces<K>(keys, plan.keys(), plan.settings().threads())::newReader);
+        buffer.collect(
+                new StreamPieces<K>(keys, plan.keys(), plan.settings().threads(), buffer::statistics)::newReader);
+        handle.keepOpen();
     }
 
     /** Returns how far it has come. Any thread may call it, at any time. */
@@ -131,7 +142,7 @@ public final class Sorter<K, V> implements AutoCloseable {
      */
     @Override
     public void close() {
-        buffer.close();
+        handle.close();
     }
 
     /**
@@ -140,10 +151,12 @@ public final class Sorter<K, V> implements AutoCloseable {
      */
     public static final class Producer<K, V> implements AutoCloseable {
         private final Collector collector;
+        private final SortHandle handle;
         private final Codec<K> keys;
         private final Codec<V> values;
 
-        private Producer(Collector collector, Codec<K> keys, Codec<V> values) {
+        private Producer(Collector collector, SortHandle handle, Codec<K> keys, Codec<V> values) {
+            this.handle = handle;
             this.collector = collector;
             this.keys = keys;
             this.values = values;
@@ -156,6 +169,7 @@ public final class Sorter<K, V> implements AutoCloseable {
                 collector.add(keys, key, values, value);
             } finally {
                 collector.unlock();
+                handle.keepOpen();
             }
         }
 
@@ -163,6 +177,7 @@ public final class Sorter<K, V> implements AutoCloseable {
         @Override
         public void close() {
             collector.close();
+            handle.keepOpen();
         }
     }
 
@@ -183,8 +198,7 @@ public final class Sorter<K, V> implements AutoCloseable {
 
         /**
          * Orders keys by comparing them as objects, instead of by their codec's order. A {@link SortOrder} takes the radix
-         * path; any other comparator is several times slower. {@code order} is called from several threads at once, and its
-         * arguments are lent for the call only.
+         * path; any other comparator is several times slower. Its arguments are lent for the call only.
          */
         public Builder<K, V> sortComparator(Comparator<? super K> order) {
             return rawSortComparator(RawComparators.decoding(keys, order));
@@ -198,7 +212,7 @@ public final class Sorter<K, V> implements AutoCloseable {
 
         /**
          * Makes each key come out once, with its values folded from the earliest to the latest. {@code combiner} must be
-         * associative, may change and return its first argument, and is called from several threads at once.
+         * associative, and may change and return its first argument.
          */
         public Builder<K, V> combine(BinaryOperator<V> combiner) {
             this.combiner = Objects.requireNonNull(combiner, "combiner");
@@ -244,7 +258,8 @@ public final class Sorter<K, V> implements AutoCloseable {
             // The engine needs a record to compare with, even if the reader wants none.
             Engine.Builder engine = plan.engine()
                     .limit(Math.max(1, limit), onObjects == null ? null : new Cutoff.ObjectOrder<>(keys, onObjects));
-            return new Sorter<>(engine.openBuffer(), plan);
+            SortBuffer buffer = engine.openBuffer();
+            return new Sorter<>(buffer, SortHandle.of(buffer), plan);
         }
 
         /**

@@ -1,6 +1,7 @@
 package io.ringsort;
 
 import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.merge.OutsideRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
@@ -9,6 +10,7 @@ import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,8 +30,10 @@ final class SourceMerge {
     record Elements<K, V, T>(Function<T, K> key, Function<T, V> value, BiFunction<Reading<K, V>, RecordView, T> of) {}
 
     static <K, V, T> Stream<T> of(
-            SortPlan<K, V> given, List<? extends Iterable<? extends T>> sources, Elements<K, V, T> elements) {
-        SortPlan<K, V> plan = given.forMerging();
+            SortPlan<K, V> plan, List<? extends Iterable<? extends T>> sources, Elements<K, V, T> elements) {
+        if (plan.order() instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null) {
+            sortKeys.fromObjects().expectPartial();
+        }
         List<OutsideRun> runs = new ArrayList<>();
         for (Iterable<? extends T> source : List.copyOf(sources)) {
             String name = "source " + (runs.size() + 1) + " of " + sources.size()
@@ -37,14 +41,15 @@ final class SourceMerge {
             runs.add(new OutsideRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES));
         }
         Engine engine = plan.engine().open();
+        SortHandle handle = SortHandle.of(engine);
         try {
             Reading<K, V> reading =
-                    new Reading<>(engine.merge(runs, plan.settings().threads()), plan, OptionalLong.empty());
+                    new Reading<>(engine.merge(runs, plan.settings().threads()), handle, plan, OptionalLong.empty());
             return Cursor.stream(
                             reading.cursor().<T>iterator(record -> elements.of().apply(reading, record)))
-                    .onClose(engine::close);
+                    .onClose(handle::close);
         } catch (RuntimeException | Error e) {
-            Cleanup.after(e, engine);
+            Cleanup.after(e, handle::close);
             throw e;
         }
     }
@@ -107,7 +112,9 @@ final class SourceMerge {
 
         private void append(T element, RecordBuilder builder) {
             ByteSink out = builder.begin();
-            out.encode(plan.keys(), elements.key().apply(element));
+            K key = elements.key().apply(element);
+            builder.showKey(key);
+            out.encode(plan.keys(), key);
             builder.endKey();
             if (plan.order() instanceof WordOrder format) {
                 format.checkKey(out.array(), builder.keyOffset(), out.length() - builder.keyOffset());

@@ -1,5 +1,6 @@
 package io.ringsort;
 
+import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
@@ -7,6 +8,7 @@ import io.ringsort.codec.Nothing;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Spliterator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,14 @@ final class StreamPieces<K> {
 
     private static final int MIN_PIECES_PER_THREAD = 16;
 
+    /** The heap that is allowed for each element of a batch, unless its record is large. */
+    private static final long MIN_HEAP_PER_ELEMENT = 8 << 10;
+
+    /** An object is larger than its record, and two batches may be in use at once. */
+    private static final int HEAP_PER_RECORD_BYTE = 16;
+
     private final Codec<K> keys;
+    private final Supplier<SortStatistics> statistics;
     private final long maxGrain;
 
     /** What is left, the earliest part on top. */
@@ -28,7 +37,13 @@ final class StreamPieces<K> {
     /** The estimated size at which a part is a piece. An estimate may count bytes or files, so this follows the records. */
     private long grain = 1;
 
-    StreamPieces(Spliterator<? extends K> whole, Codec<K> keys, int threads) {
+    /** A part that is split by reading a batch of its elements onto the heap, as an iterator's is. Each batch is larger than the last. */
+    private @Nullable Spliterator<? extends K> batching;
+
+    private long lastBatch;
+
+    StreamPieces(Spliterator<? extends K> whole, Codec<K> keys, int threads, Supplier<SortStatistics> statistics) {
+        this.statistics = statistics;
         this.keys = keys;
         maxGrain = Math.max(1, Math.min(1 << 24, whole.estimateSize() / MIN_PIECES_PER_THREAD / threads));
         parts.push(whole);
@@ -43,11 +58,26 @@ final class StreamPieces<K> {
         }
         Spliterator<? extends K> part = parts.poll();
         for (Spliterator<? extends K> start;
-                part != null && part.estimateSize() > grain && (start = part.trySplit()) != null;
+                part != null && maySplit(part) && (start = part.trySplit()) != null;
                 part = start) {
             parts.push(part);
+            if (start.estimateSize() < part.estimateSize() / 4) {
+                batching = part;
+                lastBatch = start.estimateSize();
+            }
         }
         return part;
+    }
+
+    /** Once batches threaten the heap, the rest is one piece, which one thread streams. */
+    private boolean maySplit(Spliterator<? extends K> part) {
+        return part.estimateSize() > grain && (part != batching || lastBatch < maxBatch());
+    }
+
+    private long maxBatch() {
+        SortStatistics soFar = statistics.get();
+        long recordBytes = soFar.bytes() / Math.max(1, soFar.records());
+        return Runtime.getRuntime().maxMemory() / Math.max(MIN_HEAP_PER_ELEMENT, HEAP_PER_RECORD_BYTE * recordBytes);
     }
 
     PieceReader newReader() {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -146,5 +147,27 @@ class LimitTest {
                     .isInstanceOf(CancelledException.class);
             assertThat(Thread.interrupted()).isTrue();
         }
+    }
+
+    @Test
+    void growingValuesAreNotRewrittenForEveryFewRecords() {
+        int records = 200_000;
+        AtomicLong decoded = new AtomicLong();
+        Codec<Long> counted = Codecs.of(Long.class, (number, out) -> out.writeLong(number), in -> {
+            decoded.incrementAndGet();
+            return in.readLong();
+        });
+        var lists = Sorter.of(Codecs.INT, Codecs.ofList(counted)).combine((earlier, later) -> {
+            earlier.addAll(later);
+            return earlier;
+        });
+        try (var sorter = lists.limit(10).open()) {
+            LongStream.range(0, records).forEach(i -> sorter.add((int) (i % 10), List.of(i)));
+
+            assertThat(sorter.sorted().stream().map(entry -> entry.getValue().size()))
+                    .hasSize(10)
+                    .containsOnly(records / 10);
+        }
+        assertThat(decoded.get()).isLessThan(10L * records);
     }
 }

@@ -9,14 +9,17 @@ import io.ringsort.buffer.testing.LeakCheck;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.SortOrder;
+import java.text.Collator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Date;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -206,5 +209,28 @@ class MergeAndJoinTest {
                 System.out.println("in order: " + rows[0]);
             }
         }
+    }
+
+    @Test
+    void mergeInTheOrderOfALanguageMakesEachCollationKeyOnce() {
+        Collator german = Collator.getInstance(Locale.GERMAN);
+        AtomicLong keys = new AtomicLong();
+        List<String> words = new Random(1)
+                .ints(8000, 0, 1 << 20)
+                .mapToObj(n -> "Äb".charAt(n % 2) + Integer.toString(n, 36))
+                .sorted(german)
+                .toList();
+        List<List<String>> sources = IntStream.range(0, 8)
+                .mapToObj(first -> IntStream.range(0, 1000)
+                        .mapToObj(i -> words.get(8 * i + first))
+                        .toList())
+                .toList();
+        SortOrder<String> order = SortOrder.by(word -> keys.incrementAndGet() > 0 ? word : "", german);
+
+        try (Stream<String> merged =
+                Sorter.of(Codecs.STRING).sortComparator(order).merge(sources)) {
+            assertThat(merged.toList()).isEqualTo(words);
+        }
+        assertThat(keys).hasValue(words.size());
     }
 }

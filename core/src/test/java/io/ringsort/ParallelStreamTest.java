@@ -5,17 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.testing.Background;
+import io.ringsort.buffer.testing.ChildJvm;
 import io.ringsort.buffer.testing.LeakCheck;
 import io.ringsort.codec.Codecs;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Set;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,5 +96,25 @@ class ParallelStreamTest {
 
         assertThatThrownBy(() -> byRank(4).sort(failing)).isInstanceOf(ArithmeticException.class);
         assertThat(closed).isTrue();
+    }
+
+    @Test
+    void linesOfAReaderAreSortedInASmallHeap() throws Exception {
+        assertThat(ChildJvm.with("-Xmx48m").run(LongLines.class)).isEqualToIgnoringNewLines("1200000");
+    }
+
+    /** As {@code BufferedReader.lines} does, it makes its stream from an iterator. */
+    static final class LongLines {
+        public static void main(String[] arguments) {
+            String padding = "x".repeat(500);
+            Iterator<String> lines =
+                    IntStream.range(0, 1_200_000).mapToObj(i -> i + padding).iterator();
+            Stream<String> parallel =
+                    StreamSupport.stream(Spliterators.spliteratorUnknownSize(lines, Spliterator.ORDERED), true);
+            var sorter =
+                    Sorter.of(Codecs.STRING).settings(SortSettings.defaults().threads(4));
+            System.out.println(
+                    sorter.sort(parallel.map(line -> line.substring(0, 8))).count());
+        }
     }
 }

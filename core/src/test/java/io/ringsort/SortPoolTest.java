@@ -10,6 +10,15 @@ import io.ringsort.buffer.testing.Background;
 import io.ringsort.buffer.testing.LeakCheck;
 import io.ringsort.buffer.testing.Sweeps;
 import io.ringsort.codec.Codecs;
+import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.JobResult;
+import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.Reducer;
+import io.ringsort.mapreduce.TextInput;
+import io.ringsort.mapreduce.TextOutput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +26,13 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -161,6 +172,64 @@ class SortPoolTest {
             verify(healthy.sorted(), 2, 40_000, Long.MAX_VALUE);
             assertThatThrownBy(broken::sorted).isInstanceOf(ArithmeticException.class);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void combinersOfSeveralSortsMayEachOpenASortInTheFullPool(boolean threadSafe) {
+        SortSettings settings = SortSettings.defaults().pool(SortPool.of(2, 2)).threadSafe(threadSafe);
+        AtomicInteger calls = new AtomicInteger();
+        BinaryOperator<Long> sum = (earlier, later) -> calls.incrementAndGet() % 500 != 0
+                ? earlier + later
+                : Sorter.of(Codecs.LONG)
+                        .settings(settings)
+                        .sort(Stream.of(later, earlier))
+                        .reduce(0L, Long::sum);
+        Runnable count = () -> {
+            try (var sorter = Sorter.of(Codecs.LONG, Codecs.LONG)
+                    .sortComparator(Long::compare)
+                    .combine(sum)
+                    .settings(settings)
+                    .open()) {
+                LongStream.range(0, 150_000).forEach(i -> sorter.add(i / 3, 1L));
+                assertThat(sorter.sorted().stream()
+                                .filter(entry -> entry.getValue() == 3)
+                                .count())
+                        .isEqualTo(50_000);
+            }
+        };
+
+        Stream.generate(() -> new Background(count)).limit(3).toList().forEach(Background::join);
+    }
+
+    @Test
+    void jobsCombinerMayOpenASortInTheJobsPool(@TempDir Path directory) throws IOException {
+        SortSettings settings = SortSettings.defaults().pool(SortPool.of(8, 4)).threads(2);
+        for (String name : List.of("a", "b")) {
+            Files.write(Files.createDirectories(directory.resolve("in")).resolve(name), List.of("line"));
+        }
+
+        JobResult result = LocalRunner.run(Job.reading(TextInput.of(directory + "/in"))
+                .map(
+                        Codecs.LONG,
+                        Codecs.LONG,
+                        (offset, line, out) -> LongStream.range(0, 300_000).forEach(i -> out.emit(i % 50, i)))
+                .combine((Reducer<Long, Long, Long, Long>) (key, values, out) -> out.emit(
+                        key,
+                        Sorter.of(Codecs.LONG)
+                                .settings(settings)
+                                .sort(values.stream().limit(10))
+                                .reduce(Long::min)
+                                .orElseThrow()))
+                .reduce(Reducer.folding(Long::min))
+                .writing(TextOutput.to(directory + "/out"))
+                .settings(settings));
+
+        assertThat(directory.resolve("out/part-r-00000"))
+                .content()
+                .hasLineCount(50)
+                .startsWith("0\t0\n1\t1\n");
+        assertThat(result.statistics().orElseThrow().spills()).isPositive();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.ringsort.cli;
 
 import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.SettingNames;
 import io.ringsort.cli.exit.CommandException;
 import java.util.Collection;
 
@@ -24,10 +25,11 @@ final class PropertyFlags {
 
     /** A setting that is passed over, such as encryption, does harm. A name that is less like ours may be a job's own. */
     private static void refuseIfMisspelt(String name) {
+        SettingNames.refuseNearMiss(name);
         for (Setting setting : Setting.values()) {
             for (String known : setting.names()) {
                 if (!known.equals(name) && bare(known).equalsIgnoreCase(bare(name))) {
-                    throw new CommandException(name + " is not a setting of Ringsort; did you mean " + known + "?");
+                    throw SettingNames.unknown(name);
                 }
             }
         }

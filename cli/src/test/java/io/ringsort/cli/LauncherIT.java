@@ -175,20 +175,19 @@ class LauncherIT {
         assertThat(shell(dir, script).out()).isEqualTo("wordcount\n--numeric-sort\n");
     }
 
-    @Test
-    void warnsOfAMisspeltSettingInOneLine() {
-        assertThat(Ringsort.run(dir, "-Dringsort.compres=lz4", "sort").err())
-                .startsWith("ringsort: ringsort.compres ")
-                .hasLineCount(1);
-    }
-
     @ParameterizedTest
-    @CsvSource({"sortMb, sortmb", "sort.mb, sortmb", "ringsort_encrypt, ringsort.encrypt", "IO.SORT.MB, io.sort.mb"})
+    @CsvSource({
+        "sortMb, sortmb",
+        "sort.mb, sortmb",
+        "ringsort_encrypt, ringsort.encrypt",
+        "IO.SORT.MB, io.sort.mb",
+        "ringsort.compres, ringsort.compress"
+    })
     void refusesASettingInAnotherSpellingBeforeAnyWork(String given, String meant) {
         for (String command : List.of("sort", "wordcount")) {
             assertThat(InProcess.run(command, "-D=" + given + "=1", "missing", "out")
                             .complaint())
-                    .contains(given + " is not a setting", "did you mean " + meant + "?");
+                    .contains(given + " is not one of Ringsort's settings", "did you mean " + meant + "?");
         }
     }
 

@@ -9,7 +9,8 @@ import java.util.Objects;
  * Writes and reads one type, and says how its keys are ordered and partitioned. {@link Codecs} has the built-in ones
  * and makes new ones.
  *
- * <p>A codec is called from several threads at once, so it must hold no mutable state.
+ * <p>A {@code Sorter} calls a codec on one thread at a time, unless it is asked for more. A job calls it from several at once, so a
+ * codec for jobs must hold no mutable state.
  *
  * @param <T> the type, whose values are never null
  */
@@ -65,14 +66,14 @@ public interface Codec<T> {
         return orderedBy(comparator().reversed());
     }
 
-    /** The writing half of a codec. It is called from several threads at once. */
+    /** The writing half of a codec. */
     @FunctionalInterface
     interface Writer<T> {
         /** Appends {@code value} to {@code out}. Both are lent for this call only. */
         void write(T value, Encoder out) throws IOException;
     }
 
-    /** The reading half of a codec. It is called from several threads at once. */
+    /** The reading half of a codec. */
     @FunctionalInterface
     interface Reader<T> {
         /** Reads one value, for the caller to keep. {@code in} is valid only during this call. */

@@ -8,7 +8,7 @@ import org.agrona.DirectBuffer;
  * {@link #compare}; one that you implement is called about twice for each record if it compares numbers and byte
  * strings in turn, and otherwise as often as a merge sort needs, which is several times slower.
  *
- * <p>A comparator is called from several threads at once, so it must hold no mutable state.
+ * <p>It meets the same threads as a {@link Codec} does.
  */
 @FunctionalInterface
 public interface RawComparator {

@@ -81,8 +81,8 @@ public final class RawComparators {
 
     /**
      * Puts an order of your own on the radix path. {@code sortKey} is called once for each key, and writes bytes whose
-     * unsigned order is the order you want. They are stored beside the key until it is read back. It is called from
-     * several threads at once, and its arguments are lent for the call only.
+     * unsigned order is the order you want. They are stored beside the key until it is read back. Its
+     * arguments are lent for the call only.
      *
      * <pre>{@code bySortKey(Codecs.STRING, (name, out) -> out.write(name.toLowerCase(ROOT).getBytes(UTF_8)))}</pre>
      *
@@ -96,7 +96,7 @@ public final class RawComparators {
     /**
      * Orders keys by comparing decoded objects. A sort decodes each key a few times, not once for each comparison, and
      * takes the radix path if {@code order} is a {@link SortOrder}.
-     * {@code order} is called from several threads at once, and its arguments are lent for the call only.
+     * The arguments of {@code order} are lent for the call only.
      */
     public static <T> RawComparator decoding(Codec<T> codec, Comparator<? super T> order) {
         Comparator<? super T> seenThrough = order instanceof SortOrder<? super T> chain ? chain.keys() : order;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * {@code BigInteger}s, {@code UUID}s or values of {@code java.time}. A key of any other type is sorted by its {@code
  * compareTo}, which is slower. So is everything after {@code thenComparing}, which returns an ordinary comparator.
  *
- * <p>It is immutable. The functions are called from several threads at once, on objects that you added and on decoded
+ * <p>It is immutable. The functions are called on objects that you added and on decoded
  * copies, so they may read only what the codec stores.
  *
  * @param <T> the objects

@@ -315,9 +315,28 @@ class CollectorContractTest {
                 .hasMessageContainingAll(name, value);
     }
 
+    @ParameterizedTest
+    @CsvSource({"ringsort.encrypted, ringsort.encrypt", "ringsort.Counters, ringsort.counters", "sortMb, sortmb"})
+    void misspeltSettingIsRefusedSoThatTheNextCollectorRuns(String name, String right) {
+        job.set(name, "true");
+        assertThatThrownBy(() -> new MapAttempt(job, directory).ringsort())
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll(name, "did you mean " + right + "?");
+    }
+
+    @Test
+    void ourNameForTheRingsSizeWinsOverHadoops() throws Exception {
+        job.set("sortmb", "3");
+        try (TaskLog log = new TaskLog()) {
+            new MapAttempt(job, directory).ringsort().close();
+
+            assertThat(log.lines()).anyMatch(line -> line.contains("3 MiB"));
+        }
+    }
+
     @Test
     void theLogTellsOfSettingsWithoutEffectAndAdvises() throws Exception {
-        job.set("ringsort.thread", "1");
+        job.set("ringsort.tmpdir", "/nowhere");
         job.set(MRJobConfig.MAP_SORT_SPILL_PERCENT, "0.02"); // merge passes then take most of the run
         job.set(MRJobConfig.IO_SORT_FACTOR, "2");
         job.set("map.sort.class", "org.apache.hadoop.util.HeapSort");
@@ -326,7 +345,7 @@ class CollectorContractTest {
             collect(collector, MANY);
             collector.flush();
             assertThat(log.lines())
-                    .anyMatch(line -> line.contains("ringsort.thread"))
+                    .anyMatch(line -> line.contains("ringsort.tmpdir"))
                     .anyMatch(line -> line.contains("map.sort.class"))
                     .anyMatch(line -> line.startsWith("Ringsort advises: " + MRJobConfig.MAP_SORT_SPILL_PERCENT + "="));
         }

@@ -49,12 +49,12 @@ enum KeyKind {
         return name;
     }),
     COMPARATOR_SUBCLASS(Path.RAW, UserKeys.DescendingText.class, random -> new Text(bytes(random))),
-    BUILT_IN_ON_FIRST_FIELD(Path.RAW, IntWritable.Comparator.class, random -> event(new Event(), random)),
+    BUILT_IN_ON_FIRST_FIELD(Path.STATELESS, IntWritable.Comparator.class, random -> event(new Event(), random)),
     RAW_COMPARATOR(Path.RAW, UserKeys.RawEventOrder.class, random -> event(new Event(), random)),
     REGISTERED(Path.RAW, random -> event(new UserKeys.RegisteredEvent(), random)),
     REGISTERED_WITH_DELEGATE(Path.RAW, random -> event(new UserKeys.DelegatingEvent(), random)),
-    REGISTERED_WITH_STATE(Path.ONE_THREAD, random -> event(new UserKeys.ScratchEvent(), random)),
-    STATIC_STATE(Path.ONE_THREAD, UserKeys.StaticScratchOrder.class, random -> event(new Event(), random)),
+    REGISTERED_WITH_STATE(Path.RAW, random -> event(new UserKeys.ScratchEvent(), random)),
+    STATIC_STATE(Path.RAW, UserKeys.StaticScratchOrder.class, random -> event(new Event(), random)),
     KEY_FIELDS(Path.RADIX, KeyFieldBasedComparator.class, random -> fields(random, "")),
     /** The first number of another style comes after some spills. */
     KEY_FIELDS_OF_TWO_STYLES(
@@ -69,14 +69,16 @@ enum KeyKind {
         return blob;
     }),
     JAVA_SERIALIZATION(Path.DECODED, JavaSerializationComparator.class, random -> "word" + number(random)),
-    AVRO(Path.RAW, AvroKeyComparator.class, random -> new AvroKey<>(List.of(number(random) % 5, number(random))));
+    AVRO(Path.STATELESS, AvroKeyComparator.class, random -> new AvroKey<>(List.of(number(random) % 5, number(random))));
 
     /** What the task's log says. */
     enum Path {
         RADIX("radix path: .* is a built-in order"),
-        RAW("comparison path: .* compares bytes in its own way; ring"),
-        DECODED("comparison path: .* each key is deserialized ahead; ring"),
-        ONE_THREAD("comparison path: .*; on one thread, because .*");
+        STATELESS("comparison path: .* compares bytes in its own way; ring"),
+        RAW(
+                "comparison path: .* compares bytes in its own way; one call at a time, unless ringsort.threadsafe=true; ring"),
+        DECODED(
+                "comparison path: .* each key is deserialized ahead; one call at a time, unless ringsort.threadsafe=true; ring");
 
         final String pattern;
 

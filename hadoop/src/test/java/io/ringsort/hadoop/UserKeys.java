@@ -106,7 +106,7 @@ final class UserKeys {
         }
     }
 
-    /** Inherits a static field that is not final. */
+    /** May override anything, as far as the plugin can tell. */
     public static final class OwnKeyFields extends KeyFieldBasedComparator<Text, Text> {}
 
     /** Its registered comparator decodes into fields of its own. */

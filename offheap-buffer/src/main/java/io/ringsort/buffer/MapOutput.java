@@ -2,7 +2,9 @@ package io.ringsort.buffer;
 
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.PartitionReaders;
+import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.record.RecordScanner;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -11,15 +13,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * The sorted records of a {@link MapOutputBuffer}, readable until that is closed. Partitions can be read in any order,
  * and by several threads at once; reading them one after another, forwards, is the cheapest. Each cursor holds a few MiB of heap
- * until it has been read to its end, or closed.
+ * until it has been read to its end, or closed. Once that is so for every partition, the buffer frees its memory and files.
  */
 public final class MapOutput {
     private static final byte[] NO_BYTES = {};
 
     private final MergedRuns runs;
+    private final SortHandle handle;
     private final PartitionReaders readers;
 
-    MapOutput(MergedRuns runs, int partitions) {
+    /** The partitions whose cursors have yet to end or be closed. */
+    private final AtomicInteger unread;
+
+    MapOutput(MergedRuns runs, SortHandle handle, int partitions) {
+        this.handle = handle;
+        unread = new AtomicInteger(partitions);
         this.runs = runs;
         readers = new PartitionReaders(runs, partitions);
     }
@@ -31,6 +39,7 @@ public final class MapOutput {
      * @throws IllegalStateException if it was asked for before, or the buffer is closed
      */
     public RecordCursor partition(int partition) {
+        handle.checkOpen(runs);
         return new Cursor(readers.take(partition));
     }
 
@@ -47,9 +56,10 @@ public final class MapOutput {
 
         @Override
         public boolean next() {
-            runs.checkOpen();
+            handle.checkOpen(runs);
             PartitionReaders.Reader current = reader.getPlain();
             if (current != null && current.records.next()) {
+                handle.keepOpen();
                 return true;
             }
             giveBack();
@@ -80,6 +90,9 @@ public final class MapOutput {
             PartitionReaders.Reader last = reader.getAndSet(null);
             if (last != null) {
                 readers.giveBack(last);
+                if (unread.decrementAndGet() == 0) {
+                    handle.endOf(runs);
+                }
             }
         }
 

@@ -2,8 +2,10 @@ package io.ringsort.buffer;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
@@ -27,14 +29,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@link #collect} and {@link #flush} belong to one thread at a time, and a call that overlaps another is refused. {@link #statistics} and {@link #close} may be
  * called from any. After a failure, every call but those two throws that first failure again.
+ *
+ * <p>The comparator and the combiner are called one at a time, by a thread that is in a call on this buffer or its output. {@link
+ * SortSettings#threadSafe} lifts that, and a {@link SortPool} may also call them from its own threads.
  */
 public final class MapOutputBuffer implements AutoCloseable {
     private final SortBuffer buffer;
+    private final SortHandle handle;
     private final Collector collector;
     private final int partitions;
 
-    private MapOutputBuffer(SortBuffer buffer, int partitions) {
+    private MapOutputBuffer(SortBuffer buffer, SortHandle handle, int partitions) {
         this.buffer = buffer;
+        this.handle = handle;
         this.partitions = partitions;
         collector = buffer.collector();
     }
@@ -76,6 +83,7 @@ public final class MapOutputBuffer implements AutoCloseable {
             collector.commit(partition);
         } finally {
             collector.unlock();
+            handle.keepOpen();
         }
     }
 
@@ -85,7 +93,7 @@ public final class MapOutputBuffer implements AutoCloseable {
      * @throws IllegalStateException if it was called before
      */
     public MapOutput flush() {
-        return new MapOutput(buffer.finish(), partitions);
+        return new MapOutput(buffer.finish(), handle, partitions);
     }
 
     /** Returns what has been done so far. It still works after {@link #close}. */
@@ -99,7 +107,7 @@ public final class MapOutputBuffer implements AutoCloseable {
      */
     @Override
     public void close() {
-        buffer.close();
+        handle.close();
     }
 
     /** Describes a buffer. It holds no resources, and can open any number of buffers. */
@@ -138,12 +146,14 @@ public final class MapOutputBuffer implements AutoCloseable {
          */
         public MapOutputBuffer open() {
             Engine.Builder engine = Engine.builder(order, Settings.resolve(settings, System.getProperties()))
+                    .callbacks(CallbackPolicy.CALLERS_ONLY)
                     .partitions(partitions);
             RawCombiner rawCombiner = combiner;
             if (rawCombiner != null) {
                 engine.fold(() -> new BufferFold(rawCombiner));
             }
-            return new MapOutputBuffer(engine.openBuffer(), partitions);
+            SortBuffer buffer = engine.openBuffer();
+            return new MapOutputBuffer(buffer, SortHandle.of(buffer), partitions);
         }
     }
 }

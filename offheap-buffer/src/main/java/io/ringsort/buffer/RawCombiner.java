@@ -5,7 +5,7 @@ import org.agrona.DirectBuffer;
 
 /**
  * Combines two values of one key into one. It must be associative, because how values are paired depends on memory, but
- * need not be commutative. It is called from several threads at once, so it must hold no mutable state.
+ * need not be commutative. {@link MapOutputBuffer} says on which threads it is called.
  */
 @FunctionalInterface
 public interface RawCombiner {

@@ -1,6 +1,7 @@
 package io.ringsort.buffer;
 
 import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.SettingNames;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -68,6 +69,14 @@ public final class SortSettings {
     }
 
     /**
+     * Sets {@code ringsort.threadsafe}, which says that your comparator, combiner and codecs may be called from several threads
+     * at once, and at any time until the sort is closed. By default they are called one at a time.
+     */
+    public SortSettings threadSafe(boolean threadSafe) {
+        return with(Setting.THREAD_SAFE, threadSafe);
+    }
+
+    /**
      * Sets {@code ringsort.tmpdir}, the directories that spills are spread over. A name may hold no comma, and neither
      * start nor end with a space.
      */
@@ -95,8 +104,7 @@ public final class SortSettings {
 
     /** Sets a setting by the name of its property, or by Hadoop's name for it. */
     public SortSettings set(String name, String value) {
-        Setting setting =
-                Setting.named(name).orElseThrow(() -> new SettingException("there is no setting called " + name, null));
+        Setting setting = Setting.named(name).orElseThrow(() -> SettingNames.unknown(name));
         return with(setting, setting.parse(name, Objects.requireNonNull(value, "value")));
     }
 

@@ -65,9 +65,17 @@ class CliffsTest {
     }
 
     enum Visit {
-        BACKWARDS,
-        EACH_CLOSED_EARLY,
-        EVERY_THIRD
+        BACKWARDS(-1),
+        EACH_CLOSED_EARLY(1),
+        EVERY_THIRD(3),
+        EVERY_SEVENTEENTH(17),
+        EVERY_SEVENTEENTH_BACKWARDS(-17);
+
+        final int step;
+
+        Visit(int step) {
+            this.step = step;
+        }
     }
 
     /** Opening the runs is what costs, and it cannot be done without allocating. */
@@ -83,8 +91,8 @@ class CliffsTest {
             Sorts.collect(buffer, records);
             MapOutput output = buffer.flush();
             long before = THREADS.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < partitions; i += visit == Visit.EVERY_THIRD ? 3 : 1) {
-                int partition = visit == Visit.BACKWARDS ? partitions - 1 - i : i;
+            for (int i = Math.abs(visit.step) - 1; i < partitions; i += Math.abs(visit.step)) {
+                int partition = visit.step < 0 ? partitions - 1 - i : i;
                 List<Rec> wanted = expected.getOrDefault(partition, List.of());
                 if (visit == Visit.EACH_CLOSED_EARLY) {
                     wanted = wanted.subList(0, Math.min(1, wanted.size()));

@@ -98,6 +98,8 @@ class ClosingTest {
                 Sorts.unsigned(SMALL.sortFactor(2).tempDirs(first, second)).open()) {
             Sorts.collect(buffer, Sorts.numbered(150_000, 1 << 30, 1));
             RecordCursor cursor = buffer.flush().partition(0);
+            assertThat(first).isNotEmptyDirectory();
+            assertThat(second).isNotEmptyDirectory();
             int read = 0;
             while (read < toRead && cursor.next()) {
                 read++;
@@ -105,8 +107,6 @@ class ClosingTest {
 
             assertThat(read).isEqualTo(Math.min(toRead, 150_000));
             assertThat(buffer.statistics().mergePasses()).isGreaterThanOrEqualTo(3);
-            assertThat(first).isNotEmptyDirectory();
-            assertThat(second).isNotEmptyDirectory();
         }
 
         before.assertNothingAdded();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.buffer.KnownOrder.Value;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.RangeSlots;
@@ -55,7 +56,8 @@ class GuessedOrderTest {
                     Arrays.copyOfRange(left, from, from + length),
                     Arrays.copyOfRange(right, rightFrom, rightFrom + rightLength));
         };
-        List<Rec> sorted = sort(records, new OpaqueOrder(count -> new RangeSlots(counted, count), oneThread), settings);
+        List<Rec> sorted = sort(
+                records, new OpaqueOrder(count -> new RangeSlots(counted, count)), settings.threadSafe(!oneThread));
         Sorts.assertSame(sorted, Sorts.listSort(records, order), settings);
         return calls.doubleValue() / records.size();
     }
@@ -68,6 +70,7 @@ class GuessedOrderTest {
         int partitions = 1 + records.stream().mapToInt(Rec::partition).max().orElseThrow();
         List<Rec> sorted = new ArrayList<>();
         try (SortBuffer buffer = Engine.builder(order, Stages.settings(settings))
+                .callbacks(CallbackPolicy.ONE_AT_A_TIME)
                 .partitions(partitions)
                 .openBuffer()) {
             Engines.collect(buffer.collector(), records);
@@ -128,12 +131,10 @@ class GuessedOrderTest {
     @ValueSource(ints = {1, 4})
     void guessThatFitsEveryRunButNotTheirMergeIsNotBelieved(int threads) {
         List<Rec> records = new ArrayList<>();
-        OpaqueOrder order = new OpaqueOrder(
-                count -> new RangeSlots(
-                        (left, from, length, right, rightFrom, rightLength) ->
-                                Arrays.compareUnsigned(left, from + 1, from + 4, right, rightFrom + 1, rightFrom + 4),
-                        count),
-                false);
+        OpaqueOrder order = new OpaqueOrder(count -> new RangeSlots(
+                (left, from, length, right, rightFrom, rightLength) ->
+                        Arrays.compareUnsigned(left, from + 1, from + 4, right, rightFrom + 1, rightFrom + 4),
+                count));
         for (int run = 0; run < 40; run++) {
             int first = (40 - run) << 24;
             records.addAll(records(3000, 1, i -> Sorts.intBytes(first + random.nextInt(2000))));
@@ -219,7 +220,7 @@ class GuessedOrderTest {
                         ? calls.get() % 3 - 1
                         : Arrays.compareUnsigned(left, from, from + length, right, rightFrom, rightFrom + rightLength);
 
-        List<Rec> output = sort(records, new OpaqueOrder(count -> new RangeSlots(liar, count), false), SPILLING);
+        List<Rec> output = sort(records, new OpaqueOrder(count -> new RangeSlots(liar, count)), SPILLING);
 
         output.sort(Comparator.comparing(Rec::value, Arrays::compareUnsigned));
         Sorts.assertSame(output, records, "by arrival");

@@ -237,24 +237,38 @@ class SettingsTest {
     }
 
     @Test
-    void unknownNameIsRefusedInCodeAndWarnedOfOnceAsAProperty() {
-        assertThatThrownBy(() -> SortSettings.defaults().set("sort.mb", "1"))
-                .isInstanceOf(SettingException.class)
-                .hasMessageContaining("sort.mb");
-
+    void settingWithoutEffectIsWarnedOfOnce() {
         List<String> warnings = new ArrayList<>();
         Logger logger = Logger.getLogger("io.ringsort");
         logger.setFilter(entry -> !warnings.add(entry.getLevel() + " " + entry.getMessage()));
         try {
             for (int i = 0; i < 2; i++) {
-                resolve("ringsort.thread", 1, "map.sort.class", "x", "ringsort.threads", 1, "unrelated", 1);
+                resolve("map.sort.class", "x", "ringsort.threads", 1, "ringsort.counters", true, "unrelated", 1);
             }
         } finally {
             logger.setFilter(null);
         }
-        assertThat(warnings)
-                .containsExactlyInAnyOrder(
-                        "WARNING ringsort.thread is not a setting of Ringsort",
-                        "WARNING map.sort.class has no effect in Ringsort");
+        assertThat(warnings).containsExactly("WARNING map.sort.class has no effect in Ringsort");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ringsort.encrypted, did you mean ringsort.encrypt?",
+        "ringsort.Encrypt, did you mean ringsort.encrypt?",
+        "RingSort.encrypt, did you mean ringsort.encrypt?",
+        "ringsort.thread, did you mean ringsort.threads?",
+        "ringsort.thread.safe, did you mean ringsort.threadsafe?",
+        "ringsort.sortmb, did you mean sortmb?",
+        "sortMb, did you mean sortmb?",
+        "IO.SORT.FACTOR, did you mean io.sort.factor?",
+        "ringsort.colour.scheme, 'they are sortmb, spillper'"
+    })
+    void nameThatIsNearlyOursIsRefusedWithTheRightOne(String name, String hint) {
+        assertThatThrownBy(() -> resolve(name, "true"))
+                .isInstanceOf(SettingException.class)
+                .hasMessageContainingAll(name, hint);
+        assertThatThrownBy(() -> SortSettings.defaults().set(name, "true"))
+                .isInstanceOf(SettingException.class)
+                .hasMessageContainingAll(name, hint);
     }
 }

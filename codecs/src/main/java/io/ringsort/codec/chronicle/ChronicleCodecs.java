@@ -33,7 +33,7 @@ public final class ChronicleCodecs {
      *
      * <p>Chronicle writes numbers little-endian, so a key needs an order, such as {@link RawComparators#bySortKey}.
      *
-     * @param factory makes a new object to read into; it is called from several threads at once
+     * @param factory makes a new object to read into
      */
     public static <T extends BytesMarshallable> Codec<T> ofMarshallable(Class<T> type, Supplier<? extends T> factory) {
         return new MarshallableCodec<>(

@@ -28,7 +28,7 @@ public final class ComparatorKeys<T> {
 
     private final Codec<T> codec;
     private final Source<? super T> source;
-    private final OpaqueOrder anyKeys = new OpaqueOrder(Slots::new, false);
+    private final OpaqueOrder anyKeys = new OpaqueOrder(Slots::new);
     private volatile boolean metPartial;
 
     ComparatorKeys(Codec<T> codec, Source<? super T> source) {
@@ -53,6 +53,11 @@ public final class ComparatorKeys<T> {
         out.encode(codec, (T) key);
         out.writeInt(length);
         out.write(PARTIAL);
+    }
+
+    /** Has all sort keys compared as if some were partial. A merge that is under way could not follow a change. */
+    public void expectPartial() {
+        metPartial = true;
     }
 
     /** Returns an order for the sort keys that have been written so far, or for {@code any} that may come. */

@@ -20,7 +20,7 @@ public record DecodedOrder<T>(Codec<T> codec, Comparator<? super T> order) imple
     KeyOrder forOneSort() {
         return order instanceof ComparatorKeys.Source<? super T> source
                 ? SortKeyOrder.of(new ComparatorKeys<>(codec, source), this::newSlots)
-                : new OpaqueOrder(this::newSlots, false);
+                : new OpaqueOrder(this::newSlots);
     }
 
     KeySlots newSlots(int count) {

@@ -15,7 +15,7 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
         if (comparator instanceof DecodedOrder<?> decoded) {
             return decoded.forOneSort();
         }
-        return new OpaqueOrder(count -> RangeSlots.calling(comparator, count), false);
+        return new OpaqueOrder(count -> RangeSlots.calling(comparator, count));
     }
 
     /** As {@link #of}, for an order that sorts the keys of {@code codec}. Refuses one that is known to misread them. */
@@ -23,7 +23,7 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
         boolean leavesSome = KeyLayout.check(codec, comparator);
         if (comparator instanceof DecodedOrder<?> decoded
                 && decoded.codec() != codec) { // its objects are not the sort's
-            return new OpaqueOrder(decoded::newSlots, false);
+            return new OpaqueOrder(decoded::newSlots);
         }
         return leavesSome ? ofFirstFields(comparator) : of(comparator);
     }
@@ -48,6 +48,11 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
             return (Comparator<? super T>) decoded.order();
         }
         return comparator instanceof SortKeyOrder sortKeys ? sortKeys.onObjects(codec.type()) : null;
+    }
+
+    /** Returns whether comparing two stored keys calls code that is not known to be thread-safe. */
+    default boolean callsUsersCode() {
+        return false;
     }
 
     /** Returns {@code count} slots for one thread to compare keys in. */

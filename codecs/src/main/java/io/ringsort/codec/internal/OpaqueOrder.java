@@ -12,18 +12,28 @@ public final class OpaqueOrder implements KeyOrder {
     }
 
     private final IntFunction<KeySlots> slots;
-    private final boolean oneThread;
+    private final boolean callsUsersCode;
 
     /** Any thread that has sorted a sample writes it, and every later sort and merge starts from it. */
     private volatile @Nullable Guess guess;
 
     /**
+     * Makes an order that calls users' code.
+     *
      * @param slots makes a given number of slots, once for each thread that compares
-     * @param oneThread whether all slots share state, so that only one thread may use them at a time
      */
-    public OpaqueOrder(IntFunction<KeySlots> slots, boolean oneThread) {
+    public OpaqueOrder(IntFunction<KeySlots> slots) {
+        this(slots, true);
+    }
+
+    private OpaqueOrder(IntFunction<KeySlots> slots, boolean callsUsersCode) {
         this.slots = slots;
-        this.oneThread = oneThread;
+        this.callsUsersCode = callsUsersCode;
+    }
+
+    /** Makes an order whose sets of slots are known to share no state. */
+    public static OpaqueOrder threadSafe(IntFunction<KeySlots> slots) {
+        return new OpaqueOrder(slots, false);
     }
 
     @Override
@@ -31,8 +41,9 @@ public final class OpaqueOrder implements KeyOrder {
         return slots.apply(count);
     }
 
-    public boolean oneThread() {
-        return oneThread;
+    @Override
+    public boolean callsUsersCode() {
+        return callsUsersCode;
     }
 
     public @Nullable Guess guess() {

@@ -29,12 +29,14 @@ import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Budget;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.ShieldedThread;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -67,6 +69,7 @@ public final class Engine implements AutoCloseable {
     private final Cutoff.@Nullable ObjectOrder<?> objectOrder;
     private final boolean keepsEqualKeys;
     private final ThreadFactory threadFactory;
+    private final CallbackPolicy callbacks;
     private final Merges.Space space;
     private final Meter meter;
     private final RunStore store;
@@ -80,18 +83,26 @@ public final class Engine implements AutoCloseable {
         partitions = builder.partitions;
         reduction = new Reduction(order, builder.folds, builder.combiner);
         threadFactory = builder.threadFactory;
+        callbacks = policy(builder.callbacks, settings);
         limit = builder.limit;
         objectOrder = builder.objectOrder;
         partitioner = builder.partitioner;
         trailer = Trailer.of(partitions);
-        keepsEqualKeys =
-                isLimited() && builder.folds != null && !builder.folds.get().keepsFirst();
+        keepsEqualKeys = isLimited() && reduction.foldsValues();
         space = settings.pool() == null
                 ? new Merges.Space(builder.memory, builder.mappedBytes, SPOOL_BYTES)
                 : new Merges.Space(builder.memory, POOLED_MERGE_BYTES, POOLED_MERGE_BYTES / 2);
         meter = new Meter(builder.listener, partitions);
         Storage storage = builder.storage != null ? builder.storage : new TempStorage(settings.tempDirs());
         store = new RunStore(storage, settings, meter);
+    }
+
+    /** A pool must be able to spill a sort whose owner is away. */
+    private static CallbackPolicy policy(CallbackPolicy asked, Settings settings) {
+        if (settings.threadSafe()) {
+            return CallbackPolicy.ANY_THREADS;
+        }
+        return asked == CallbackPolicy.CALLERS_ONLY && settings.pool() != null ? CallbackPolicy.ONE_AT_A_TIME : asked;
     }
 
     public static Builder builder(KeyOrder order, Settings settings) {
@@ -141,7 +152,7 @@ public final class Engine implements AutoCloseable {
     /** @param ownsFiles whether closing the result also deletes the engine's files */
     private <T> T assemble(int threads, boolean ownsFiles, Function<Crew, T> stages) {
         SortPool pool = settings.pool();
-        Crew crew = new Crew(threads, threadFactory, meter, pool == null ? null : Budget.of(pool));
+        Crew crew = new Crew(threads, threadFactory, meter, callbacks, pool == null ? null : Budget.of(pool));
         try {
             if (ownsFiles) {
                 crew.lifecycle().own(store);
@@ -157,8 +168,11 @@ public final class Engine implements AutoCloseable {
     }
 
     public Snapshot statistics() {
+        Duration locked = Duration.ofNanos(meter.clues.lockedNanos.get());
         return new Snapshot(
-                meter, settings, new Snapshot.UsersCode(order instanceof OpaqueOrder, reduction.combiner() != null));
+                meter,
+                settings,
+                new Snapshot.UsersCode(order instanceof OpaqueOrder, reduction.combiner() != null, locked));
     }
 
     public Settings settings() {
@@ -232,6 +246,7 @@ public final class Engine implements AutoCloseable {
         private int mappedBytes = 32 << 20;
         private Listener listener = new Listener() {};
         private ThreadFactory threadFactory = Builder::newDaemon;
+        private CallbackPolicy callbacks = CallbackPolicy.ANY_THREADS;
 
         private Builder(KeyOrder order, Settings settings) {
             this.order = order;
@@ -297,6 +312,12 @@ public final class Engine implements AutoCloseable {
         /** Sets how much of its files one buffer or merge may have mapped at once: at least 4 MiB, by default 32. */
         public Builder mappedBytes(int mappedBytes) {
             this.mappedBytes = mappedBytes;
+            return this;
+        }
+
+        /** Says where users' code may be called, unless the settings say that it is thread-safe. By default anywhere. */
+        public Builder callbacks(CallbackPolicy callbacks) {
+            this.callbacks = callbacks;
             return this;
         }
 

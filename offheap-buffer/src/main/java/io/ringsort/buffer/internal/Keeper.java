@@ -9,9 +9,11 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Pages;
+import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.tournament.Merger;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +33,7 @@ final class Keeper implements Spills {
     static final int MIN_SEGMENT_RECORDS = 512;
 
     private final long limit;
+    private final Ring ring;
     private final SegmentSort sort;
     private final Spiller spiller;
     private final Frames frames;
@@ -38,13 +41,19 @@ final class Keeper implements Spills {
     private final BlockPool blocks = new BlockPool();
     private Pages.Queue kept;
 
-    Keeper(long limit, SegmentSort sort, Spiller spiller, Frames frames, Pages pages) {
+    Keeper(long limit, Ring ring, SegmentSort sort, Spiller spiller, Frames frames, Pages pages) {
         this.limit = limit;
+        this.ring = ring;
         this.sort = sort;
         this.spiller = spiller;
         this.frames = frames;
         this.pages = pages;
         kept = pages.new Queue();
+    }
+
+    @Override
+    public CallbackLock callbackLock() {
+        return spiller.callbackLock();
     }
 
     @Override
@@ -72,7 +81,13 @@ final class Keeper implements Spills {
         spiller.add(run);
     }
 
+    /** Each segment rewrites all that is kept, so one that is smaller than that would make the work quadratic. */
     private void absorb(BlockSource sorted, long bytes) {
+        callbackLock().run(() -> mergeWithKept(sorted, bytes));
+        ring.setMinSegmentBytes(kept.bytes());
+    }
+
+    private void mergeWithKept(BlockSource sorted, long bytes) {
         long mostBytes = kept.bytes() + bytes;
         BlockSource merged = Merger.of(List.of(kept, sorted), SortKeyLayer.stored(frames.order()), blocks);
         FirstRecords first = new FirstRecords(frames.reduction().fold(merged, frames.ledger()), limit);

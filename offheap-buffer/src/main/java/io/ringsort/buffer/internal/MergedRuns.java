@@ -55,6 +55,15 @@ public final class MergedRuns implements AutoCloseable {
         lifecycle.checkOpen();
     }
 
+    boolean isStopped() {
+        return lifecycle.isStopped();
+    }
+
+    /** Stops the sort, so that every later call throws {@code cause}, unless it has stopped already. */
+    public void fail(Throwable cause) {
+        lifecycle.keep(cause);
+    }
+
     /** Has {@code resource} closed with the sort. */
     public void own(AutoCloseable resource) {
         lifecycle.call(() -> lifecycle.own(resource));
@@ -96,15 +105,16 @@ public final class MergedRuns implements AutoCloseable {
     /** Gives every record to {@code sink}, through the general combiner if it {@code combines}, inside a call. */
     void drainTo(BlockSink sink, boolean combines) {
         Pass pass = new Pass(0, partitions, same -> same, true);
-        // A combiner may use the comparator too.
-        try (BlockSource source = pass.reading.pull(!combines || !merges.comparesOnOneThread())) {
-            meter.during(Phase.MERGE, () -> {
-                if (combines) {
-                    reduction.combinePlain(source, pass.counting(sink), pass.ledger);
-                } else {
-                    source.drainTo(pass.counting(sink));
-                }
-            });
+        // The combiner alone needs no lock here, since it has this one thread.
+        try (BlockSource source = pass.reading.pull(merges.mayMergeAhead(combines))) {
+            merges.lock(false)
+                    .run(() -> meter.during(Phase.MERGE, () -> {
+                        if (combines) {
+                            reduction.combinePlain(source, pass.counting(sink), pass.ledger);
+                        } else {
+                            source.drainTo(pass.counting(sink));
+                        }
+                    }));
         }
         pass.end();
     }
@@ -175,7 +185,8 @@ public final class MergedRuns implements AutoCloseable {
 
         Guarded(Pass pass, boolean readAhead) {
             this.pass = pass;
-            source = pass.reading.pull(readAhead);
+            // Between blocks the reader runs code of its own, which a helper's comparisons must not overlap.
+            source = pass.reading.pull(readAhead && !merges.comparesExclusively());
         }
 
         @Override
@@ -189,7 +200,8 @@ public final class MergedRuns implements AutoCloseable {
         }
 
         private synchronized boolean fillInside(Block block, boolean lastWasUsed) {
-            if (source == null) {
+            BlockSource blocks = source;
+            if (blocks == null) {
                 return false;
             }
             Phase before = meter.enter(Phase.MERGE);
@@ -198,7 +210,7 @@ public final class MergedRuns implements AutoCloseable {
             } else {
                 pass.ledger.handOn(records);
             }
-            boolean filled = source.fill(block);
+            boolean filled = merges.lock(false).call(() -> blocks.fill(block));
             if (filled) {
                 partition = block.partition();
                 records = block.records();

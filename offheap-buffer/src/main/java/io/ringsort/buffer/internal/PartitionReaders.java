@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * backwards is served from a {@link PartitionShelf}.
  */
 public final class PartitionReaders {
-    /** A caller that moves this many partitions or fewer at a time has a direction. */
-    private static final int MAX_STEP = 16;
-
     /** Skipping more than this takes longer than opening the runs again. */
     private static final int MAX_SKIPPED_BYTES = 256 << 10;
+
+    /** Steps up to this size have a direction however large the partitions are, since those between may be empty. */
+    private static final int MIN_STEP = 16;
 
     /** The records of one partition. */
     public static final class Reader {
@@ -34,6 +34,9 @@ public final class PartitionReaders {
     private final MergedRuns runs;
     private final int partitions;
 
+    /** A caller that moves this many partitions or fewer at a time has a direction. */
+    private final int maxStep;
+
     // Guarded by this.
     private final BitSet opened = new BitSet();
     private int previous = -1;
@@ -48,17 +51,20 @@ public final class PartitionReaders {
         this.runs = runs;
         this.partitions = partitions;
         shelfWidth = usualShelfWidth();
+        maxStep = (int) Math.max(MIN_STEP, MAX_SKIPPED_BYTES / 2 / partitionBytes());
+    }
+
+    private long partitionBytes() {
+        return 1 + runs.bytes() / partitions;
     }
 
     private int usualShelfWidth() {
-        long partitionBytes = 1 + runs.bytes() / partitions;
-        return (int) Math.min(PartitionShelf.MAX_PARTITIONS, PartitionShelf.USUAL_BYTES / partitionBytes);
+        return (int) Math.min(PartitionShelf.MAX_PARTITIONS, PartitionShelf.USUAL_BYTES / partitionBytes());
     }
 
     /** Returns a reader that is before the first record of {@code partition}. */
     public Reader take(int partition) {
         Entries.checkPartition(partition, partitions);
-        runs.checkOpen();
         Reader reader;
         int from = partition;
         int to = partition + 1;
@@ -70,9 +76,9 @@ public final class PartitionReaders {
             reader = takeReady(partition);
             int step = inUse++ == 0 ? partition - previous : 0;
             previous = partition;
-            if (step > 0 && step <= MAX_STEP) {
+            if (step > 0 && step <= maxStep) {
                 to = partitions;
-            } else if (step < 0 && step >= -MAX_STEP) {
+            } else if (step < 0 && step >= -maxStep) {
                 from = Math.max(0, to - Math.max(1, shelfWidth));
             }
         }

@@ -65,10 +65,12 @@ public final class SortBuffer implements AutoCloseable {
                 ? same -> same
                 : new Grouping(frames.reduction(), frames.trailer(), frames.ledger(), crew)::pack;
         spiller = new Spiller(this::sorted, merges, passes, engine.store(), frames, crew);
-        keeper = engine.isLimited() ? new Keeper(engine.limit(), sort, spiller, frames, engine.newPages(crew)) : null;
+        keeper = engine.isLimited()
+                ? new Keeper(engine.limit(), ring, sort, spiller, frames, engine.newPages(crew))
+                : null;
         intake = new Intake(ring, keeper != null ? keeper : spiller, crew, frames.meter());
         tables = engine.newTables(frames, intake, lifecycle);
-        primary = new Collector(intake, frames, tables, lifecycle, openCollectors::decrementAndGet);
+        primary = new Collector(intake, frames, tables, lifecycle, true, openCollectors::decrementAndGet);
         frames.meter().clues.buffers.add(1);
     }
 
@@ -84,7 +86,7 @@ public final class SortBuffer implements AutoCloseable {
     /** Returns a collector for another thread, which must be closed before the buffer is finished. */
     public Collector newCollector() {
         lifecycle.checkOpen();
-        Collector collector = new Collector(intake, frames, tables, lifecycle, openCollectors::decrementAndGet);
+        Collector collector = new Collector(intake, frames, tables, lifecycle, false, openCollectors::decrementAndGet);
         if (openCollectors.getAndUpdate(open -> open == FINISHED ? open : open + 1) == FINISHED) {
             throw alreadyFinished();
         }

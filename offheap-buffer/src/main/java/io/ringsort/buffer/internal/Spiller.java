@@ -2,7 +2,6 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.collect.Spills;
-import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
@@ -18,6 +17,7 @@ import io.ringsort.buffer.internal.spill.SpillFile;
 import io.ringsort.buffer.internal.spill.SpillWriter;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
@@ -73,20 +73,19 @@ final class Spiller implements Spills {
         return spills;
     }
 
-    /** Returns whether users' code that a spill calls must stay on one thread. */
-    private boolean isSerial() {
-        Combiner combiner = reduction.combiner();
-        return merges.comparesOnOneThread() || (combiner != null && combiner.oneThread());
+    @Override
+    public CallbackLock callbackLock() {
+        return merges.lock(reduction.combiner() != null);
     }
 
-    /** Writing calls the comparator only to find the keys that are combined. */
-    private boolean writesOnOneThread() {
-        return isSerial() && (reduction.combiner() != null || reduction.folds());
+    /** Writing calls users' code only to combine, or to find the keys that are folded. */
+    private CallbackLock writersLock() {
+        return reduction.combiner() != null || reduction.folds() ? callbackLock() : crew.callbackLock(false);
     }
 
     @Override
     public int maxAtOnce() {
-        return isSerial() ? 1 : Math.min(crew.threads(), MAX_AT_ONCE);
+        return callbackLock().isExclusive() ? 1 : Math.min(crew.threads(), MAX_AT_ONCE);
     }
 
     @Override
@@ -96,20 +95,22 @@ final class Spiller implements Spills {
 
     /** Writes parts of it side by side. */
     Run spill(SortedSegment sorted) {
-        List<Integer> bounds = partBounds(sorted);
+        CallbackLock lock = writersLock();
+        List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : crew.threads());
         @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
-        crew.forEach(Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1)));
+        lock.run(() -> crew.forEach(
+                Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1))));
         compact();
         return new DiskRun(store, 0, parts);
     }
 
-    private List<Integer> partBounds(SortedSegment segment) {
+    private List<Integer> partBounds(SortedSegment segment, int threads) {
         Entries entries = segment.entries();
         double recordBytes = (double) segment.bytes() / entries.count();
         List<Integer> bounds = new ArrayList<>(List.of(0));
         for (int from = 0; from < entries.count(); bounds.add(from)) {
             int left = entries.count() - from;
-            long bytes = Merges.partBytes((long) (left * recordBytes), writesOnOneThread() ? 1 : crew.threads());
+            long bytes = Merges.partBytes((long) (left * recordBytes), threads);
             from += (int) Math.max(1, Math.min(left, (double) bytes / recordBytes));
             if (reduction.combiner() != null) { // it must see a partition whole; a fold is folded again by the merge
                 from = entries.endOfPartition(from - 1, entries.count());
@@ -120,12 +121,12 @@ final class Spiller implements Spills {
 
     private @Nullable SpillFile write(SortedSegment sorted, int from, int to) {
         long bytes = (long) ((double) sorted.bytes() * (to - from) / (double) sorted.records());
-        BlockSource records = reduction.fold(sorted.slice(from, to), ledger);
+        BlockSource records = sorted.slice(from, to);
         boolean combines = reduction.combiner() != null;
-        if (combines && to - from == sorted.records()) { // the other threads can still gather the records
-            records = merges.readAhead(records, bytes, true, Phase.SPILL);
+        if (to - from == sorted.records() && (combines || writersLock().isExclusive())) {
+            records = merges.readAhead(records, bytes, Phase.SPILL); // another thread can still gather them
         }
-        return merges.write(records, bytes, sorted.bytes(), combines, ledger);
+        return merges.write(reduction.fold(records, ledger), bytes, sorted.bytes(), combines, ledger);
     }
 
     /** Writes records that are in order and folded already. */

@@ -54,7 +54,7 @@ public final class GroupKeys<T> {
         }
         KeyOrder rest = KeyOrder.sorting(codec, within);
         if (rest instanceof OpaqueOrder) {
-            return new OpaqueOrder(count -> inTurn(grouping().newSlots(count), rest.newSlots(count)), false);
+            return new OpaqueOrder(count -> inTurn(grouping().newSlots(count), rest.newSlots(count)));
         }
         SortKeyOrder.Field field = SortKeyOrder.asField(within);
         return new SortKeyOrder(KeyLayout.writtenBy(codec), (key, out, last) -> {

@@ -3,6 +3,7 @@ package io.ringsort.hadoop.internal.collector;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.hadoop.internal.combine.JobCombiner;
 import io.ringsort.hadoop.internal.record.SortPath;
 import io.ringsort.hadoop.internal.record.WireFormat;
@@ -88,7 +89,9 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
 
     @Override
     public Engine.Builder engine(Settings settings) {
-        Engine.Builder engine = Engine.builder(path.order(), settings).partitions(partitions);
+        Engine.Builder engine = Engine.builder(path.order(), settings)
+                .partitions(partitions)
+                .callbacks(CallbackPolicy.ONE_AT_A_TIME); // as on the stock buffer's spill thread
         return combiner == null ? engine : engine.combiner(combiner);
     }
 

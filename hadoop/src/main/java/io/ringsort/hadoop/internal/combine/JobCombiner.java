@@ -8,6 +8,11 @@ import io.ringsort.hadoop.internal.record.BuiltInOrders;
 import io.ringsort.hadoop.internal.record.WireFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.Reducer;
@@ -16,7 +21,7 @@ import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a job's combiner class over each partition of a spill, one at a time as Hadoop does, and counts its records. */
+/** Runs a job's combiner class over each partition of a spill, and counts its records. */
 public final class JobCombiner<K, V> implements Combiner {
     /** Takes a combiner through its whole life cycle on one partition. */
     @FunctionalInterface
@@ -24,16 +29,36 @@ public final class JobCombiner<K, V> implements Combiner {
         void run() throws IOException, InterruptedException, ClassNotFoundException;
     }
 
-    private final Driver driver;
-    private final CombinerPort<K, V> port;
+    /** What one thread at a time combines with. */
+    private record Runner<K, V>(Driver driver, CombinerPort<K, V> port) {}
 
-    private JobCombiner(Driver driver, CombinerPort<K, V> port) {
-        this.driver = driver;
-        this.port = port;
+    private final MapOutputCollector.Context context;
+    private final WireFormat<K> keys;
+    private final WireFormat<V> values;
+
+    /** There are several only if the combiner is said to be thread-safe. */
+    private final List<Runner<K, V>> runners = new CopyOnWriteArrayList<>();
+
+    private final Queue<Runner<K, V>> idle = new ConcurrentLinkedQueue<>();
+
+    private JobCombiner(
+            MapOutputCollector.Context context, WireFormat<K> keys, WireFormat<V> values, Runner<K, V> first) {
+        this.context = context;
+        this.keys = keys;
+        this.values = values;
+        runners.add(first);
+        idle.add(first);
     }
 
     /** Returns null if the job has no combiner. */
     public static <K, V> @Nullable JobCombiner<K, V> of(
+            MapOutputCollector.Context context, WireFormat<K> keys, WireFormat<V> values)
+            throws IOException, ClassNotFoundException {
+        Runner<K, V> first = newRunner(context, keys, values);
+        return first == null ? null : new JobCombiner<>(context, keys, values, first);
+    }
+
+    private static <K, V> @Nullable Runner<K, V> newRunner(
             MapOutputCollector.Context context, WireFormat<K> keys, WireFormat<V> values)
             throws IOException, ClassNotFoundException {
         JobConf job = context.getJobConf();
@@ -50,10 +75,10 @@ public final class JobCombiner<K, V> implements Combiner {
                 && BuiltInOrders.find(job.getCombinerKeyGroupingComparator(), keys) instanceof WordOrder grouping
                 && (oldApi || grouping.equalKeysHaveEqualBytes())) {
             CombinerInput<K, V> groups = new CombinerInput<>(port, grouping, keys, values);
-            return new JobCombiner<>(
+            return new Runner<>(
                     oldApi ? () -> runOldApi(context, port, groups) : () -> runNewApi(context, port, groups), port);
         }
-        return new JobCombiner<>(() -> runner.combine(new RawRecords(port), port), port);
+        return new Runner<>(() -> runner.combine(new RawRecords(port), port), port);
     }
 
     @SuppressWarnings("unchecked") // Hadoop names the combiner class without its type arguments
@@ -81,9 +106,15 @@ public final class JobCombiner<K, V> implements Combiner {
 
     @Override
     public void combine(RecordScanner in, RecordSink out) {
-        port.connect(in, out);
         try {
-            driver.run();
+            Runner<K, V> runner = takeRunner();
+            runner.port().connect(in, out);
+            try {
+                runner.driver().run();
+            } finally {
+                runner.port().disconnect();
+            }
+            idle.add(runner);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
@@ -91,21 +122,27 @@ public final class JobCombiner<K, V> implements Combiner {
             throw new UncheckedIOException(new IOException("the combiner was interrupted", e));
         } catch (ClassNotFoundException e) {
             throw new UncheckedIOException(new IOException(e));
-        } finally {
-            port.disconnect();
         }
     }
 
-    @Override
-    public boolean oneThread() {
-        return true;
+    private Runner<K, V> takeRunner() throws IOException, ClassNotFoundException {
+        Runner<K, V> runner = idle.poll();
+        if (runner == null) {
+            runner = Objects.requireNonNull(newRunner(context, keys, values));
+            runners.add(runner);
+        }
+        return runner;
     }
 
     public long inputRecords() {
-        return port.inputRecords();
+        return runners.stream()
+                .mapToLong(runner -> runner.port().inputRecords())
+                .sum();
     }
 
     public long outputRecords() {
-        return port.outputRecords();
+        return runners.stream()
+                .mapToLong(runner -> runner.port().outputRecords())
+                .sum();
     }
 }

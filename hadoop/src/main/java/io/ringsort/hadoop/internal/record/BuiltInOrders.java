@@ -47,6 +47,11 @@ public final class BuiltInOrders {
 
     private BuiltInOrders() {}
 
+    /** Returns whether it is one of Hadoop's comparators of plain bytes, which hold no state, whatever keys it is given. */
+    static boolean isPlainComparator(RawComparator<?> comparator) {
+        return BY_COMPARATOR.containsKey(comparator.getClass());
+    }
+
     /** Returns the radix order that {@code comparator} gives to {@code keys}, or null if there is none. */
     public static @Nullable KeyOrder find(RawComparator<?> comparator, WireFormat<?> keys) {
         if (!keys.isWritable() || !(comparator instanceof WritableComparator writables)) {

@@ -39,7 +39,7 @@ final class KeyFieldOrder {
 
     private final KeyField[] fields;
     private final FieldFinder finder;
-    private final OpaqueOrder anyStyles = new OpaqueOrder(count -> new RangeSlots(new Comparison(), count), false);
+    private final OpaqueOrder anyStyles = OpaqueOrder.threadSafe(count -> new RangeSlots(new Comparison(), count));
 
     /** For each field, the styles that all its numbers fit. A thread narrows them before it hands its record on. */
     private final AtomicLongArray styles;

@@ -1,6 +1,7 @@
 package io.ringsort.hadoop.internal.task;
 
-import io.ringsort.buffer.SettingException;
+import io.ringsort.buffer.internal.config.Property;
+import io.ringsort.buffer.internal.config.SettingNames;
 import java.lang.reflect.Method;
 import java.util.Set;
 import org.apache.hadoop.mapred.Counters;
@@ -19,7 +20,7 @@ import org.apache.hadoop.mapreduce.counters.Limits;
  */
 public final class OwnCounters {
     public static final String GROUP = "Ringsort";
-    static final String SETTING = "ringsort.counters";
+    private static final Property WANTED = Property.flag(SettingNames.COUNTERS);
 
     /** Ours, the shuffle's six, and those of the input and output formats. */
     private static final int COUNTERS_TO_COME = 10;
@@ -39,14 +40,10 @@ public final class OwnCounters {
     }
 
     private static boolean areWanted(JobConf job) {
-        String value = job.getTrimmed(SETTING);
-        if (value == null) {
-            return job.getTrimmedStrings(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR).length <= 1;
-        }
-        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-            throw new SettingException(SETTING + "=" + value + " is refused: it must be true or false", null);
-        }
-        return Boolean.parseBoolean(value);
+        Property.Given given = WANTED.find(job::get);
+        return given == null
+                ? job.getTrimmedStrings(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR).length <= 1
+                : Boolean.parseBoolean(given.text());
     }
 
     /** Counts a task that has ended, unless its own counters show that the job has no room for more. */

@@ -3,6 +3,7 @@ package io.ringsort.hadoop.internal.task;
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.SettingNames;
 import io.ringsort.buffer.internal.config.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,24 +21,22 @@ import org.apache.hadoop.util.QuickSort;
  * @param warnings lines for the task's log
  */
 public record TaskSettings(Settings engine, MemoryPlan memory, List<String> warnings) {
-    private static final String PREFIX = "ringsort.";
 
     public static TaskSettings of(JobConf job) {
         List<String> warnings = new ArrayList<>();
         Properties given = hadoopsNames(job);
-        job.getPropsWithPrefix(PREFIX).forEach((suffix, value) -> {
-            String name = PREFIX + suffix;
-            Setting setting = Setting.named(name).orElse(null);
-            if (setting == null) {
-                if (!name.equals(OwnCounters.SETTING)) {
-                    warnings.add(name + " is not a setting of Ringsort");
-                }
-            } else if (setting == Setting.TEMP_DIRS) {
-                warnings.add(name + " has no effect in Hadoop: spills go to the task's local directories");
-            } else {
-                given.setProperty(name, value);
+        job.forEach(entry -> SettingNames.refuseNearMiss(entry.getKey()));
+        for (Setting setting : Setting.values()) {
+            String value =
+                    setting == Setting.SORT_FACTOR ? null : job.get(setting.property()); // that name is Hadoop's too
+            if (value != null && setting == Setting.TEMP_DIRS) {
+                warnings.add(
+                        setting.property() + " has no effect in Hadoop: spills go to the task's local directories");
+            } else if (value != null) {
+                given.remove(nameInHadoop(setting)); // which always has at least its default
+                given.setProperty(setting.property(), value);
             }
-        });
+        }
         given.putIfAbsent(Setting.COMPRESS.property(), Boolean.toString(job.getCompressMapOutput()));
         given.putIfAbsent(Setting.THREADS.property(), Integer.toString(defaultThreads(job)));
         if (!QuickSort.class.getName().equals(job.getTrimmed("map.sort.class", QuickSort.class.getName()))) {

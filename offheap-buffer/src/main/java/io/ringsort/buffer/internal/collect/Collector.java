@@ -2,6 +2,7 @@ package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.table.Tables;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.OneAtATime;
 import io.ringsort.codec.Text;
@@ -17,12 +18,16 @@ public final class Collector implements ObjectSink, AutoCloseable {
     /** Small enough to stay in cache until it is copied. */
     private static final int MAX_FRAME_CHARGE = 128 << 10;
 
+    private final Intake intake;
     private final Lifecycle lifecycle;
     private final Runnable whenClosed;
     private final int partitions;
 
     private final Frame frame;
     private final OneAtATime users = new OneAtATime();
+
+    /** Whether {@link #lock} must also keep a spill out of users' code. */
+    private final boolean excludesSpills;
 
     /** Made in advance, so that a full heap cannot come between a record's commit and the gate. */
     private final Supplier<Frame> publication = this::publishInside;
@@ -32,7 +37,16 @@ public final class Collector implements ObjectSink, AutoCloseable {
 
     private boolean closed;
 
-    public Collector(Intake intake, Frames frames, @Nullable Tables tables, Lifecycle lifecycle, Runnable whenClosed) {
+    /** @param isOwners false for a producer's, whose user has asked for another thread */
+    public Collector(
+            Intake intake,
+            Frames frames,
+            @Nullable Tables tables,
+            Lifecycle lifecycle,
+            boolean isOwners,
+            Runnable whenClosed) {
+        this.intake = intake;
+        excludesSpills = isOwners && intake.spillsTakeTurns();
         this.lifecycle = lifecycle;
         this.whenClosed = whenClosed;
         partitions = frames.partitions();
@@ -53,9 +67,27 @@ public final class Collector implements ObjectSink, AutoCloseable {
             throw new IllegalStateException("a record was added while another was being written, by a codec or by a"
                     + " second thread; each thread needs a producer of its own");
         }
+        if (excludesSpills) {
+            excludeSpills();
+        }
+    }
+
+    private void excludeSpills() {
+        try {
+            CallbackLock callbacks = intake.callbackLock();
+            if (callbacks.isExclusive()) {
+                callbacks.acquire();
+            }
+        } catch (RuntimeException | Error e) {
+            users.leave();
+            throw e;
+        }
     }
 
     public void unlock() {
+        if (excludesSpills) {
+            intake.callbackLock().release();
+        }
         users.leave();
     }
 

@@ -13,6 +13,8 @@ import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.CallbackLock;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Share;
 import java.util.ArrayDeque;
@@ -94,6 +96,15 @@ public final class Intake implements Lender {
         return ring.threshold();
     }
 
+    /** Returns whether a spill may call users' code on a thread of its own, though not side by side with another. */
+    boolean spillsTakeTurns() {
+        return crew.callbackLock(true).policy() == CallbackPolicy.ONE_AT_A_TIME;
+    }
+
+    CallbackLock callbackLock() {
+        return spills.callbackLock();
+    }
+
     CollectClock clock() {
         return clock;
     }
@@ -106,6 +117,11 @@ public final class Intake implements Lender {
     /** @param whenPlaced runs as soon as the frame's place among the others is fixed */
     void append(byte[] frame, int offset, int length, int count, Runnable whenPlaced) {
         crew.check();
+        if (crew.hasWorkForCaller()) {
+            clock.stall();
+            crew.runWorkForCaller();
+            clock.resume(false);
+        }
         Claim claim = retrying(
                 () -> ring.canEverHold(length, count) ? claim(frame, offset, length, count) : placeOversized(length));
         whenPlaced.run();
@@ -151,8 +167,13 @@ public final class Intake implements Lender {
                 ringIsFull = !ring.isDue() && crew.threads() > 1;
             }
             clock.stall();
+            CallbackLock lock = callbackLock();
+            boolean hadLock = lock.release(); // the spill that frees the memory may need it
             share.makeRoom();
             crew.helpUntil(() -> retired > seen || share.changes() != changes);
+            if (hadLock) {
+                lock.acquire();
+            }
             clock.resume(ringIsFull);
         }
     }

@@ -2,10 +2,14 @@ package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link Intake} has done with the records that it cannot keep. */
 public interface Spills {
+    /** Returns the lock that a spill takes to call users' code. It may become exclusive with any record. */
+    CallbackLock callbackLock();
+
     /** Returns how many spills may be under way at once. */
     int maxAtOnce();
 

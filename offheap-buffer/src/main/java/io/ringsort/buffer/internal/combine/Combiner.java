@@ -16,9 +16,4 @@ public interface Combiner {
     default boolean keepsKeys() {
         return false;
     }
-
-    /** Returns whether calls must not overlap. They may still come from different threads. */
-    default boolean oneThread() {
-        return false;
-    }
 }

@@ -18,17 +18,24 @@ public final class Reduction {
 
     private final @Nullable Supplier<Fold> folds;
     private final @Nullable Combiner combiner;
+    private final boolean keepsFirst;
     private volatile boolean mayBePacked;
 
     /** At most one of {@code folds} and {@code combiner} is given. */
     public Reduction(KeyOrder order, @Nullable Supplier<Fold> folds, @Nullable Combiner combiner) {
         this.order = order;
         this.combiner = combiner;
+        keepsFirst = folds != null && folds.get().keepsFirst();
         this.folds = folds != null && order instanceof SortKeyOrder ? () -> new SortKeyFold(folds.get()) : folds;
     }
 
     public boolean folds() {
         return folds != null;
+    }
+
+    /** Returns whether there is a fold in which later values count. Any such fold is the user's. */
+    public boolean foldsValues() {
+        return folds != null && !keepsFirst;
     }
 
     public @Nullable Combiner combiner() {

@@ -26,6 +26,7 @@ public enum Setting {
     COMPRESS(Property.of(Kind.COMPRESSION, "none or lz4", "ringsort.compress", "mapreduce.map.output.compress")),
     ENCRYPT(Property.flag("ringsort.encrypt", "mapreduce.job.encrypted-intermediate-data")),
     THREADS(Property.wholeNumber(1, Integer.MAX_VALUE, "ringsort.threads")),
+    THREAD_SAFE(Property.flag("ringsort.threadsafe")),
     TEMP_DIRS(Property.of(
             Kind.DIRECTORIES,
             "writable directories with commas between them, whose names hold no comma and no outer space",
@@ -63,7 +64,7 @@ public enum Setting {
             case SORT_FACTOR -> "64";
             case COMBINE_MIN_SPILLS -> "3";
             case COMPRESS -> "none";
-            case ENCRYPT -> "false";
+            case ENCRYPT, THREAD_SAFE -> "false";
             case THREADS -> Integer.toString(Runtime.getRuntime().availableProcessors());
             case TEMP_DIRS -> System.getProperty("java.io.tmpdir");
         };

@@ -47,6 +47,7 @@ public final class Settings {
 
     /** Lays {@code code} over {@code properties} over the defaults. */
     public static Settings resolve(SortSettings code, Properties properties) {
+        checkNames(properties);
         Settings settings = new Settings(code.pool().orElse(null));
         for (Setting setting : Setting.values()) {
             String inCode = code.asMap().get(setting.property());
@@ -57,7 +58,6 @@ public final class Settings {
                     value != null ? value : new Value(setting.property(), setting.defaultValue(), Origin.DEFAULT));
         }
         settings.checkTempDirs();
-        warnOfStrayNames(properties);
         return settings;
     }
 
@@ -81,16 +81,12 @@ public final class Settings {
         }
     }
 
-    private static void warnOfStrayNames(Properties properties) {
+    private static void checkNames(Properties properties) {
         for (Object key : properties.keySet()) { // stringPropertyNames would copy them all, for each sort
             String name = key.toString();
-            boolean unknown =
-                    name.startsWith("ringsort.") && Setting.named(name).isEmpty();
-            if ((unknown || WITHOUT_EFFECT.contains(name)) && WARNED.add(name)) {
-                System.getLogger("io.ringsort")
-                        .log(
-                                Level.WARNING,
-                                name + (unknown ? " is not a setting of" : " has no effect in") + " Ringsort");
+            SettingNames.refuseNearMiss(name);
+            if (WITHOUT_EFFECT.contains(name) && WARNED.add(name)) {
+                System.getLogger("io.ringsort").log(Level.WARNING, name + " has no effect in Ringsort");
             }
         }
     }
@@ -134,6 +130,10 @@ public final class Settings {
 
     public boolean encrypt() {
         return Boolean.parseBoolean(text(Setting.ENCRYPT));
+    }
+
+    public boolean threadSafe() {
+        return Boolean.parseBoolean(text(Setting.THREAD_SAFE));
     }
 
     public int threads() {

@@ -5,7 +5,6 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Run;
-import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.tournament.Merger;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,17 +12,17 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One merge of some partitions of some runs, as ranges that are merged and folded apart from one another. Nothing is read
- * until a range is.
+ * One merge of some partitions of some runs, as ranges that are merged apart from one another. Nothing is read until a
+ * range is.
  */
 final class Merge implements Ranges {
     /**
      * What is made of each range.
      *
-     * @param stage what the merged and folded records go through, on the thread that merged them
+     * @param stage what the merged records go through, on the thread that merged them
      * @param discards whether the runs' files are deleted as soon as they have been handed on
      */
-    record Use(UnaryOperator<BlockSource> stage, boolean discards, Ledger ledger) {}
+    record Use(UnaryOperator<BlockSource> stage, boolean discards) {}
 
     private final MergeTools tools;
     private final List<Run> runs;
@@ -118,11 +117,11 @@ final class Merge implements Ranges {
                 return block -> false;
             }
             BlockSource merged = lanes.size() == 1 ? lanes.get(0) : Merger.of(lanes, tools.order(), tools.blocks());
-            BlockSource checked = block -> { // below the fold, which may read one group for a long time
+            BlockSource checked = block -> { // below a fold, which may read one group for a long time
                 tools.crew().check();
                 return merged.fill(block);
             };
-            return use.stage().apply(tools.reduction().fold(checked, use.ledger()));
+            return use.stage().apply(checked);
         }
 
         @Override

@@ -17,9 +17,10 @@ import io.ringsort.buffer.internal.spill.Windows;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.CallbackLock;
+import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.OpaqueOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
@@ -88,28 +89,41 @@ public final class Merges {
         private final Merge merge;
         private final Grain grain;
 
+        /** What the merged records go through on the reader's thread, because it calls users' code. */
+        private final UnaryOperator<BlockSource> readersStage;
+
         /**
          * Reads the partitions {@code [from, to)}.
          *
          * @param to may be {@link RecordScanner#END}
-         * @param stage what each range's records go through, on the thread that merged them
+         * @param stage what the merged and folded records go through, if possible on the thread that merged them
          * @param discards whether nobody will read these runs again, so that their files can go as they are passed
          */
         public Reading(
                 List<Run> runs, int from, int to, UnaryOperator<BlockSource> stage, boolean discards, Ledger ledger) {
             this.runs = runs;
+            UnaryOperator<BlockSource> folding =
+                    merged -> stage.apply(tools.reduction().fold(merged, ledger));
+            boolean readerFolds = foldsExclusively();
             grain = grain(runs, false);
-            merge = new Merge(tools, runs, from, to, grain, new Merge.Use(stage, discards, ledger));
+            merge = new Merge(
+                    tools, runs, from, to, grain, new Merge.Use(readerFolds ? same -> same : folding, discards));
+            readersStage = readerFolds ? folding : same -> same;
         }
 
-        /** Returns the blocks to one reader. If it may {@code readAhead}, other threads merge while that reads. */
+        /**
+         * Returns the blocks to one reader, which must hold the {@link #lock}.
+         *
+         * @param readAhead whether other threads may merge while that reads
+         */
         public BlockSource pull(boolean readAhead) {
-            return readAhead && pays(merge.bytesLeft(), runs)
-                    ? new Relay(merge, pace(), spool, tools.blocks(), crew, Phase.MERGE)
-                    : merge.next(Long.MAX_VALUE);
+            return readersStage.apply(
+                    readAhead && pays(merge.bytesLeft(), runs)
+                            ? new Relay(merge, pace(), spool, tools.blocks(), crew, Phase.MERGE)
+                            : merge.next(Long.MAX_VALUE));
         }
 
-        /** Gives every block to {@code sink}, in order, from whichever thread merged it. */
+        /** Gives every block to {@code sink}, in order, from whichever thread merged it. Users' code must need no lock. */
         public void push(BlockSink sink) {
             if (grain != Grain.NOWHERE && pays(merge.bytesLeft(), runs)) {
                 new Delivery(merge, pace(), spool, tools.blocks(), crew, sink).run();
@@ -157,24 +171,42 @@ public final class Merges {
     /** @param combines whether each range goes through the general combiner */
     private Grain grain(List<Run> runs, boolean combines) {
         Combiner combiner = tools.reduction().combiner();
-        boolean serial = comparesOnOneThread() || (combines && combiner != null && combiner.oneThread());
-        if (serial || width(runs) == 1 || !areSeekable(runs)) {
+        if (comparesExclusively() || width(runs) == 1 || !areSeekable(runs)) {
             return Grain.NOWHERE;
         }
         if (combiner != null && (combines || !combiner.keepsKeys())) {
             return Grain.PARTITIONS;
         }
-        return tools.reduction().folds() ? Grain.KEYS : Grain.RECORDS;
+        return tools.reduction().folds() && !foldsExclusively() ? Grain.KEYS : Grain.RECORDS;
     }
 
-    public boolean comparesOnOneThread() {
-        return tools.order() instanceof OpaqueOrder opaque && opaque.oneThread();
+    /** Returns whether the comparator serves one thread at a time. */
+    public boolean comparesExclusively() {
+        return crew.callbackLock(tools.order().callsUsersCode()).isExclusive();
     }
 
-    /** Lets another thread read {@code source} for a writer that must work alone, where that pays and is safe. */
-    public BlockSource readAhead(BlockSource source, long bytes, boolean combines, Phase phase) {
-        boolean safe = !combines || !comparesOnOneThread(); // a combiner may use the comparator too
-        return safe && pays(bytes, List.of())
+    private boolean foldsExclusively() {
+        return crew.callbackLock(tools.reduction().foldsValues()).isExclusive();
+    }
+
+    /** Returns the lock for merging and folding, and for the general combiner if that {@code combines}. */
+    public CallbackLock lock(boolean combines) {
+        return crew.callbackLock(
+                combines || tools.order().callsUsersCode() || tools.reduction().foldsValues());
+    }
+
+    /**
+     * Returns whether a helper may merge for a reader that holds the {@link #lock}. It may even call the comparator, if the policy
+     * allows that thread and the reader calls no users' code meanwhile.
+     */
+    public boolean mayMergeAhead(boolean combines) {
+        return !comparesExclusively()
+                || (lock(combines).policy() == CallbackPolicy.ONE_AT_A_TIME && !combines && !foldsExclusively());
+    }
+
+    /** Lets another thread read {@code source}, which calls no users' code, for a writer that must work alone. */
+    public BlockSource readAhead(BlockSource source, long bytes, Phase phase) {
+        return pays(bytes, List.of())
                 ? new Relay(Ranges.of(source), new Pace(bytes, 1, 1), spool, tools.blocks(), crew, phase)
                 : source;
     }
@@ -196,15 +228,38 @@ public final class Merges {
         }
     }
 
-    /** Merges runs that one pass can read into a new one, whose parts are written side by side, and deletes them. */
+    /** Merges runs that one pass can read into a new one, and deletes them. */
     Run mergeToDisk(List<Run> runs, boolean combines) {
         Ledger ledger = new Ledger(meter);
         Grain grain = grain(runs, combines);
-        int width = grain == Grain.NOWHERE ? 1 : width(runs);
+        CallbackLock lock = lock(combines);
+        int width = grain == Grain.NOWHERE || lock.isExclusive() ? 1 : width(runs);
         tools.windows().expect(width * runs.size());
-        Merge merge = new Merge(tools, runs, 0, RecordScanner.END, grain, new Merge.Use(same -> same, false, ledger));
-        long runBytes = merge.bytesLeft();
         List<@Nullable SpillFile> parts = new ArrayList<>();
+        if (width == 1) {
+            lock.run(() -> parts.add(writeWhole(runs, combines, ledger)));
+        } else {
+            UnaryOperator<BlockSource> folding = merged -> tools.reduction().fold(merged, ledger);
+            Merge merge = new Merge(tools, runs, 0, RecordScanner.END, grain, new Merge.Use(folding, false));
+            writeParts(merge, width, combines, ledger, parts);
+        }
+        Run merged = new DiskRun(tools.store(), MergePasses.passes(runs) + 1, parts.toArray(new SpillFile[0]));
+        runs.forEach(run -> ledger.take(run.records()));
+        ledger.handOn(merged.records());
+        ledger.settle("a merge pass");
+        discard(runs);
+        return merged;
+    }
+
+    private @Nullable SpillFile writeWhole(List<Run> runs, boolean combines, Ledger ledger) {
+        Reading reading = new Reading(runs, 0, RecordScanner.END, same -> same, false, ledger);
+        long bytes = reading.merge.bytesLeft();
+        return write(reading.pull(mayMergeAhead(combines)), bytes, bytes, combines, ledger);
+    }
+
+    /** Has up to {@code width} threads write a range each, again and again, and adds their files to {@code parts} in order. */
+    private void writeParts(Merge merge, int width, boolean combines, Ledger ledger, List<@Nullable SpillFile> parts) {
+        long runBytes = merge.bytesLeft();
         crew.forEach(Phase.MERGE, (int) Math.min(width, 1 + runBytes / MIN_PART_BYTES), thread -> {
             while (true) {
                 BlockSource range;
@@ -220,20 +275,12 @@ public final class Merges {
                     part = parts.size();
                     parts.add(null);
                 }
-                boolean alone = width == 1 && areSeekable(runs);
-                range = alone ? readAhead(range, bytes, combines, Phase.MERGE) : range;
                 SpillFile file = write(range, bytes, runBytes, combines, ledger);
                 synchronized (parts) {
                     parts.set(part, file);
                 }
             }
         });
-        Run merged = new DiskRun(tools.store(), MergePasses.passes(runs) + 1, parts.toArray(new SpillFile[0]));
-        runs.forEach(run -> ledger.take(run.records()));
-        ledger.handOn(merged.records());
-        ledger.settle("a merge pass");
-        discard(runs);
-        return merged;
     }
 
     /** Deletes runs side by side, since giving a large file's pages back takes the kernel a while. */

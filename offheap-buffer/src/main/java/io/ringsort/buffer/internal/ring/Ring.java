@@ -59,6 +59,9 @@ public final class Ring implements AutoCloseable {
     private long touched;
     private boolean freed;
 
+    /** A spill writes it, under no lock. */
+    private volatile long minSegmentBytes;
+
     /** Makes a ring of {@code sortmb} or a part of it, in which a segment is also due once it has {@code dueRecords}. */
     public Ring(Settings settings, long capacity, long dueRecords, LongFunction<Memory> allocator, Meter meter) {
         this.meter = meter;
@@ -126,9 +129,16 @@ public final class Ring implements AutoCloseable {
         return records == 0;
     }
 
+    /** Keeps a segment that is smaller than this from being due for the number of its records. */
+    public void setMinSegmentBytes(long bytes) {
+        minSegmentBytes = bytes;
+    }
+
     /** Returns whether the open segment should be spilled. */
     public boolean isDue() {
-        return !isEmpty() && (charge(end - start, records) >= threshold || records >= dueRecords);
+        return !isEmpty()
+                && (charge(end - start, records) >= threshold
+                        || (records >= dueRecords && end - start >= minSegmentBytes));
     }
 
     /** Returns whether a frame fits in a ring that holds nothing else. */

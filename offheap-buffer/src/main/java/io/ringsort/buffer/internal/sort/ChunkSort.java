@@ -7,15 +7,15 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
-import io.ringsort.buffer.internal.task.Turns;
 import io.ringsort.codec.internal.OpaqueOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts a few thousand entries for one thread: copies their keys to the heap, finishes the guessed order there, and has
- * the comparator check and repair it. Only that last step waits for a comparator that serves one thread at a time.
+ * the comparator check and repair it. Only that last step needs the {@link CallbackLock}.
  */
 final class ChunkSort {
     static final int MAX_KEYS = 1 << 13;
@@ -31,7 +31,7 @@ final class ChunkSort {
     private final RingRecord record;
     private final Prefetcher prefetcher;
     private final Pool<RadixSort> byWords;
-    private final Turns turns;
+    private final CallbackLock lock;
     private final Crew crew;
     private final Keys keys = new Keys();
     private final Keys sortKeys = new Keys();
@@ -44,9 +44,9 @@ final class ChunkSort {
     /** The mean size of the last keys, which is how much of the next ones to fetch. */
     private int keyBytes;
 
-    ChunkSort(Memory ring, OpaqueOrder order, Pool<RadixSort> byWords, Turns turns, Crew crew) {
+    ChunkSort(Memory ring, OpaqueOrder order, Pool<RadixSort> byWords, CallbackLock lock, Crew crew) {
         this.byWords = byWords;
-        this.turns = turns;
+        this.lock = lock;
         this.crew = crew;
         record = new RingRecord(ring);
         prefetcher = new Prefetcher(ring);
@@ -73,7 +73,7 @@ final class ChunkSort {
                 }
             });
         }
-        int misses = turns.take(() -> repair.sort(sorted, key -> segment.arrival(addresses[key])));
+        int misses = lock.call(() -> repair.sort(sorted, key -> segment.arrival(addresses[key])));
         for (int i = from; i < to; i++) {
             entries.set(i, 0, addresses[sorted[i - from]]);
         }
@@ -85,11 +85,14 @@ final class ChunkSort {
         if (to - from < 2 || trySort(segment, from, to, null, false) == TOO_LONG) {
             return;
         }
+        lock.run(() -> addRow(to - from, evidence));
+    }
+
+    private void addRow(int count, Evidence evidence) {
         evidence.startRow();
-        for (int i = 0; i < to - from; i++) {
+        for (int i = 0; i < count; i++) {
             int key = sorted[i];
-            int previous = sorted[Math.max(0, i - 1)];
-            boolean tied = i > 0 && turns.take(() -> repair.compareKeys(previous, key)) == 0;
+            boolean tied = i > 0 && repair.compareKeys(sorted[i - 1], key) == 0;
             evidence.add(keys.array(), keys.offset(key), keys.length(key), tied);
         }
     }

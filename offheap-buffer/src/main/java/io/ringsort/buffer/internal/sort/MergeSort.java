@@ -6,9 +6,9 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
-import io.ringsort.buffer.internal.task.Turns;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
@@ -37,7 +37,7 @@ final class MergeSort {
     private static final int MEASURED_KEYS = 32;
 
     private final OpaqueOrder order;
-    private final Turns turns;
+    private final CallbackLock lock;
     private final Pool<RadixSort> byWords;
     private final Pool<ChunkSort> chunks;
     private final Guesser guesser;
@@ -46,9 +46,9 @@ final class MergeSort {
     MergeSort(OpaqueOrder order, Memory ring, Crew crew) {
         this.order = order;
         this.crew = crew;
-        turns = new Turns(order.oneThread(), crew);
+        lock = crew.callbackLock(order.callsUsersCode());
         byWords = new Pool<>(() -> new RadixSort(ring, WordOrder.LONG, crew));
-        chunks = new Pool<>(() -> new ChunkSort(ring, order, byWords, turns, crew));
+        chunks = new Pool<>(() -> new ChunkSort(ring, order, byWords, lock, crew));
         guesser = new Guesser(order, chunks);
     }
 
@@ -97,7 +97,7 @@ final class MergeSort {
         OfSegment(Segment segment, int largestRecord) {
             this.segment = segment;
             entries = segment.entries();
-            orderThenArrival = new OpaqueOrder(count -> new ArrivalSlots(order.newSlots(count), count, segment), false);
+            orderThenArrival = new OpaqueOrder(count -> new ArrivalSlots(order.newSlots(count), count, segment));
             fanIn = Math.max(2, Math.min(MAX_FAN_IN, MERGE_BYTES / Math.max(1, largestRecord)));
             keyBytes = typicalKeyBytes(entries);
             chunkKeys = Math.max(2, Math.min(ChunkSort.MAX_KEYS, ChunkSort.MAX_BYTES / 4 * 3 / keyBytes));
@@ -117,7 +117,7 @@ final class MergeSort {
             int wordsNow = tryNextWord(from, to, words) ? words + 1 : words;
             int[] bounds = wordsNow == 0 || isOneTie(from, to) ? cutEvenly(from, to) : cutBetweenWords(from, to);
             crew.forEach(Phase.SORT, bounds.length - 1, part -> sort(bounds[part], bounds[part + 1], wordsNow));
-            new PartMerge(entries, orderThenArrival, keyBytes, turns, crew).run(bounds);
+            new PartMerge(entries, orderThenArrival, keyBytes, lock, crew).run(bounds);
         }
 
         private boolean sortAsChunk(int from, int to, boolean hasWords) {

@@ -9,8 +9,8 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Crew;
-import io.ringsort.buffer.internal.task.Turns;
 import io.ringsort.buffer.internal.tournament.Merger;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
@@ -33,7 +33,7 @@ final class PartMerge {
     private final Entries entries;
     private final KeyOrder orderThenArrival;
     private final int keyBytes;
-    private final Turns turns;
+    private final CallbackLock lock;
     private final Crew crew;
     private final KeySlots slots;
 
@@ -43,27 +43,27 @@ final class PartMerge {
     private int parts;
 
     /** @param keyBytes the size of a typical key */
-    PartMerge(Entries entries, KeyOrder orderThenArrival, int keyBytes, Turns turns, Crew crew) {
+    PartMerge(Entries entries, KeyOrder orderThenArrival, int keyBytes, CallbackLock lock, Crew crew) {
         this.entries = entries;
         this.orderThenArrival = orderThenArrival;
         this.keyBytes = keyBytes;
-        this.turns = turns;
+        this.lock = lock;
         this.crew = crew;
         slots = orderThenArrival.newSlots(2);
     }
 
     void run(int[] partBounds) {
         bounds = partBounds;
-        parts = turns.take(this::joinPartsInOrder);
+        parts = lock.call(this::joinPartsInOrder);
         if (parts == 1) {
             return;
         }
         int size = bounds[parts] - bounds[0];
         int wanted =
-                turns.oneAtATime() || crew.threads() == 1 ? 1 : Math.min(size / MIN_RANGE_ENTRIES, 2 * crew.threads());
+                lock.isExclusive() || crew.threads() == 1 ? 1 : Math.min(size / MIN_RANGE_ENTRIES, 2 * crew.threads());
         int[][] cuts = cut(Math.max(1, Math.min(wanted, parts)));
         crew.forEach(
-                Phase.SORT, cuts.length - 1, range -> turns.take(() -> mergeToScratch(cuts[range], cuts[range + 1])));
+                Phase.SORT, cuts.length - 1, range -> lock.run(() -> mergeToScratch(cuts[range], cuts[range + 1])));
         Slices slices = Slices.of(bounds[0], size, crew);
         crew.forEach(Phase.SORT, slices.count(), slice -> {
             int from = slices.start(slice);
@@ -140,8 +140,7 @@ final class PartMerge {
         slots.load(slot, key.array(), 0, key.length());
     }
 
-    /** Returns where the range ends in the scratch. */
-    private int mergeToScratch(int[] from, int[] to) {
+    private void mergeToScratch(int[] from, int[] to) {
         List<BlockSource> lanes = new ArrayList<>();
         int next = entries.count() + bounds[0];
         for (int part = 0; part < parts; part++) {
@@ -157,7 +156,6 @@ final class PartMerge {
                 entries.set(next++, 0, Bytes.getLong(record.array(), record.valueOffset() - Long.BYTES));
             }
         }
-        return next;
     }
 
     /** A sorted part as records with no values, whose keys end with their entries' addresses. */

@@ -26,6 +26,9 @@ public final class SegmentSort {
     /** More partitions than one digit tells apart take several passes, least significant digit first. */
     private static final int DIGIT_BITS = 12;
 
+    /** Handing a comparison to another thread takes about as long as sorting this many entries. */
+    private static final int SMALL_PARTITION_ENTRIES = 256;
+
     private final KeyOrder order;
     private final int partitionBits;
     private final Trailer trailer;
@@ -119,13 +122,24 @@ public final class SegmentSort {
             boolean cut = count - from > RadixSort.MAX_ENTRIES;
             from = cut ? entries.endOfPartition(from + RadixSort.MAX_ENTRIES - 1, count) : count;
         }
-        crew.forEach(Phase.SORT, bounds.size() - 1, piece -> {
-            for (int from = bounds.get(piece), last = bounds.get(piece + 1), to; from < last; from = to) {
-                to = entries.endOfPartition(from, last);
-                if (to - from > 1) {
-                    sort.sort(from, to);
-                }
-            }
-        });
+        crew.forEach(
+                Phase.SORT,
+                bounds.size() - 1,
+                piece -> sortPiece(entries, bounds.get(piece), bounds.get(piece + 1), sort));
+    }
+
+    /** Small partitions take the lock once between them. */
+    private void sortPiece(Entries entries, int start, int end, KeySort sort) {
+        boolean areSmall =
+                entries.partition(end - 1) - entries.partition(start) > (end - start) / SMALL_PARTITION_ENTRIES;
+        crew.callbackLock(areSmall && SortKeyLayer.stored(order).callsUsersCode())
+                .run(() -> {
+                    for (int from = start, to; from < end; from = to) {
+                        to = entries.endOfPartition(from, end);
+                        if (to - from > 1) {
+                            sort.sort(from, to);
+                        }
+                    }
+                });
     }
 }

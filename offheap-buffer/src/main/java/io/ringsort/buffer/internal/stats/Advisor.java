@@ -1,5 +1,6 @@
 package io.ringsort.buffer.internal.stats;
 
+import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,8 @@ final class Advisor {
     }
 
     List<String> advise() {
-        Stream<String> remarks = Stream.of(skew(), idleCombiner(), slowOrder()).flatMap(Optional::stream);
+        Stream<String> remarks = Stream.of(skew(), idleCombiner(), slowOrder(), lockedCallbacks())
+                .flatMap(Optional::stream);
         return Stream.concat(settings().stream(), remarks).toList();
     }
 
@@ -88,5 +90,22 @@ final class Advisor {
         return Optional.of("The comparator is off the radix path, and sorting took "
                 + run.sortTime().toMillis()
                 + " ms: a built-in order, a composite key or a sort key would sort without calling it.");
+    }
+
+    /** What ran while records were being collected delayed nobody. */
+    private Optional<String> lockedCallbacks() {
+        Observed.Seconds seconds = observed.seconds();
+        double delay = Math.min((double) code.locked().toNanos() / 1e9, seconds.run() - seconds.collecting());
+        if (observed.threads() == 1
+                || code.locked().isZero()
+                || run.records() < MIN_RECORDS
+                || !isWorthTelling(delay - delay / observed.threads(), observed)) {
+            return Optional.empty();
+        }
+        return Optional.of("Your comparator or combiner ran on one thread at a time, in steps that took "
+                + code.locked().toMillis()
+                + " ms: if it and your codecs share no state that changes, " + Setting.THREAD_SAFE.property()
+                + "=true would use all "
+                + observed.threads() + ".");
     }
 }

@@ -29,6 +29,9 @@ public final class Clues {
     /** How long collectors stood still for room in the ring, which an earlier spill would have left them. */
     public final Count ringFullNanos = new Count();
 
+    /** The time of the steps that took turns, because they call users' code. */
+    public final Count lockedNanos = new Count();
+
     final long openedAt = System.nanoTime();
 
     // Written by the thread that starts the last merge, and then by its readers.

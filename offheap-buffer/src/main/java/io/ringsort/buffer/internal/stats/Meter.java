@@ -100,6 +100,12 @@ public final class Meter {
         return ended;
     }
 
+    /** Returns the phase that this thread is in. */
+    public Phase phase() {
+        Clock clock = clocks.get(Thread.currentThread());
+        return clock == null ? Phase.OUTSIDE : clock.phase;
+    }
+
     /** If the work throws, the sort is over and its clocks no longer matter. */
     public void during(Phase phase, Runnable work) {
         Phase before = enter(phase);

@@ -22,8 +22,14 @@ public final class Snapshot implements SortStatistics {
     private final Observed observed;
     private final UsersCode code;
 
-    /** Whether the sort calls a comparator, being off the radix path, and a combiner that is no fold. */
-    public record UsersCode(boolean comparator, boolean combiner) {}
+    /**
+     * What advice needs to know of users' code.
+     *
+     * @param comparator whether the sort calls one, being off the radix path
+     * @param combiner whether it has one that is no fold
+     * @param locked the time of the steps that took turns, because users' code is not known to be thread-safe
+     */
+    public record UsersCode(boolean comparator, boolean combiner, Duration locked) {}
 
     public Snapshot(Meter meter, Settings settings, UsersCode code) {
         this.code = code;

@@ -10,12 +10,25 @@ final class Batch {
     final long rank;
 
     final Phase phase;
+
+    /** Whether workers must leave it to a thread that has called the sort. */
+    final boolean needsCaller;
+
     private final int count;
     private final IntConsumer body;
     private final AtomicInteger next = new AtomicInteger();
     private final AtomicInteger unfinished;
 
     Batch(long rank, Phase phase, int count, IntConsumer body) {
+        this(rank, phase, count, body, false);
+    }
+
+    static Batch forCaller(long rank, Phase phase, Runnable step) {
+        return new Batch(rank, phase, 1, only -> step.run(), true);
+    }
+
+    private Batch(long rank, Phase phase, int count, IntConsumer body, boolean needsCaller) {
+        this.needsCaller = needsCaller;
         this.rank = rank;
         this.phase = phase;
         this.count = count;

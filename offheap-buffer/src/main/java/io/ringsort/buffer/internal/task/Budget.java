@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Half of it can be pinned. A sort that has failed pins all that it holds until it is closed, and if that leaves
  * nothing to take back, the oldest request is granted beyond the budget.
+ *
+ * <p>A comparator or combiner may open a sort in the same pool. The spill that called it cannot end first, and others may be in
+ * the same position, so such a <i>nested</i> sort waits for no spill but its own: it is lent what the others will free.
  */
 public final class Budget {
     private static final Map<SortPool, Budget> OF_POOLS = new WeakHashMap<>();
@@ -44,8 +47,26 @@ public final class Budget {
 
     synchronized Member join(Crew crew) {
         Member member = new Member(crew);
+        member.isNested = isInAnothersCallback(member);
         members.add(member);
         return member;
+    }
+
+    private boolean isInAnothersCallback(Member asking) {
+        for (Member member : members) {
+            if (member != asking && member.crew.isInCallback()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Lets a nested sort go on, unless it is to spill itself. */
+    private synchronized void lendIfNested(Member asking) {
+        if (waiting.contains(asking) && !asking.mustSpill && (asking.isNested || isInAnothersCallback(asking))) {
+            waiting.remove(asking);
+            asking.grant();
+        }
     }
 
     /** Grants what fits, and wakes everybody who waits to look again. It allocates nothing. */
@@ -59,7 +80,7 @@ public final class Budget {
     }
 
     /** Returns the next ring that must spill, or null if enough memory is on its way. */
-    private synchronized @Nullable Member nextToSpill(Member asking) {
+    private synchronized @Nullable Member nextToSpill() {
         long shortfall = used - capacity;
         for (Member member : waiting) {
             shortfall += member.missing();
@@ -67,10 +88,7 @@ public final class Budget {
         Member largest = null;
         boolean moreWillHappen = false;
         for (Member member : members) {
-            // A thread inside another sort's comparator would wait for itself.
-            if (member.held == 0
-                    || member.ringIsPinned
-                    || (member != asking && member.crew.lifecycle().isInside())) {
+            if (member.held == 0 || member.ringIsPinned) {
                 continue;
             }
             if (member.mustSpill) {
@@ -104,6 +122,7 @@ public final class Budget {
         private long wanted;
         private long pinnedBeside;
         private boolean ringIsPinned;
+        private boolean isNested;
 
         /** Whether it has yet to use its last grant. Taking that back at once could go on for ever. */
         private volatile boolean justGranted;
@@ -164,9 +183,10 @@ public final class Budget {
 
         @Override
         public void makeRoom() {
-            for (Member largest; (largest = nextToSpill(this)) != null; ) {
+            for (Member largest; (largest = nextToSpill()) != null; ) {
                 largest.crew.lifecycle().runTask(largest.startSpilling);
             }
+            lendIfNested(this);
         }
 
         @Override

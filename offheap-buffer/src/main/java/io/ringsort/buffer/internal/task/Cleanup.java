@@ -89,7 +89,9 @@ public final class Cleanup {
      * its body and from its resource, it cannot suppress the one by the other, and wraps it.
      */
     public static Throwable original(Throwable thrown) {
-        return thrown instanceof IllegalArgumentException && thrown.getCause() instanceof OutOfMemoryError shared
+        return thrown instanceof IllegalArgumentException
+                        && "Self-suppression not permitted".equals(thrown.getMessage())
+                        && thrown.getCause() instanceof OutOfMemoryError shared
                 ? shared
                 : thrown;
     }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * no work at all       | loops, tasks and pieces
  * helpUntil, or a loop | tasks and pieces
  * forEach              | its own pieces, and those of later calls
+ * runOnCaller          | tasks
  * waitUntil            | nothing
  * </pre>
  */
@@ -39,8 +41,19 @@ public final class Crew implements AutoCloseable {
     /** Entries that a long loop handles between two calls of {@link #check}. */
     private static final int STRIDE = 1 << 16;
 
+    /** The work that a waiting thread may run. */
+    private record Eligible(long lowestRank, long highestRank, boolean isCaller) {
+        static Eligible forWorker(long lowestRank) {
+            return new Eligible(lowestRank, Long.MAX_VALUE, false);
+        }
+
+        boolean includes(Batch batch) {
+            return batch.rank >= lowestRank && batch.rank <= highestRank && (isCaller || !batch.needsCaller);
+        }
+    }
+
     /** @param stays whether it waits when there is no work */
-    private record Waiter(Thread thread, long lowestRank, BooleanSupplier done, boolean stays) {}
+    private record Waiter(Thread thread, Eligible work, BooleanSupplier done, boolean stays) {}
 
     private final Lifecycle lifecycle = new Lifecycle(this::stopped);
     private final Meter meter;
@@ -49,6 +62,11 @@ public final class Crew implements AutoCloseable {
     private final Shield shield = new Shield();
     private final Budget.@Nullable Member member;
     private final AtomicLong ranks = new AtomicLong(TASK);
+    private final CallbackLock callbacks;
+    private final CallbackLock noLock;
+
+    /** The workers that are in {@link #runOnCaller}, until a caller starts on their work. */
+    private final AtomicInteger awaitingCaller = new AtomicInteger();
 
     // Guarded by this.
     private final List<Batch> posted = new ArrayList<>();
@@ -58,14 +76,16 @@ public final class Crew implements AutoCloseable {
 
     /** @param threads the caller included */
     public Crew(int threads, ThreadFactory factory, Meter meter) {
-        this(threads, factory, meter, null);
+        this(threads, factory, meter, CallbackPolicy.ANY_THREADS, null);
     }
 
     /** With a budget, a worker needs one of its permits, and ends as soon as it has nothing to do. */
-    public Crew(int threads, ThreadFactory factory, Meter meter, @Nullable Budget budget) {
+    public Crew(int threads, ThreadFactory factory, Meter meter, CallbackPolicy policy, @Nullable Budget budget) {
         this.threads = Math.min(threads, MAX_THREADS);
         this.factory = factory;
         this.meter = meter;
+        callbacks = new CallbackLock(policy, this, meter);
+        noLock = new CallbackLock(CallbackPolicy.ANY_THREADS, this, meter);
         if (budget == null) {
             member = null;
         } else {
@@ -86,6 +106,20 @@ public final class Crew implements AutoCloseable {
 
     public Lifecycle lifecycle() {
         return lifecycle;
+    }
+
+    /** Returns the lock for a step, which excludes nobody unless the step {@code callsUsersCode}. */
+    public CallbackLock callbackLock(boolean callsUsersCode) {
+        return callsUsersCode ? callbacks : noLock;
+    }
+
+    /** Returns whether this thread may be in users' code that the sort has called. */
+    boolean isInCallback() {
+        return lifecycle.isInside() || callbacks.isHeld();
+    }
+
+    synchronized boolean isWorker() {
+        return workers.contains(Thread.currentThread());
     }
 
     public int threads() {
@@ -118,7 +152,7 @@ public final class Crew implements AutoCloseable {
      */
     public void forEach(Phase phase, int count, IntConsumer piece) {
         long rank = ranks.incrementAndGet();
-        share(new Batch(rank, phase, count, piece), count - 1, rank);
+        share(new Batch(rank, phase, count, piece), callbacks.isHeld() ? 0 : count - 1, rank);
     }
 
     /** As {@link #forEach}, for copies of a loop that share its work and may wait for tasks, or for one another. */
@@ -138,6 +172,41 @@ public final class Crew implements AutoCloseable {
     /** Has a task run in the background, or by the first thread that waits. It must wait only for its own pieces. */
     public void start(Phase phase, Runnable task) {
         post(new Batch(TASK, phase, 1, only -> task.run()), 1);
+    }
+
+    /** Has a caller run {@code step} as a piece, when one next waits or collects, and returns when it has. */
+    void runOnCaller(Runnable step) {
+        Batch batch = Batch.forCaller(ranks.incrementAndGet(), meter.phase(), () -> {
+            awaitingCaller.decrementAndGet();
+            step.run();
+        });
+        synchronized (this) {
+            posted.add(batch);
+            awaitingCaller.incrementAndGet();
+            wake(batch, 1);
+        }
+        await(new Eligible(TASK, TASK, false), batch::isDone);
+    }
+
+    /** Returns whether a worker is waiting in {@link #runOnCaller}. */
+    public boolean hasWorkForCaller() {
+        return awaitingCaller.get() > 0;
+    }
+
+    /** Runs what workers are waiting for, if this thread is a caller. It must be inside a call. */
+    public void runWorkForCaller() {
+        for (Batch batch; hasWorkForCaller() && !isWorker() && (batch = oldestForCaller()) != null; ) {
+            run(batch, () -> false);
+        }
+    }
+
+    private synchronized @Nullable Batch oldestForCaller() {
+        for (Batch batch : posted) {
+            if (batch.needsCaller && batch.hasUnclaimed()) {
+                return batch;
+            }
+        }
+        return null;
     }
 
     /** Runs queued work, or waits, until {@code done}: a quick test that takes no lock. See {@link #signal}. */
@@ -200,7 +269,7 @@ public final class Crew implements AutoCloseable {
     private boolean tryHireForTasks() {
         try {
             synchronized (this) {
-                boolean needed = !lifecycle.isStopped() && newest(TASK) != null;
+                boolean needed = !lifecycle.isStopped() && newest(Eligible.forWorker(TASK)) != null;
                 if (needed) {
                     hire(TASK);
                 }
@@ -222,7 +291,7 @@ public final class Crew implements AutoCloseable {
     private int wake(Batch batch, int most) {
         int woken = 0;
         for (int i = waiters.size() - 1; i >= 0 && woken < most; i--) {
-            if (waiters.get(i).lowestRank() <= batch.rank) {
+            if (waiters.get(i).work().includes(batch)) {
                 LockSupport.unpark(waiters.remove(i).thread());
                 woken++;
             }
@@ -239,7 +308,7 @@ public final class Crew implements AutoCloseable {
     /** However a worker ends, the sort has stopped by then, or it is a pool's and had nothing to do. */
     private void work(long lowestRank) {
         try {
-            help(new Waiter(Thread.currentThread(), lowestRank, () -> false, member == null));
+            help(new Waiter(Thread.currentThread(), Eligible.forWorker(lowestRank), () -> false, member == null));
             if (!lifecycle.isStopped()) {
                 lifecycle.check();
             }
@@ -252,9 +321,14 @@ public final class Crew implements AutoCloseable {
     }
 
     private void await(long lowestRank, BooleanSupplier done) {
+        boolean isCaller = callbacks.policy() == CallbackPolicy.CALLERS_ONLY && !isWorker();
+        await(new Eligible(lowestRank, Long.MAX_VALUE, isCaller), done);
+    }
+
+    private void await(Eligible work, BooleanSupplier done) {
         if (!done.getAsBoolean()) {
             Phase before = meter.enter(Phase.WAIT);
-            help(new Waiter(Thread.currentThread(), lowestRank, done, true));
+            help(new Waiter(Thread.currentThread(), work, done, true));
             meter.enter(before);
         }
         lifecycle.check();
@@ -269,7 +343,7 @@ public final class Crew implements AutoCloseable {
                 if (lifecycle.isStopped() || self.thread().isInterrupted()) {
                     return;
                 }
-                batch = newest(self.lowestRank());
+                batch = newest(self.work());
                 if (self.done().getAsBoolean()) {
                     if (batch != null) { // it may have been woken for that
                         wake(batch, 1);
@@ -294,11 +368,11 @@ public final class Crew implements AutoCloseable {
     }
 
     /** The newest work's data is the likeliest to be in the cache. */
-    private @Nullable Batch newest(long lowestRank) {
+    private @Nullable Batch newest(Eligible work) {
         for (int i = posted.size() - 1; i >= 0; i--) {
             if (!posted.get(i).hasUnclaimed()) {
                 posted.remove(i);
-            } else if (posted.get(i).rank >= lowestRank) {
+            } else if (work.includes(posted.get(i))) {
                 return posted.get(i);
             }
         }
