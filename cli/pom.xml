@@ -55,6 +55,11 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
@@ -63,6 +68,11 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -167,4 +177,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Which keys are equal must not depend on the JDK's locale data, so those tests run again on the JDK in foreign.jdk. -->
+    <profile>
+      <id>foreign</id>
+      <activation>
+        <property>
+          <name>foreign.jdk</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>foreign</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <jvm>${foreign.jdk}/bin/java</jvm>
+                  <includes>
+                    <include>io/ringsort/cli/columns/*Test.java</include>
+                  </includes>
+                  <forkCount>1</forkCount>
+                  <reportNameSuffix>foreign</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

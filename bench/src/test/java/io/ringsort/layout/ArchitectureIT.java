@@ -59,14 +59,16 @@ class ArchitectureIT {
             hadoop.internal    | combine   | record
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
-            cli                | sort      | columns compression exit files flags input keys report table
+            cli                | sort      | columns compression exit files flags input keys layout report table
             cli                | flags     | exit
-            cli                | columns   | exit keys table
+            cli                | columns   | dates exit keys layout table
+            cli                | dates     | exit
+            cli                | layout    | exit files input table
             cli                | table     | exit files input
             cli                | input     | compression exit files
             cli                | keys      | ''
-            cli                | jobs      | exit files input join report stream table
-            cli                | join      | exit files input table
+            cli                | jobs      | columns exit files input join layout report stream table
+            cli                | join      | columns exit files input keys layout table
             cli                | stream    | exit flags keys
             cli                | compression | ''
             cli                | report    | exit files

@@ -4,29 +4,47 @@ import io.ringsort.cli.table.Row;
 import io.ringsort.cli.table.Table;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The sort keys of rows of CSV. */
 public final class CsvKeys implements RowKeys {
-    private final Column[] columns;
-    private final Sightings sightings;
+    private final List<Column> given;
+    private final SeenColumns seen;
 
-    public CsvKeys(List<Column> columns, Sightings sightings) {
+    // Of the table that the last row came from.
+    private @Nullable Table table;
+    private final Column[] columns;
+    private final int[] cells;
+
+    public CsvKeys(List<Column> columns, SeenColumns seen) {
+        given = columns;
+        this.seen = seen;
         this.columns = columns.toArray(new Column[0]);
-        this.sightings = sightings;
+        cells = new int[columns.size()];
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // each file has one instance
     public void write(Row row, ByteSink out) {
-        Table table = row.table();
+        if (row.table() != table) {
+            enter(row.table());
+        }
         for (int i = 0; i < columns.length; i++) {
-            int cell = table.columns().get(i);
-            if (cell < row.cells()) {
-                sightings.found(i);
-            } else if (!table.hasHeader()) {
-                sightings.missed(() -> row.place() + " has " + row.cells() + " under the separator "
-                        + table.dialect().shownSeparator() + ", and -t names another");
+            if (cells[i] < row.cells()) {
+                seen.found(i);
+            } else if (!row.table().hasHeader()) {
+                seen.missed(() -> row.place() + " has " + row.cells() + " under the separator "
+                        + row.table().dialect().shownSeparator() + ", and -t names another");
             }
-            columns[i].append(row.value(cell), row, out);
+            columns[i].append(row.value(cells[i]), row, out);
+        }
+    }
+
+    private void enter(Table next) {
+        table = next;
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = given.get(i).in(next.dialect());
+            cells[i] = next.columns().get(i);
         }
     }
 }

@@ -1,41 +1,54 @@
 package io.ringsort.cli.columns;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
 
 /**
- * Decimal numbers such as {@code -1.5e3}, exactly, whatever their length. Unlike {@code -n}, it takes nothing else for one.
+ * The sort keys of decimal numbers such as {@code -1.5e3}, exactly, whatever their length. Unlike {@code -n}, it takes nothing else for one.
  *
  * <pre>
  * zero       | 80 |
  * positive   | exponent | 1 + each pair of digits | 00 |     for 0.digits times 10 to the exponent
+ * infinity   | FF |
  * negative   | its magnitude, inverted |
  * exponent   | one byte between 81 and FE; or 81 if it is too small for that and FE if too large, then 8 bytes |
  * </pre>
  *
  * The digits have no zeros at either end, so equal numbers have equal keys.
  */
-final class Decimals implements CellType {
+final class Decimals {
     private static final int ZERO = 0x80;
     private static final int TINY = 0x81;
     private static final int EXPONENT_ZERO = 0xc0;
     private static final int HUGE = 0xfe;
+    private static final int INFINITY = 0xff;
     private static final long MAX_EXPONENT = Long.MAX_VALUE / 100;
     private static final long MALFORMED = Long.MIN_VALUE;
 
-    private final byte point;
+    private Decimals() {}
 
-    Decimals(boolean comma) {
-        point = (byte) (comma ? ',' : '.');
+    /** As the other, for a number with a point, or an infinity. */
+    static boolean append(String number, int shift, ByteSink out) {
+        byte[] bytes = number.getBytes(ISO_8859_1);
+        return bytes.length > 0
+                && (append(bytes, 0, bytes.length, (byte) '.', shift, out) || appendInfinity(number, out));
     }
 
-    @Override
-    public String expectation() {
-        return point == ',' ? "a number such as -1234,5" : "a number such as -1234.5 (or -1234,5 with --decimal-comma)";
+    /** Appends the key of {@code inf} and its like, or returns false if {@code number} is anything else. */
+    static boolean appendInfinity(String number, ByteSink out) {
+        boolean negative = number.startsWith("-") || number.startsWith("\u2212");
+        String word = number.substring(negative || number.startsWith("+") ? 1 : 0);
+        boolean infinite = word.equalsIgnoreCase("inf") || word.equalsIgnoreCase("infinity") || word.equals("\u221e");
+        if (infinite) {
+            out.write(negative ? ~INFINITY : INFINITY);
+        }
+        return infinite;
     }
 
-    @Override
-    public boolean append(byte[] cell, int from, int to, ByteSink out) {
+    /** Appends the key of {@code [from, to)} times 10 to the {@code shift}, or returns false and nothing if that is no number. */
+    static boolean append(byte[] cell, int from, int to, byte point, int shift, ByteSink out) {
         int minus = cell[from] == '-' ? 1 : 0;
         int first = from + (cell[from] == '+' ? 1 : minus);
         int integerEnd = skipDigits(cell, first, to);
@@ -56,7 +69,7 @@ final class Decimals implements CellType {
             end--;
         }
         int start = out.length();
-        appendExponent(exponent + integerEnd - first + (first > integerEnd ? 1 : 0), out);
+        appendExponent(exponent + shift + integerEnd - first + (first > integerEnd ? 1 : 0), out);
         appendDigits(cell, first, end, integerEnd, out);
         PrefixFree.invertIf(minus, out, start);
         return true;

@@ -1,12 +1,10 @@
 package io.ringsort.cli.columns;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.ringsort.cli.table.Row;
-import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import java.io.EOFException;
 import java.io.IOException;
@@ -36,20 +34,20 @@ public final class JsonKeys implements RowKeys {
     }
 
     private final List<Column> columns;
-    private final Sightings sightings;
+    private final SeenColumns seen;
     private final JsonLineParser lines = new JsonLineParser();
     private final Place root = new Place();
 
     /** Of the current line. A null of JSON is empty, and what the line lacks is null. */
     private final @Nullable String[] values;
 
-    private final ByteSink utf8 = new ByteSink();
-    private final Text cell = new Text();
+    private final boolean[] isNumber;
 
-    public JsonKeys(List<Column> columns, Sightings sightings) {
+    public JsonKeys(List<Column> columns, SeenColumns seen) {
         this.columns = columns;
-        this.sightings = sightings;
+        this.seen = seen;
         values = new String[columns.size()];
+        isNumber = new boolean[values.length];
         for (int i = 0; i < values.length; i++) {
             addPath(List.of(columns.get(i).name().split("\\.", -1))).columns.add(i);
         }
@@ -74,28 +72,44 @@ public final class JsonKeys implements RowKeys {
             JsonParser parser = lines.start(row.written(0));
             visit(parser, root, row);
             if (!lines.finish(parser)) {
-                throw row.error("the line holds more than one JSON value");
+                throw row.error("the line holds more than one JSON value" + notLines(row));
             }
         } catch (EOFException e) {
-            throw row.error("the line is not one whole JSON value: it ends too soon");
+            throw row.error("the line is not one whole JSON value: it ends too soon" + notLines(row));
+        } catch (StreamConstraintsException e) {
+            throw row.error("the line is nested more than " + JsonLineParser.MAX_DEPTH + " deep, which is the limit");
         } catch (JsonProcessingException e) {
             throw row.error("the line is not one whole JSON value: "
-                    + e.getOriginalMessage().replaceAll(FOR_PROGRAMMERS, ""));
+                    + e.getOriginalMessage().replaceAll(FOR_PROGRAMMERS, "") + commentHint(row));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         for (int i = 0; i < values.length; i++) {
             String value = values[i];
             if (value == null) {
-                sightings.missed(() -> describe(row));
+                seen.missed(() -> describe(row));
                 Column.appendEmpty(out);
             } else {
-                sightings.found(i);
-                utf8.setLength(0);
-                utf8.write(value.getBytes(UTF_8));
-                columns.get(i).append(cell.wrap(utf8.array(), 0, utf8.length()), row, out);
+                seen.found(i);
+                columns.get(i).appendJson(value, isNumber[i], row, out);
             }
         }
+    }
+
+    /** Knows a document that spans lines, or is one array, by its first line. */
+    private static String notLines(Row row) {
+        String line = row.written(0).toString().strip();
+        boolean document = line.equals("{") || line.matches("(?s)\\[\\s*(\\{.*)?") || line.endsWith("},");
+        return document
+                ? "; this is not JSON lines, which has one value on each line: jq -c '.[]' writes an array so,"
+                        + " and jq -c . anything else"
+                : "";
+    }
+
+    private static String commentHint(Row row) {
+        return row.line() == 1 && row.written(0).toString().matches("(?s)\\s*[/#`].*")
+                ? "; --skip N passes over lines on top, and --footer N over those at the end"
+                : "";
     }
 
     /** Reads the value that the parser is at. */
@@ -106,10 +120,11 @@ public final class JsonKeys implements RowKeys {
         } else if (token.isScalarValue()) {
             for (int column : place.columns) {
                 values[column] = token == JsonToken.VALUE_NULL ? "" : parser.getText();
+                isNumber[column] = token.isNumeric();
             }
         } else if (!place.columns.isEmpty()) {
             throw columns.get(place.columns.get(0))
-                    .refuse(token == JsonToken.START_ARRAY ? "an array" : "an object", row);
+                    .refuse(token == JsonToken.START_ARRAY ? "an array" : "an object", "one value", row);
         } else if (token == JsonToken.START_OBJECT) {
             for (String name; (name = parser.nextFieldName()) != null; ) {
                 parser.nextToken();
@@ -138,6 +153,6 @@ public final class JsonKeys implements RowKeys {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return row.place() + " has: " + String.join(", ", paths);
+        return row.place() + " has: " + String.join(", ", paths) + notLines(row);
     }
 }

@@ -3,6 +3,7 @@ package io.ringsort.cli.columns;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import java.io.EOFException;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * belongs to one thread, and is of no use after a failure.
  */
 final class JsonLineParser {
+    static final int MAX_DEPTH = 1000;
+
     /** A parser remembers the names that it has read, so it is replaced after this much. */
     private static final int BYTES_PER_PARSER = 4 << 20;
 
@@ -22,9 +25,12 @@ final class JsonLineParser {
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
                     .maxNumberLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNestingDepth(MAX_DEPTH)
                     .build())
             .build();
 

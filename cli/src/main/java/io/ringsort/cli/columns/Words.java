@@ -1,29 +1,51 @@
 package io.ringsort.cli.columns;
 
-import io.ringsort.cli.keys.Comparison;
+import io.ringsort.cli.keys.Language;
+import io.ringsort.cli.keys.UnicodeComparison;
 import io.ringsort.codec.internal.ByteSink;
+import org.jspecify.annotations.Nullable;
 
-/** Any text: by its bytes, or as {@code -f} and {@code -V} compare it. */
+/** Any text. In JSON, whose values have types of their own, numbers are numbers and come before the strings. */
 final class Words implements CellType {
-    private final Comparison order;
+    private static final int JSON_NUMBER = 1;
+    private static final int JSON_STRING = 2;
 
-    Words(String letters) {
-        order = new Comparison(letters, () -> 0);
-    }
+    private final UnicodeComparison order;
+    private final boolean versions;
 
-    @Override
-    public String expectation() {
-        return "text";
-    }
-
-    @Override
-    public boolean keepsBlanks() {
-        return true;
+    Words(String letters, @Nullable Language language) {
+        order = new UnicodeComparison(letters, language);
+        versions = letters.contains("V");
     }
 
     @Override
     public boolean append(byte[] cell, int from, int to, ByteSink out) {
-        order.append(cell, from, to, out);
+        return order.tryAppend(cell, from, to, out);
+    }
+
+    @Override
+    public boolean appendJsonString(String value, ByteSink out) {
+        out.write(JSON_STRING);
+        order.append(value, out);
+        return true;
+    }
+
+    @Override
+    public boolean appendJsonNumber(String value, ByteSink out) {
+        if (versions) {
+            return appendJsonString(value, out);
+        }
+        out.write(JSON_NUMBER);
+        return Decimals.append(value, 0, out);
+    }
+
+    @Override
+    public String expectation(String cell) {
+        return "text";
+    }
+
+    @Override
+    public boolean isText() {
         return true;
     }
 }

@@ -34,6 +34,7 @@ public enum Flag {
     LIMIT("--limit=N", "Write only the first N, without sorting the rest."),
     COUNT("--count", "Write each different line once, after its count, as uniq -c does."),
     HEADER("--header", "Keep the first line on top."),
+    LOCALE("--locale=TAG", "Order text as this language does, such as de or sv."),
     DECOMPRESS("--decompress", "Read files in gzip, bzip2, xz or zstd. Tables need no flag for that."),
     WRITE_AS("--write-as=FORMAT", "Compress the output with gzip, bzip2, xz or zstd."),
 
@@ -41,11 +42,19 @@ public enum Flag {
     JSON_LINES("--jsonl", "Sort lines of JSON."),
     BY(
             "--by=COLUMN",
-            "Sort a table by NAME[:LETTERS][:date=PATTERN]. LETTERS are r, and n, f, h or V. In JSON, NAME is a path"
-                    + " such as user.id. Later columns break ties."),
-    NO_HEADER("--no-header", "The CSV has no header, and --by takes numbers from 1."),
+            "Sort a table by NAME[:LETTERS] or NAME:date[=PATTERN][:r]. LETTERS are r, and n, f, h or V. NAME may be a"
+                    + " position from 1, and in JSON is a path such as user.id. Later columns break ties."),
+    NO_HEADER("--no-header", "The CSV has no header, and --by takes positions."),
+    SKIP("--skip=N", "The table starts after N lines, which stay on top."),
+    SUBHEADER("--subheader=N", "The N lines below the header, such as units, stay there."),
+    FOOTER("--footer=N", "The last N lines, such as a total, stay at the end."),
+    QUOTES("--quotes", "The CSV's quotes are those of RFC 4180, even where a row could be read without them."),
     NO_QUOTES("--no-quotes", "The CSV's quotes are characters like any other."),
-    DECIMAL_COMMA("--decimal-comma", "The CSV's numbers are written as 1,5."),
+    BACKSLASH_ESCAPES("--backslash-escapes", "In the CSV, a backslash escapes a quote, a separator or itself."),
+    ENCODING("--encoding=NAME", "The table is in this encoding, unless it has a byte order mark. So is the output."),
+    DECIMAL_COMMA("--decimal-comma", "The table's numbers are written as 1,5."),
+    THOUSANDS("--thousands", "1,250 is 1250, and so is 1.250 with --decimal-comma."),
+    NULL("--null=WORD", "A cell with this text is empty. It may be repeated."),
 
     BUFFER_SIZE("-S --buffer-size=SIZE", "Set sortmb, in KiB or with a suffix: b, K, M, G, T, or %% of memory."),
     TEMP_DIRECTORY("-T --temporary-directory=DIR", "Spill here, not in $TMPDIR or /tmp. Several take turns."),

@@ -42,6 +42,7 @@ public final class InputCutter implements AutoCloseable {
     private long position;
 
     private long size;
+    private long sizeAtStart;
     private boolean marked;
 
     // Guarded by this.
@@ -72,6 +73,7 @@ public final class InputCutter implements AutoCloseable {
                 if (marked) {
                     awaitTurn.run();
                 }
+                input.checkSize(sizeAtStart);
                 piece.endInput();
                 finish(input);
             }
@@ -100,6 +102,7 @@ public final class InputCutter implements AutoCloseable {
         terminator = start.skipHead(input);
         marked = false;
         size = input.sizeIfRegular();
+        sizeAtStart = size;
         position = size > 0 ? input.position() : 0;
         return input;
     }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class OpenInput implements AutoCloseable {
 
     private final Input input;
     private final FileChannel channel;
-    private @Nullable InputStream decompressed;
+    private @Nullable InputStream filtered;
 
     /** What has been looked at, and is still to be read. */
     private final ByteSink ahead = new ByteSink();
@@ -65,14 +66,26 @@ public final class OpenInput implements AutoCloseable {
         ahead.setLength(ahead.length() - count);
     }
 
+    /** Turns a stream into the one that is read in its place. */
+    @FunctionalInterface
+    public interface Filter {
+        InputStream apply(InputStream unread) throws IOException;
+    }
+
     /** From now on, gives what the unread bytes stand for. */
     void decompress(Compression format) {
+        filter(format::decompress);
+    }
+
+    /** From now on, gives what {@code filter} makes of the unread bytes. */
+    public void filter(Filter filter) {
         InputStream seen = new ByteArrayInputStream(Arrays.copyOf(ahead.array(), ahead.length()));
-        InputStream stored = ended ? seen : new SequenceInputStream(seen, new StoredBytes());
+        InputStream unread =
+                ended ? seen : new SequenceInputStream(seen, filtered != null ? filtered : new StoredBytes());
         ahead.setLength(0);
         ended = false;
         try {
-            decompressed = format.decompress(stored);
+            filtered = filter.apply(unread);
         } catch (IOException e) {
             throw cannotRead(e);
         }
@@ -84,10 +97,21 @@ public final class OpenInput implements AutoCloseable {
             boolean regular = input.isStandard()
                     ? Files.isRegularFile(Input.pathOf(input.name()))
                     : input.size().isPresent();
-            return regular && decompressed == null ? channel.size() : 0;
+            return regular && filtered == null ? channel.size() : 0;
         } catch (IOException e) {
             throw cannotRead(e);
         }
+    }
+
+    /** Refuses a regular file that has been cut while it was read, which would otherwise just end early. */
+    void checkSize(long sizeAtStart) {
+        if (sizeAtStart > 0 && sizeIfRegular() < sizeAtStart) {
+            throw hasBecomeShorter();
+        }
+    }
+
+    private CommandException hasBecomeShorter() {
+        return cannotRead(new EOFException("it has become shorter"));
     }
 
     long position() {
@@ -121,12 +145,10 @@ public final class OpenInput implements AutoCloseable {
 
     private int readOn(byte[] target, int offset, int length) {
         try {
-            int count = decompressed == null
-                    ? readStored(target, offset, length)
-                    : decompressed.read(target, offset, length);
+            int count = filtered == null ? readStored(target, offset, length) : filtered.read(target, offset, length);
             ended = count < 0;
-            if (ended && decompressed != null) {
-                decompressed.close(); // not in close(), which another thread may call during a read
+            if (ended && filtered != null) {
+                filtered.close(); // not in close(), which another thread may call during a read
             }
             return count;
         } catch (IOException e) {
@@ -166,7 +188,7 @@ public final class OpenInput implements AutoCloseable {
         for (int done = 0; done < length; ) {
             int count = readAt(position + done, target, done, length - done);
             if (count < 0) {
-                throw cannotRead(new EOFException("it has become shorter"));
+                throw hasBecomeShorter();
             }
             done += count;
         }
@@ -197,6 +219,10 @@ public final class OpenInput implements AutoCloseable {
     }
 
     private CommandException cannotRead(IOException cause) {
+        if (cause instanceof CharacterCodingException) {
+            return new CommandException(
+                    "cannot read " + input + ": it is not all in the encoding that its mark or --encoding names");
+        }
         boolean cutShort = cause instanceof EOFException && cause.getMessage() == null;
         return new CommandException("cannot read " + input, cutShort ? new EOFException("it is cut short") : cause);
     }

@@ -1,6 +1,6 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.cli.table.Quotes;
+import io.ringsort.cli.table.Quoting;
 import io.ringsort.cli.table.Row;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
@@ -17,7 +17,7 @@ final class Columns {
         line.forEachToken(token -> {
             Text column = token.copy();
             if (column.array()[column.offset()] == '"') {
-                Quotes.remove(column, new ByteSink());
+                Quoting.DOUBLED.decode(column, new ByteSink());
             }
             columns.add(column);
         });
@@ -38,7 +38,7 @@ final class Columns {
         Text name = Row.trim(new Text().wrap(whole.array(), whole.offset(), length));
         int tab = whole.indexOf((byte) '\t', 0);
         boolean isOneColumn = tab >= name.length() || tab < 0;
-        return isOneColumn && (Quotes.remove(name, new ByteSink()) || tab >= 0)
+        return isOneColumn && (Quoting.DOUBLED.decode(name, new ByteSink()) || tab >= 0)
                 ? List.of(name, columns.get(columns.size() - 1))
                 : columns;
     }

@@ -1,25 +1,33 @@
 package io.ringsort.cli.jobs;
 
+import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.cli.columns.Column;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
+import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.files.Input;
+import io.ringsort.cli.files.Output;
 import io.ringsort.cli.join.JoinJobs;
 import io.ringsort.cli.join.JoinJobs.Count;
 import io.ringsort.cli.join.JoinJobs.Kind;
 import io.ringsort.cli.join.JoinSide;
-import io.ringsort.cli.table.TableFormat;
+import io.ringsort.cli.layout.TableFormat;
+import io.ringsort.cli.layout.TableFormat.Syntax;
 import io.ringsort.mapreduce.Counters;
-import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.TextOutput;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -44,14 +52,8 @@ public final class Join extends JobCommand {
             names = "--on",
             paramLabel = "NAME[=NAME]",
             description =
-                    "The key column's name, or LEFT's and RIGHT's. It finds the header and the separator, and may be repeated.")
+                    "The key column's name or position, or LEFT's and RIGHT's. It finds the header and the separator, and may be repeated.")
     private List<String> names = new ArrayList<>();
-
-    @Option(
-            names = {"-t", "--separator"},
-            paramLabel = "SEP",
-            description = "What is between columns; by default a tab, unless --on finds another.")
-    private @Nullable String separator;
 
     @Option(
             names = {"-1", "--left-column"},
@@ -68,17 +70,14 @@ public final class Join extends JobCommand {
     @Option(names = "--map-side", description = "Hold RIGHT in memory, and keep LEFT's order. Nothing is sorted.")
     private boolean mapSide;
 
-    @Option(names = "--header", description = "Each file starts with column names, which then start the output.")
-    private boolean header;
+    @Mixin
+    private TableFlags table = new TableFlags();
 
     @Option(names = "--left", description = "Also write LEFT's rows that match nothing.")
     private boolean keepsLeft;
 
     @Option(names = "--full", description = "Also write the rows of either side that match nothing.")
     private boolean keepsBoth;
-
-    @Option(names = "--no-quotes", description = "Quotes are characters like any other.")
-    private boolean noQuotes;
 
     @Option(names = "--reducers", paramLabel = "N", description = "The number of reducers, and of part files.")
     private @Nullable Integer reducers;
@@ -92,7 +91,7 @@ public final class Join extends JobCommand {
     @Parameters(index = "1", paramLabel = "RIGHT", description = "The side with fewer lines for each key.")
     private String right = "";
 
-    @Parameters(index = "2", paramLabel = "OUT", description = "A directory to create.")
+    @Parameters(index = "2", paramLabel = "OUT", description = "A directory to create, or - for standard output.")
     private String output = "";
 
     @Override
@@ -101,11 +100,11 @@ public final class Join extends JobCommand {
         List<Input> rightFiles = files().listOrPipe(right);
         refuseContradictions();
         Kind kind = keepsBoth ? Kind.FULL : keepsLeft ? Kind.LEFT : Kind.INNER;
-        boolean outer = kind != Kind.INNER;
         Counters counts;
-        try (JoinSide lefts = new JoinSide(leftFiles, format(leftColumn, "=.*"), null, outer);
-                JoinSide rights = new JoinSide(rightFiles, format(rightColumn, "^[^=]*="), lefts.separator(), outer)) {
-            counts = run(job(new JoinJobs(lefts, rights, kind)).named("join")).counters();
+        try (JoinSide lefts = side(leftFiles, leftColumn, null, kind);
+                JoinSide rights = side(rightFiles, rightColumn, lefts, kind)) {
+            JoinJobs jobs = new JoinJobs(lefts, rights, kind);
+            counts = output.equals(Input.STANDARD) ? runToStandardOutput(jobs) : run(jobs, output, null);
         } catch (JobException e) {
             // A row's error has its own place, which is a line where the job's is an offset.
             throw e.getCause() instanceof CommandException cause ? cause : e;
@@ -125,34 +124,45 @@ public final class Join extends JobCommand {
         if (!names.isEmpty() && (leftColumn != null || rightColumn != null)) {
             throw new CommandException("--on names the columns, and cannot go with -1 or -2");
         }
+        if (output.equals(Input.STANDARD) && reducers != null && reducers != 1) {
+            throw new CommandException("--reducers makes part files, and cannot go with standard output");
+        }
         if (left.equals(Input.STANDARD) && right.equals(Input.STANDARD)) {
             throw new CommandException("only one side can be standard input");
         }
     }
 
-    /** @param othersPart matches the part of an {@code --on} that is for the other side */
-    private TableFormat format(@Nullable Integer column, String othersPart) {
-        if (!names.isEmpty()) {
-            return TableFormat.named(
-                    names.stream()
-                            .map(name -> name.replaceFirst(othersPart, ""))
-                            .toList(),
-                    separator,
-                    !noQuotes);
-        }
+    /** @param lefts the left side, if this is to be the right one */
+    private JoinSide side(List<Input> files, @Nullable Integer column, @Nullable JoinSide lefts, Kind kind) {
         if (column != null && column < 1) {
             throw new CommandException("columns are numbered from 1");
         }
-        return TableFormat.numbered(
-                List.of(column == null ? 0 : column - 1), header, separator == null ? "\t" : separator, !noQuotes);
+        boolean isLeft = lefts == null;
+        List<Column> keys = (names.isEmpty() ? List.of(column == null ? "1" : column.toString()) : names)
+                .stream()
+                        .map(name -> Column.ofText("--on", TableFlags.forSide(name, isLeft), table.style()))
+                        .toList();
+        TableFormat format = table.format(names.isEmpty() ? Syntax.FIELDS : Syntax.CSV, keys, isLeft);
+        return new JoinSide(files, format, keys, lefts, kind != Kind.INNER);
     }
 
-    private Job job(JoinJobs jobs) {
-        TextOutput lines = TextOutput.to(output).separator("").verbatim();
-        if (mapSide) {
-            return jobs.inMappers().writing(lines);
+    private Counters run(JoinJobs jobs, String directory, @Nullable Output stream) {
+        return run(jobs.job(mapSide, reducers, directory, stream).named("join")).counters();
+    }
+
+    /** A job must create a directory. This one gets no rows. */
+    private Counters runToStandardOutput(JoinJobs jobs) throws IOException {
+        Path temporary = Settings.resolve(SortSettings.defaults(), System.getProperties())
+                .tempDirs()
+                .get(0);
+        Path parent = Files.createTempDirectory(Files.createDirectories(temporary), "ringsort.join");
+        try (Output stream = Destination.standardOutput().open(temporary)) {
+            Counters counts = run(jobs, parent.resolve("out").toString(), stream);
+            stream.commit();
+            return counts;
+        } finally {
+            PathUtils.deleteDirectory(parent);
         }
-        return (reducers == null ? jobs.inReducers() : jobs.inReducers().reducers(reducers)).writing(lines);
     }
 
     /** Picocli trims an argument, and so would lose the space of {@code -t' '}, and take a file for the separator. */

@@ -2,22 +2,33 @@ package io.ringsort.cli.join;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ringsort.cli.columns.Column;
 import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.table.Quotes;
+import io.ringsort.cli.keys.UnicodeComparison;
+import io.ringsort.cli.table.Quoting;
 import io.ringsort.cli.table.Row;
 import io.ringsort.cli.table.Table;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.codec.internal.PrefixFree;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one file's rows apart, into the columns of its side's model and the output's separator. Results last until the next. */
 final class JoinColumns {
+    private static final String SUFFIX = "_right";
+
     private final Table file;
+    private final List<Column> keys;
     private final int[] keyColumns;
+
+    /** Null once it has been shown a key of this file. */
+    private @Nullable KeyEncodings encodings;
 
     /** For each column of the model, the file's. Without a header they are the same. */
     private final int[] places;
@@ -32,8 +43,10 @@ final class JoinColumns {
     private final Text key = new Text();
     private final JoinRow parts = new JoinRow(new Text(), new Text());
 
-    JoinColumns(Table model, Table file, String separator, boolean outer) {
+    JoinColumns(Table model, Table file, List<Column> keys, KeyEncodings encodings, String separator, boolean outer) {
         this.file = file;
+        this.keys = keys.stream().map(key -> key.in(file.dialect())).toList();
+        this.encodings = encodings;
         this.separator = separator.getBytes(UTF_8);
         separatorChanges = !separator.equals(file.dialect().separator());
         keyColumns = model.columns().stream().mapToInt(column -> column).toArray();
@@ -73,13 +86,13 @@ final class JoinColumns {
                         + "; is its separator " + file.dialect().shownSeparator() + "?");
             }
             Text value = row.value(place(keyColumns[i]));
-            if (value.length() == 0) {
-                return key.wrap(keyBytes.array(), 0, 0);
+            if (encodings != null
+                    && !UnicodeComparison.isAscii(value.array(), value.offset(), value.offset() + value.length())) {
+                encodings.add(value, row);
+                encodings = null;
             }
-            int start = keyBytes.length();
-            keyBytes.write(value.array(), value.offset(), value.length());
-            if (i < keyColumns.length - 1) {
-                PrefixFree.terminate(keyBytes, start);
+            if (!keys.get(i).append(value, row, keyBytes)) {
+                return key.wrap(keyBytes.array(), 0, 0);
             }
         }
         return key.wrap(keyBytes.array(), 0, keyBytes.length());
@@ -92,9 +105,46 @@ final class JoinColumns {
         return arrange(row::written, aligned ? places.length : row.cells());
     }
 
-    JoinRow header() {
-        List<Text> written = file.header().written();
-        return arrange(cell -> cell < written.size() ? written.get(cell) : new Text(), places.length);
+    /** Returns the file's names, with or without those of the keys. */
+    List<String> names(boolean withKeys) {
+        return IntStream.range(0, places.length)
+                .filter(column -> withKeys || !isKey(column))
+                .mapToObj(file.header().names()::get)
+                .toList();
+    }
+
+    /** Returns the header. A name that the other side has {@code taken} gains a suffix, so that it can be asked for. */
+    JoinRow header(List<String> taken) {
+        Set<String> theirs = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        theirs.addAll(taken);
+        Set<String> all = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        all.addAll(taken);
+        all.addAll(names(false));
+        List<Text> written = new ArrayList<>(file.header().written());
+        for (int column = 0; column < written.size(); column++) {
+            String name = file.header().names().get(column);
+            if (!isKey(column) && !name.isEmpty() && theirs.contains(name)) {
+                String suffix = SUFFIX;
+                for (int count = 2; !all.add(name + suffix); count++) {
+                    suffix = SUFFIX + count;
+                }
+                written.set(column, withSuffix(written.get(column), suffix));
+            }
+        }
+        return arrange(written::get, places.length).copy();
+    }
+
+    /** Works on the bytes, which need not be UTF-8, and inside any quotes. */
+    private Text withSuffix(Text cell, String suffix) {
+        Text name = Row.trim(cell.copy());
+        boolean quoted = file.dialect().quoting() != Quoting.NONE
+                && name.length() > 1
+                && name.array()[name.offset()] == '"'
+                && name.array()[name.offset() + name.length() - 1] == '"';
+        ByteSink longer = new ByteSink();
+        longer.write(name.array(), name.offset(), name.length() - (quoted ? 1 : 0));
+        longer.write((suffix + (quoted ? "\"" : "")).getBytes(UTF_8));
+        return new Text().wrap(longer.array(), 0, longer.length());
     }
 
     private JoinRow arrange(IntFunction<Text> cells, int width) {
@@ -127,10 +177,10 @@ final class JoinColumns {
     private void append(Text cell) {
         if (!separatorChanges || cell.indexOf(separator[0], 0) < 0) {
             cellBytes.write(cell.array(), cell.offset(), cell.length());
-        } else if (file.dialect().quotes()) {
+        } else if (file.dialect().quoting() != Quoting.NONE) {
             Text value = Row.trim(cell.copy());
-            Quotes.remove(value, new ByteSink());
-            Quotes.append(value, cellBytes);
+            file.dialect().quoting().decode(value, new ByteSink());
+            file.dialect().quoting().encode(value, cellBytes);
         } else {
             throw new CommandException("a cell of " + file.input()
                     + " holds the output's separator, and --no-quotes leaves no way to write it");

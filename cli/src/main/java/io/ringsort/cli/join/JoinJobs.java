@@ -1,6 +1,8 @@
 package io.ringsort.cli.join;
 
+import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Input;
+import io.ringsort.cli.files.Output;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.Text;
@@ -30,9 +32,8 @@ public final class JoinJobs {
         JOINED_ROWS
     }
 
-    /** In this order a key's records reach the reducer. The header has the empty key, and so comes first of all. */
+    /** In this order a key's records reach the reducer. */
     private enum Role {
-        HEADER,
         RIGHT,
         LEFT
     }
@@ -52,17 +53,44 @@ public final class JoinJobs {
         this.kind = kind;
         leftBlanks = left.blanks();
         rightBlanks = right.blanks();
-        header = header(left.header(), right.header());
+        header = header(left.headerColumns(), right.headerColumns());
     }
 
-    private @Nullable JoinRow header(@Nullable JoinRow ofLeft, @Nullable JoinRow ofRight) {
+    private @Nullable JoinRow header(@Nullable JoinColumns ofLeft, @Nullable JoinColumns ofRight) {
         if (ofLeft != null && ofRight != null) {
-            return new JoinRow(new Pairing().whole(ofLeft.key(), ofLeft.others()), ofRight.others());
+            JoinRow start = ofLeft.header(List.of());
+            return new JoinRow(
+                    new Pairing().whole(start.key(), start.others()),
+                    ofRight.header(ofLeft.names(true)).others());
         }
-        return kind == Kind.INNER ? null : ofLeft != null ? ofLeft : kind == Kind.FULL ? ofRight : null;
+        if (left.model() != null && right.model() != null && (ofLeft != null || ofRight != null)) {
+            throw new CommandException("only one side has been found to have a header: give --header or --no-header");
+        }
+        JoinColumns only = kind == Kind.INNER ? null : ofLeft != null || kind == Kind.LEFT ? ofLeft : ofRight;
+        return only == null ? null : only.header(List.of());
     }
 
-    public Job.Reduced<Text, Text> inReducers() {
+    /**
+     * Returns the job, which creates {@code directory}.
+     *
+     * @param stream takes the rows, in place of part files there
+     */
+    public Job job(boolean mapSide, @Nullable Integer reducers, String directory, @Nullable Output stream) {
+        JoinOutput output =
+                new JoinOutput(directory, stream, left.model() != null ? left.model() : right.model(), header, mapSide);
+        if (mapSide) {
+            if (stream != null) {
+                left.readInOrder();
+            }
+            return inMappers().writing(output);
+        }
+        if (stream != null) {
+            return inReducers().reducers(1).writing(output);
+        }
+        return (reducers == null ? inReducers() : inReducers().reducers(reducers)).writing(output);
+    }
+
+    private Job.Reduced<Text, Text> inReducers() {
         return Job.reading(left)
                 .map(Codecs.ofRecord(Tagged.class), Codecs.ofRecord(JoinRow.class), new Tagging(Role.LEFT))
                 .alsoReading(right, new Tagging(Role.RIGHT))
@@ -73,7 +101,7 @@ public final class JoinJobs {
     }
 
     /** Reads the right side. */
-    public Job.Mapped<Text, Text> inMappers() {
+    private Job.Mapped<Text, Text> inMappers() {
         Map<Text, List<JoinRow>> table = new HashMap<>();
         for (Input input : right.inputs()) {
             try (JoinSide.Reader rows = right.read(input.name())) {
@@ -97,13 +125,6 @@ public final class JoinJobs {
         }
 
         @Override
-        public void setup(MapContext<Tagged, JoinRow> out) {
-            if (header != null) {
-                out.emit(new Tagged(new Text(), Role.HEADER), header);
-            }
-        }
-
-        @Override
         public void map(Text key, JoinRow row, MapContext<Tagged, JoinRow> out) {
             if (key.length() > 0 || kind == Kind.FULL || (kind == Kind.LEFT && role == Role.LEFT)) {
                 out.emit(new Tagged(key, role), row);
@@ -120,13 +141,6 @@ public final class JoinJobs {
         }
 
         @Override
-        public void setup(MapContext<Text, Text> out) {
-            if (header != null) {
-                out.emit(header.key(), header.others());
-            }
-        }
-
-        @Override
         public void map(Text key, JoinRow row, MapContext<Text, Text> out) {
             if (key.length() > 0 || kind == Kind.LEFT) {
                 pairing.pair(row, table.getOrDefault(key, List.of()), out);
@@ -138,7 +152,6 @@ public final class JoinJobs {
     private final class Pairing implements Reducer<Tagged, JoinRow, Text, Text> {
         private final ByteSink bytes = new ByteSink();
         private final Text line = new Text();
-        private boolean headed;
 
         @Override
         public void reduce(Tagged first, Values<Tagged, JoinRow> rows, Context<Text, Text> out) {
@@ -149,13 +162,10 @@ public final class JoinJobs {
                 if (role == Role.LEFT) {
                     matched = true;
                     pair(row, rightRows, out);
-                } else if (role == Role.RIGHT && first.key().length() > 0) {
+                } else if (first.key().length() > 0) {
                     rightRows.add(row);
-                } else if (role == Role.RIGHT) {
+                } else {
                     unmatched(row, out);
-                } else if (!headed) { // each task has sent the header
-                    headed = true;
-                    out.emit(row.key(), row.others());
                 }
             }
             if (kind == Kind.FULL && !matched) {

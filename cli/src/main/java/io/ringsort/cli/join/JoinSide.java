@@ -1,9 +1,10 @@
 package io.ringsort.cli.join;
 
+import io.ringsort.cli.columns.Column;
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.input.Decompression;
+import io.ringsort.cli.layout.TableFormat;
 import io.ringsort.cli.table.Table;
-import io.ringsort.cli.table.TableFormat;
 import io.ringsort.cli.table.TableReader;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.InputFormat;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable {
     private final TableFormat format;
+    private final List<Column> keys;
+    private final KeyEncodings encodings;
     private final boolean outer;
     private final @Nullable Table model;
 
@@ -32,10 +35,13 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
     private final AtomicReference<@Nullable Reader> waiting = new AtomicReference<>();
 
     private final String separator;
+    private boolean inOrder;
 
-    /** @param separator what to put between the cells, if not the model's own */
-    public JoinSide(List<Input> files, TableFormat format, @Nullable String separator, boolean outer) {
+    /** @param left the other side, if this is the right one, whose separator its cells take */
+    public JoinSide(List<Input> files, TableFormat format, List<Column> keys, @Nullable JoinSide left, boolean outer) {
         this.format = format;
+        this.keys = keys;
+        encodings = left == null ? new KeyEncodings() : left.encodings;
         this.outer = outer;
         Table found = null;
         int skipped = 0;
@@ -51,18 +57,24 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
         }
         model = found;
         inputs = files.subList(skipped, files.size());
-        this.separator =
-                separator != null ? separator : found != null ? found.dialect().separator() : "";
+        Table written = left != null && left.model != null ? left.model : found;
+        separator = written == null ? "" : written.dialect().separator();
     }
 
     /** Returns null if the side is empty. */
-    public @Nullable String separator() {
-        return model == null ? null : separator;
+    @Nullable
+    Table model() {
+        return model;
     }
 
+    /** Returns null if the side has no header. */
     @Nullable
-    JoinRow header() {
-        return model == null || !model.hasHeader() ? null : new JoinColumns(model, model, separator, outer).header();
+    JoinColumns headerColumns() {
+        return model == null || !model.hasHeader() ? null : columnsOf(model);
+    }
+
+    private JoinColumns columnsOf(Table file) {
+        return new JoinColumns(Objects.requireNonNull(model), file, keys, encodings, separator, outer);
     }
 
     /** Returns the empty cells that stand for the other columns of a row which the side lacks. */
@@ -77,11 +89,21 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
         return inputs;
     }
 
+    /** Has one task read all the files, one after another. */
+    void readInOrder() {
+        inOrder = true;
+    }
+
     @Override
     public List<Split> splits(JobContext job) {
-        return inputs.stream()
-                .map(input -> Split.of(input.name(), 0, input.size().orElse(0)))
+        List<Split.Range> files = inputs.stream()
+                .map(input -> new Split.Range(input.name(), 0, input.size().orElse(0)))
                 .toList();
+        return inOrder && !files.isEmpty()
+                ? List.of(new Split(files, List.of()))
+                : files.stream()
+                        .map(file -> new Split(List.of(file), List.of()))
+                        .toList();
     }
 
     @Override
@@ -108,7 +130,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
         private long bytesRead;
 
         private Reader(Input input) {
-            rows = new TableReader(input, Decompression.on(), format::readTop, count -> bytesRead += count);
+            rows = new TableReader(input, Decompression.on(), format::readLayout, count -> bytesRead += count);
         }
 
         private Table table() {
@@ -117,7 +139,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
 
         private JoinColumns columns() {
             if (columns == null) {
-                columns = new JoinColumns(Objects.requireNonNull(model), table(), separator, outer);
+                columns = columnsOf(table());
             }
             return columns;
         }

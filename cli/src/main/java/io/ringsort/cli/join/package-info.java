@@ -1,5 +1,5 @@
 /**
- * The jobs that join two tables. They read rows through the table package, and know nothing of flags.
+ * The jobs that join two tables. They read rows through the table and columns packages, and know nothing of flags.
  */
 @NullMarked
 package io.ringsort.cli.join;

@@ -1,7 +1,6 @@
 package io.ringsort.cli.keys;
 
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.PrefixFree;
 import java.util.function.LongSupplier;
 
@@ -9,7 +8,7 @@ import java.util.function.LongSupplier;
  * How a key compares, as GNU sort's letters say. No sort key that it writes is a prefix of another, so several can follow each
  * other, and inverting one reverses its order.
  */
-public final class Comparison {
+public final class Comparison implements KeyWriter {
     private enum Kind {
         TEXT,
         NUMBER,
@@ -67,7 +66,12 @@ public final class Comparison {
         return Kind.TEXT;
     }
 
-    /** Appends the sort key of {@code [from, to)}, in an array that has {@link Bytes#SLACK}. */
+    /** Returns whether it compares characters, whose order a language could decide. */
+    public boolean isOfText() {
+        return kind == Kind.TEXT;
+    }
+
+    @Override
     public void append(byte[] line, int from, int to, ByteSink out) {
         switch (kind) {
             case NUMBER -> NumberKeys.appendNumber(line, from, to, out);

@@ -3,12 +3,16 @@ package io.ringsort.cli.sort;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.cli.flags.KeySpec;
 import io.ringsort.cli.keys.Comparison;
+import io.ringsort.cli.keys.KeyWriter;
+import io.ringsort.cli.keys.Language;
+import io.ringsort.cli.keys.UnicodeComparison;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.List;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns lines into records whose keys sort as plain bytes, so that every order takes the radix path, and finds the line
@@ -33,18 +37,26 @@ final class LineOrder {
     }
 
     private final KeySpec[] keys;
-    private final Comparison[] comparisons;
+    private final KeyWriter[] comparisons;
     private final boolean[] inverted;
     private final Fields fields;
     private final boolean reversed;
     private final boolean lineInValue;
     private final boolean counted;
 
-    LineOrder(List<KeySpec> keys, Fields fields, boolean reversed, Ties ties, LongSupplier seed) {
-        comparisons = new Comparison[keys.size()];
+    LineOrder(
+            List<KeySpec> keys,
+            Fields fields,
+            boolean reversed,
+            Ties ties,
+            LongSupplier seed,
+            @Nullable Language language) {
+        comparisons = new KeyWriter[keys.size()];
         inverted = new boolean[keys.size()];
         for (int i = 0; i < comparisons.length; i++) {
-            comparisons[i] = new Comparison(keys.get(i).letters(), seed);
+            String letters = keys.get(i).letters();
+            Comparison bytes = new Comparison(letters, seed);
+            comparisons[i] = language != null && bytes.isOfText() ? new UnicodeComparison(letters, language) : bytes;
             inverted[i] = keys.get(i).reversed() != reversed;
         }
         this.keys = keys.toArray(new KeySpec[0]);

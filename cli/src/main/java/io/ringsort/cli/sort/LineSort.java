@@ -119,8 +119,7 @@ final class LineSort {
         try (Output output = destination.open(settings.tempDirs().get(0))) {
             // A merge has seen every input's header only once it has a first record.
             BlockSink lines = block -> {
-                reading.heading().writeOnce(output);
-                output.write(block.array(), block.length());
+                reading.headerAndFooter().write(output, block.array(), block.length());
                 bytesWritten.addAndGet(block.length());
             };
             if (selection.limit() != Engine.NO_LIMIT) {
@@ -137,7 +136,7 @@ final class LineSort {
             if (selection.limit() == Engine.NO_LIMIT) { // or a merge has not read everything
                 content.checkColumns();
             }
-            reading.heading().writeOnce(output);
+            reading.headerAndFooter().finish(output);
             output.commit();
         }
     }

@@ -7,7 +7,7 @@ import io.ringsort.cli.files.Input;
 import io.ringsort.cli.input.InputCutter;
 import io.ringsort.cli.input.InputLines;
 import io.ringsort.cli.input.OpenInput;
-import io.ringsort.cli.table.Top;
+import io.ringsort.cli.table.Preamble;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.function.Supplier;
@@ -46,7 +46,7 @@ final class Lines implements Content {
 
     private byte skipHeader(OpenInput input) {
         if (hasHeader) {
-            reading.heading().add(input.input(), Top.readFirstLine(input, terminator));
+            reading.headerAndFooter().add(input.input(), Preamble.readFirstLine(input, terminator));
         }
         return terminator;
     }

@@ -7,6 +7,7 @@ import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
 import io.ringsort.cli.flags.KeySpec;
 import io.ringsort.cli.input.OpenInput;
+import io.ringsort.cli.keys.Language;
 import io.ringsort.cli.sort.LineOrder.Ties;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
@@ -50,7 +51,8 @@ final class OrderOptions {
         for (String key : flags.all(Flag.KEY)) {
             effective.add(KeySpec.parse(key).inheriting(global));
         }
-        if (effective.isEmpty() && global.transforms()) {
+        Language language = language();
+        if (effective.isEmpty() && (global.transforms() || language != null)) {
             effective.add(global);
         }
         String randomSource = flags.only(Flag.RANDOM_SOURCE);
@@ -64,7 +66,22 @@ final class OrderOptions {
         }
         try {
             return new LineOrder(
-                    effective, new Fields(separator()), flags.has(Flag.REVERSE), ties, () -> seed(randomSource));
+                    effective,
+                    new Fields(separator()),
+                    flags.has(Flag.REVERSE),
+                    ties,
+                    () -> seed(randomSource),
+                    language);
+        } catch (IllegalArgumentException e) {
+            throw new CommandException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Nullable
+    Language language() {
+        String tag = flags.only(Flag.LOCALE);
+        try {
+            return tag == null ? null : Language.of(tag);
         } catch (IllegalArgumentException e) {
             throw new CommandException(String.valueOf(e.getMessage()));
         }

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Reading {
     private final List<Input> inputs = new ArrayList<>();
     private final Decompression decompression;
-    private final Heading heading = new Heading(inputs);
+    private final HeaderAndFooter headerAndFooter = new HeaderAndFooter(inputs);
     private final AtomicLong bytes = new AtomicLong();
     private long totalSize;
 
@@ -34,8 +34,8 @@ final class Reading {
         return decompression;
     }
 
-    Heading heading() {
-        return heading;
+    HeaderAndFooter headerAndFooter() {
+        return headerAndFooter;
     }
 
     void addBytes(long count) {

@@ -6,14 +6,14 @@ import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.cli.columns.RowKeys;
-import io.ringsort.cli.columns.Sightings;
+import io.ringsort.cli.columns.SeenColumns;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.input.OpenInput;
+import io.ringsort.cli.layout.TableFormat;
 import io.ringsort.cli.table.Row;
 import io.ringsort.cli.table.RowCutter;
 import io.ringsort.cli.table.Table;
-import io.ringsort.cli.table.TableFormat;
 import io.ringsort.cli.table.TableReader;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
@@ -24,13 +24,13 @@ import java.util.function.Supplier;
 final class Rows implements Content {
     private final TableFormat format;
     private final Supplier<RowKeys> keys;
-    private final Sightings sightings;
+    private final SeenColumns seen;
     private final Reading reading;
 
-    Rows(TableFormat format, Supplier<RowKeys> keys, Sightings sightings, Reading reading) {
+    Rows(TableFormat format, Supplier<RowKeys> keys, SeenColumns seen, Reading reading) {
         this.format = format;
         this.keys = keys;
-        this.sightings = sightings;
+        this.seen = seen;
         this.reading = reading;
     }
 
@@ -39,16 +39,16 @@ final class Rows implements Content {
         return WordOrder.UNSIGNED;
     }
 
-    private Table readTop(OpenInput input) {
-        Table table = format.readTop(input);
-        reading.heading().add(input.input(), table.top());
+    private Table readLayout(OpenInput input) {
+        Table table = format.readLayout(input);
+        reading.headerAndFooter().add(table);
         return table;
     }
 
     @Override
     public void collect(SortBuffer buffer) {
         try (RowCutter cutter =
-                new RowCutter(reading.inputs(), reading.decompression(), this::readTop, reading::addBytes)) {
+                new RowCutter(reading.inputs(), reading.decompression(), this::readLayout, reading::addBytes)) {
             buffer.collect(() -> new RowPiece(cutter.new Piece(), keys.get()));
         }
     }
@@ -56,12 +56,12 @@ final class Rows implements Content {
     @Override
     public Cursor open(Input input) {
         return new RowCursor(
-                new TableReader(input, reading.decompression(), this::readTop, reading::addBytes), keys.get());
+                new TableReader(input, reading.decompression(), this::readLayout, reading::addBytes), keys.get());
     }
 
     @Override
     public void checkColumns() {
-        sightings.check();
+        seen.check();
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Does what the flags of {@code sort} ask for. */
 public final class SortCommand {
@@ -46,9 +47,9 @@ public final class SortCommand {
         }
         Destination destination = output == null ? Destination.standardOutput() : Destination.checked(output);
         monitor.spareOutput(destination);
-        destination = compressedAsAsked(destination);
-        Settings settings = ResourceOptions.resolve(flags);
         boolean table = flags.has(Flag.CSV) || flags.has(Flag.JSON_LINES);
+        destination = compressedAsAsked(destination, table ? output : null);
+        Settings settings = ResourceOptions.resolve(flags);
         Reading reading = new Reading(
                 names, table || flags.has(Flag.DECOMPRESS) ? Decompression.on() : Decompression.off(this::tell));
         Content content = table ? TableOptions.content(flags, reading) : lines(reading);
@@ -74,7 +75,7 @@ public final class SortCommand {
     }
 
     private Content lines(Reading reading) {
-        for (Flag flag : List.of(Flag.BY, Flag.NO_HEADER, Flag.NO_QUOTES, Flag.DECIMAL_COMMA)) {
+        for (Flag flag : TableOptions.FLAGS) {
             if (flags.has(flag)) {
                 throw new CommandException(flag + " is for tables, and needs --csv or --jsonl");
             }
@@ -83,10 +84,12 @@ public final class SortCommand {
         return new Lines(order.lineOrder(), order.terminator(), flags.has(Flag.HEADER), reading);
     }
 
-    private Destination compressedAsAsked(Destination destination) {
+    /** @param tableFile is compressed as its name says. GNU sort does not look at the name, so plain lines have none */
+    private Destination compressedAsAsked(Destination destination, @Nullable String tableFile) {
         String name = flags.only(Flag.WRITE_AS);
         if (name == null) {
-            return destination;
+            Format named = tableFile == null ? null : Format.ofFileName(tableFile);
+            return named == null ? destination : destination.compressed(named.compression());
         }
         Format format = Format.named(name);
         if (format == null) {

@@ -3,67 +3,102 @@ package io.ringsort.cli.sort;
 import io.ringsort.cli.columns.Column;
 import io.ringsort.cli.columns.CsvKeys;
 import io.ringsort.cli.columns.JsonKeys;
-import io.ringsort.cli.columns.Sightings;
+import io.ringsort.cli.columns.SeenColumns;
+import io.ringsort.cli.columns.ValueStyle;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
-import io.ringsort.cli.table.TableFormat;
+import io.ringsort.cli.input.Encodings;
+import io.ringsort.cli.layout.TableFormat;
+import io.ringsort.cli.layout.TableFormat.Syntax;
+import io.ringsort.cli.table.Quoting;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that say how a table is written and how its rows compare. */
 final class TableOptions {
+    /** Those that mean nothing to plain lines. */
+    static final List<Flag> FLAGS = List.of(
+            Flag.BY,
+            Flag.NO_HEADER,
+            Flag.SKIP,
+            Flag.SUBHEADER,
+            Flag.FOOTER,
+            Flag.QUOTES,
+            Flag.NO_QUOTES,
+            Flag.BACKSLASH_ESCAPES,
+            Flag.ENCODING,
+            Flag.DECIMAL_COMMA,
+            Flag.THOUSANDS,
+            Flag.NULL);
+
     private TableOptions() {}
 
     static Content content(Flags flags, Reading reading) {
+        refuseContradictions(flags);
         List<Column> columns = columns(flags);
-        Sightings sightings = new Sightings(columns);
+        SeenColumns seen = new SeenColumns(columns);
+        TableFormat format = format(flags, columns);
         return flags.has(Flag.CSV)
-                ? new Rows(csv(flags, columns), () -> new CsvKeys(columns, sightings), sightings, reading)
-                : new Rows(TableFormat.LINES, () -> new JsonKeys(columns, sightings), sightings, reading);
+                ? new Rows(format, () -> new CsvKeys(columns, seen), seen, reading)
+                : new Rows(format, () -> new JsonKeys(columns, seen), seen, reading);
     }
 
-    private static List<Column> columns(Flags flags) {
-        Flag kind = flags.has(Flag.CSV) ? Flag.CSV : Flag.JSON_LINES;
-        flags.refuseTogether(kind, Flag.KEY, Flag.ZERO_TERMINATED, Flag.COUNT);
+    private static Flag kind(Flags flags) {
+        return flags.has(Flag.CSV) ? Flag.CSV : Flag.JSON_LINES;
+    }
+
+    private static void refuseContradictions(Flags flags) {
+        flags.refuseTogether(kind(flags), Flag.KEY, Flag.ZERO_TERMINATED, Flag.COUNT);
         flags.refuseTogether(
                 Flag.JSON_LINES,
                 Flag.CSV,
                 Flag.SEPARATOR,
                 Flag.HEADER,
                 Flag.NO_HEADER,
+                Flag.SUBHEADER,
+                Flag.QUOTES,
                 Flag.NO_QUOTES,
-                Flag.DECIMAL_COMMA);
-        flags.refuseTogether(Flag.HEADER, Flag.NO_HEADER);
+                Flag.BACKSLASH_ESCAPES);
+        flags.refuseTogether(Flag.NO_HEADER, Flag.HEADER, Flag.SUBHEADER);
+        flags.refuseTogether(Flag.NO_QUOTES, Flag.QUOTES, Flag.BACKSLASH_ESCAPES);
         if (!flags.has(Flag.BY)) {
-            throw new CommandException(kind + " needs a column to sort by: --by NAME");
+            throw new CommandException(kind(flags) + " needs a column to sort by: --by NAME");
         }
-        String letters = new OrderOptions(flags).letters().replace("b", ""); // a cell's blanks never count
+    }
+
+    private static List<Column> columns(Flags flags) {
+        OrderOptions order = new OrderOptions(flags);
+        String letters = order.letters().replace("b", ""); // a cell's blanks never count
         String others = letters.replaceAll("[nfhVr]", "");
         if (!others.isEmpty()) {
-            throw new CommandException(kind + " and -" + others + " cannot be combined");
+            throw new CommandException(kind(flags) + " and -" + others + " cannot be combined");
         }
+        ValueStyle style = new ValueStyle(
+                flags.has(Flag.DECIMAL_COMMA), flags.has(Flag.THOUSANDS), flags.all(Flag.NULL), order.language());
         return flags.all(Flag.BY).stream()
-                .map(text -> Column.parse(text, letters, flags.has(Flag.DECIMAL_COMMA)))
+                .map(text -> Column.parse(text, letters, style))
                 .toList();
     }
 
-    private static TableFormat csv(Flags flags, List<Column> columns) {
-        String separator = flags.only(Flag.SEPARATOR);
-        boolean quotes = !flags.has(Flag.NO_QUOTES);
-        List<String> names = columns.stream().map(Column::name).toList();
-        return flags.has(Flag.NO_HEADER)
-                ? TableFormat.numbered(
-                        names.stream().map(TableOptions::columnNumbered).toList(),
-                        false,
-                        separator == null ? "," : separator,
-                        quotes)
-                : TableFormat.named(names, separator, quotes);
+    private static TableFormat format(Flags flags, List<Column> columns) {
+        boolean csv = flags.has(Flag.CSV);
+        String encoding = flags.only(Flag.ENCODING);
+        return new TableFormat(
+                csv ? Syntax.CSV : Syntax.LINES,
+                csv ? columns : List.of(),
+                TableFormat.headerOf(flags.has(Flag.HEADER), flags.has(Flag.NO_HEADER)),
+                flags.only(Flag.SEPARATOR),
+                Quoting.of(
+                        flags.has(Flag.QUOTES), !csv || flags.has(Flag.NO_QUOTES), flags.has(Flag.BACKSLASH_ESCAPES)),
+                flags.has(Flag.DECIMAL_COMMA),
+                encoding == null ? null : Encodings.named(encoding),
+                lines(flags, Flag.SKIP),
+                lines(flags, Flag.SUBHEADER),
+                lines(flags, Flag.FOOTER));
     }
 
-    private static int columnNumbered(String name) {
-        if (!name.matches("[1-9]\\d{0,8}")) {
-            throw new CommandException("with --no-header, --by takes a column's number from 1, not '" + name + "'");
-        }
-        return Integer.parseInt(name) - 1;
+    private static @Nullable Integer lines(Flags flags, Flag flag) {
+        return TableFormat.linesOf(flag.toString(), flags.only(flag));
     }
 }

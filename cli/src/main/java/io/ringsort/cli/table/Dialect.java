@@ -1,13 +1,15 @@
 package io.ringsort.cli.table;
 
+import java.nio.charset.Charset;
+
 /**
  * How one file is written.
  *
  * @param separator what is between cells, or nothing if a row is one cell
- * @param quotes whether a cell may be in double quotes, and so hold separators and line ends
- * @param terminator LF, before which any CR is part of the line end; or CR
+ * @param lineEnd that of its first line
+ * @param encoding that of the file; its rows are read as UTF-8
  */
-public record Dialect(String separator, boolean quotes, byte terminator) {
+public record Dialect(String separator, Quoting quoting, LineEnd lineEnd, Charset encoding) {
     /** Returns the separator for a message. */
     public String shownSeparator() {
         return "'" + separator.replace("\t", "\\t") + "'";

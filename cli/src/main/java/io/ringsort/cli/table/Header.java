@@ -1,6 +1,5 @@
 package io.ringsort.cli.table;
 
-import io.ringsort.cli.exit.CommandException;
 import io.ringsort.codec.Text;
 import java.text.Normalizer;
 import java.util.ArrayDeque;
@@ -12,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /**
  * The names of a table's columns.
@@ -21,11 +18,11 @@ import java.util.stream.IntStream;
  * @param written each as the file has it
  */
 public record Header(List<String> names, List<Text> written) {
-    static final Header NONE = new Header(List.of(), List.of());
+    public static final Header NONE = new Header(List.of(), List.of());
 
     private static final int MAX_SHOWN_CHARS = 600;
 
-    static Header of(Row row) {
+    public static Header of(Row row) {
         List<String> names = new ArrayList<>();
         List<Text> written = new ArrayList<>();
         for (int cell = 0; cell < row.cells(); cell++) {
@@ -35,16 +32,40 @@ public record Header(List<String> names, List<Text> written) {
         return new Header(names, written);
     }
 
-    /** A keyboard and a file may spell an accent in different ways. */
-    private static String normal(String name) {
-        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC);
+    /** Returns a name as it is compared. A keyboard and a file may spell an accent in different ways. */
+    public static String normal(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) > Byte.MAX_VALUE) { // loading the normalizer takes longer than a small sort
+                return Normalizer.normalize(name.strip(), Normalizer.Form.NFC);
+            }
+        }
+        return name.strip();
     }
 
-    /** Returns the columns that have exactly this name or, if there are none, have it in another letter case. */
-    public List<Integer> columnsNamed(String name) {
+    /**
+     * Returns the columns that have exactly this name or, if there are none, have it in another letter case. The first may
+     * have it after the {@code #} of a comment.
+     */
+    public static List<Integer> columnsNamed(String name, List<String> names) {
         String wanted = normal(name);
-        List<Integer> exact = columnsWhere(wanted::equals);
-        return exact.isEmpty() ? columnsWhere(wanted::equalsIgnoreCase) : exact;
+        List<Integer> exact = new ArrayList<>();
+        List<Integer> alike = new ArrayList<>();
+        for (int column = 0; column < names.size(); column++) {
+            String found = names.get(column);
+            if (found.equals(wanted)) {
+                exact.add(column);
+            } else if (found.equalsIgnoreCase(wanted)) {
+                alike.add(column);
+            }
+        }
+        if (exact.isEmpty()
+                && alike.isEmpty()
+                && names.size() > 1
+                && names.get(0).startsWith("#")
+                && names.get(0).substring(1).strip().equalsIgnoreCase(wanted)) {
+            return List.of(0);
+        }
+        return exact.isEmpty() ? alike : exact;
     }
 
     /**
@@ -72,30 +93,14 @@ public record Header(List<String> names, List<Text> written) {
         return places;
     }
 
-    private List<Integer> columnsWhere(Predicate<String> test) {
-        return IntStream.range(0, names.size())
-                .filter(column -> test.test(names.get(column)))
-                .boxed()
-                .toList();
-    }
-
-    /** Returns the column of a name that the header has, and refuses one that it has twice. */
-    int onlyColumnNamed(String name, String file) {
-        List<Integer> columns = columnsNamed(name);
-        if (columns.size() > 1) {
-            throw new CommandException(file + " has " + columns.size() + " columns named '" + name + "': " + this);
-        }
-        return columns.get(0);
-    }
-
-    long countNamed() {
-        return names.stream().filter(name -> !name.isEmpty()).count();
-    }
-
-    /** Returns the names for a message. */
-    @Override
-    public String toString() {
+    /** Returns names for a message. */
+    public static String show(List<String> names) {
         String all = String.join(", ", names).replaceAll("\\p{Cntrl}", " ");
         return all.length() > MAX_SHOWN_CHARS ? all.substring(0, MAX_SHOWN_CHARS) + "..." : all;
+    }
+
+    @Override
+    public String toString() {
+        return show(names);
     }
 }

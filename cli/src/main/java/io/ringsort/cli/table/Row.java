@@ -6,18 +6,30 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 
 /**
- * A cursor over the rows that an index has found, less the blank lines. Each {@link Text} that it returns is the same view,
- * of an array that has {@link Bytes#SLACK}, and lasts until the next call.
+ * A cursor over the rows that an index has found, less the lines that are no rows. Each {@link Text} that it returns is the
+ * same view, of an array that has {@link Bytes#SLACK}, and lasts until the next call.
  */
 public final class Row {
-    static final String QUOTES_HINT = "; if quotes mean nothing in this file, give --no-quotes";
+    /** Ctrl-Z, with which programs from DOS end a file. */
+    static final byte END_OF_FILE = 0x1a;
 
     private final Table table;
     private final RowIndex index;
+    private final Quoting quoting;
+    private final byte terminator;
+
+    /** In a table of one column, a blank line is a row whose cell is empty. */
+    private final boolean keepsBlankLines;
+
+    private final int mostCells;
+    private final RepeatedHeaders repeatedHeaders;
+    private final DialectChecks dialectChecks;
     private final Text view = new Text();
     private final ByteSink unescaped = new ByteSink();
+
     private long scanLine;
     private int scanStart;
+    private boolean checksDialect;
 
     // The row's cells in the index, and its bytes with its line end.
     private int firstCell;
@@ -25,37 +37,89 @@ public final class Row {
     private int start;
     private int end;
 
+    /** Whether the row came after the marks with which one file ends and another starts. */
+    private boolean marked;
+
     Row(Table table, RowIndex index) {
         this.table = table;
         this.index = index;
+        quoting = table.dialect().quoting();
+        terminator = table.dialect().lineEnd().terminator();
+        keepsBlankLines = table.width() == 1 && !table.dialect().separator().isEmpty();
+        mostCells = table.ragged() ? Integer.MAX_VALUE : table.width();
+        repeatedHeaders = new RepeatedHeaders(table);
+        dialectChecks = new DialectChecks(table);
     }
 
     /** Goes before the first row of the index's last scan, which started at this offset and on this line of the file. */
     void rewind(int offset, long line) {
         scanStart = offset;
         scanLine = line;
+        checksDialect = dialectChecks.applyTo(index);
         lastCell = -1;
         end = offset;
     }
 
-    /** Moves to the next row, and refuses one that is malformed or wider than the header. */
+    /** Moves to the next row, and refuses one that is malformed or wider than the table. */
     public boolean next() {
         do {
-            start = end;
-            firstCell = lastCell + 1;
-            if (firstCell == index.cells()) {
-                if (index.fault() != null) {
-                    throw error(index.fault() + QUOTES_HINT);
-                }
+            if (!advance()) {
                 return false;
             }
-            lastCell = index.lastOfRow(firstCell);
-            end = Math.min(index.cellEnd(lastCell) + 1, index.end());
-        } while (cells() == 1 && trimmed(0).length() == 0);
-        if (cells() > table.width() && table.hasHeader()) {
-            checkWidth(table.width());
+        } while (isNoRow());
+        if (checksDialect) {
+            dialectChecks.check(this);
+        }
+        if (cells() > mostCells) {
+            checkWidth(mostCells);
         }
         return true;
+    }
+
+    /** Moves to the next of the index's rows, whatever it holds. */
+    boolean advance() {
+        start = end;
+        firstCell = lastCell + 1;
+        if (firstCell == index.cells()) {
+            if (index.fault() != null) {
+                throw error(index.fault());
+            }
+            return false;
+        }
+        lastCell = index.lastOfRow(firstCell);
+        int lineEnd = index.cellEnd(lastCell);
+        end = Math.min(lineEnd + 1, index.end());
+        int text = RowIndex.skipFileMarks(index.array(), start, lineEnd);
+        marked = text > start;
+        start = text;
+        return true;
+    }
+
+    private boolean isNoRow() {
+        if (firstCell == lastCell && isBlank()) {
+            return marked || !keepsBlankLines;
+        }
+        return repeatedHeaders.mayStartWith(index.array()[start]) && repeatedHeaders.isRepeat(this, marked);
+    }
+
+    private boolean isBlank() {
+        Text line = trimmed(0);
+        return line.length() == 0 || (line.length() == 1 && line.array()[line.offset()] == '\n');
+    }
+
+    /** Moves to the last of the index's rows that has something in it, or returns false if none has. */
+    boolean moveToLast() {
+        for (int last = index.cells() - 1; last >= 0; last = firstCell - 1) {
+            lastCell = index.firstOfRow(last) - 1;
+            end = lastCell < 0 ? scanStart : index.cellEnd(lastCell) + 1;
+            advance();
+            for (int cell = 0; cell < cells(); cell++) {
+                if (trimmed(cell).length() > 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Refuses a row with something beyond {@code width} cells: its cells may all have moved. */
@@ -77,10 +141,7 @@ public final class Row {
 
     /** Returns what a cell means, without the blanks and quotes around it. One that the row lacks is empty. */
     public Text value(int cell) {
-        trimmed(cell);
-        if (table.dialect().quotes()) {
-            Quotes.remove(view, unescaped);
-        }
+        quoting.decode(trimmed(cell), unescaped);
         return view;
     }
 
@@ -125,11 +186,20 @@ public final class Row {
         return view.wrap(bytes, from, to - from);
     }
 
+    /** Returns the row as it was written, without its terminator. */
+    Text whole() {
+        return view.wrap(index.array(), start, index.cellEnd(lastCell) - start);
+    }
+
     /** Appends the row's own bytes. A file's last row gains the line end of its first, if it has none. */
     public void copyTo(ByteSink out) {
         out.write(index.array(), start, end - start);
-        if (index.array()[end - 1] != table.dialect().terminator()) {
-            table.endLine(out);
+        byte last = index.array()[end - 1];
+        if (last != terminator) {
+            if (last != '\r' && table.dialect().lineEnd() == LineEnd.CRLF) {
+                out.write('\r');
+            }
+            out.write(terminator);
         }
     }
 
@@ -137,7 +207,7 @@ public final class Row {
     public long line() {
         long line = scanLine;
         for (int at = scanStart; at < start; at++) {
-            line += index.array()[at] == table.dialect().terminator() ? 1 : 0;
+            line += index.array()[at] == terminator ? 1 : 0;
         }
         return line;
     }

@@ -25,13 +25,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowCutter implements AutoCloseable {
     /** Without a limit, one stray quote would make the rest of a file one cell. */
-    static final int MAX_QUOTED_BYTES = 16 << 20;
+    public static final int MAX_QUOTED_BYTES = 16 << 20;
 
-    /** The start of a row that a piece could not finish, and the number of the line where that or the next row starts. */
-    private record Seam(@Nullable UnfinishedRow unfinished, long line) {}
+    /**
+     * What a piece leaves for the next.
+     *
+     * @param unfinished the start of a row that it could not finish
+     * @param line the number of the line where that or the next row starts
+     * @param footer the place and first cell of the last row so far, if that looks like a footer
+     */
+    private record Seam(
+            @Nullable UnfinishedRow unfinished,
+            long line,
+            @Nullable String footer) {}
 
     /** What a piece leaves if it fails. */
-    private static final Seam BROKEN = new Seam(null, -1);
+    private static final Seam BROKEN = new Seam(null, -1, null);
 
     private final InputCutter cutter;
     private final LongConsumer bytesRead;
@@ -51,8 +60,8 @@ public final class RowCutter implements AutoCloseable {
     private byte start(Table opened) {
         table = opened;
         tablesOpened++;
-        lastSeam = CompletableFuture.completedFuture(new Seam(null, opened.firstLine()));
-        return opened.dialect().terminator();
+        lastSeam = CompletableFuture.completedFuture(new Seam(null, opened.firstLine(), null));
+        return opened.dialect().lineEnd().terminator();
     }
 
     @Override
@@ -93,6 +102,7 @@ public final class RowCutter implements AutoCloseable {
         /** Returns a cursor before the first of the rows that end in this piece. */
         public Row read(Runnable awaitTurn) {
             RowIndex rows = Objects.requireNonNull(index);
+            Row cursor = Objects.requireNonNull(row);
             try {
                 ByteSink bytes = stretch.load(awaitTurn);
                 bytesRead.accept(bytes.length());
@@ -103,47 +113,61 @@ public final class RowCutter implements AutoCloseable {
                     throw new CancelledException("an earlier piece has failed", null);
                 }
                 UnfinishedRow unfinished = seam.unfinished();
-                if (unfinished != null) {
-                    if (!stretch.endsInput() && rows.continuesThrough(bytes.array(), bytes.length())) {
-                        after.complete(carry(unfinished, bytes, 0, seam.line()));
-                        return cursorAt(seam.line());
-                    }
-                    if (unfinished.length() > Pieces.BYTES) {
-                        awaitTurn.run(); // so that only one huge row at a time is on the heap
-                    }
-                    unfinished.moveToFrontOf(bytes);
-                    scan(rows, bytes);
+                if (unfinished == null || takeOver(unfinished, rows, bytes, awaitTurn)) {
+                    unfinished = rows.end() < bytes.length() ? new UnfinishedRow() : null;
                 }
                 if (rows.fault() == null) { // or the cursor fails, once it has passed the rows before that
-                    long line = seam.line() + rows.lines();
-                    after.complete(
-                            rows.end() == bytes.length()
-                                    ? new Seam(null, line)
-                                    : carry(new UnfinishedRow(), bytes, rows.end(), line));
+                    after.complete(seamAfter(seam, unfinished, rows, cursor));
                 }
-                return cursorAt(seam.line());
+                cursor.rewind(0, seam.line());
+                return cursor;
             } finally {
                 after.complete(BROKEN);
             }
         }
 
         private void scan(RowIndex rows, ByteSink bytes) {
+            while (stretch.endsInput() && bytes.length() > 0 && bytes.array()[bytes.length() - 1] == Row.END_OF_FILE) {
+                bytes.setLength(bytes.length() - 1);
+            }
             rows.scan(bytes.array(), 0, bytes.length(), stretch.endsInput(), false);
         }
 
-        private Row cursorAt(long line) {
-            Objects.requireNonNull(row).rewind(0, line);
-            return row;
+        /** Indexes the piece again behind {@code unfinished}, or returns false if that row goes on through all of it. */
+        private boolean takeOver(UnfinishedRow unfinished, RowIndex rows, ByteSink bytes, Runnable awaitTurn) {
+            if (!stretch.endsInput() && unfinished.isQuoted() && rows.continuesThrough(bytes.array(), bytes.length())) {
+                return false;
+            }
+            if (unfinished.length() > Pieces.BYTES) {
+                awaitTurn.run(); // so that only one huge row at a time is on the heap
+            }
+            unfinished.moveToFrontOf(bytes);
+            scan(rows, bytes);
+            return true;
         }
 
-        private Seam carry(UnfinishedRow unfinished, ByteSink bytes, int from, long line) {
-            unfinished.add(bytes.array(), from, bytes.length());
-            if (unfinished.length() > MAX_QUOTED_BYTES) {
-                throw new CommandException(Objects.requireNonNull(row).table().input() + ":" + line
-                        + ": a quote is not closed within " + (MAX_QUOTED_BYTES >> 20)
-                        + " MiB, the limit for a row of several lines" + Row.QUOTES_HINT);
+        private Seam seamAfter(Seam seam, @Nullable UnfinishedRow unfinished, RowIndex rows, Row cursor) {
+            Table read = cursor.table();
+            long line = seam.line() + rows.lines();
+            if (unfinished != null) {
+                unfinished.addRestOf(rows);
+                if (unfinished.length() > MAX_QUOTED_BYTES) {
+                    throw new CommandException(read.input() + ":" + line + ": a quote is not closed within "
+                            + (MAX_QUOTED_BYTES >> 20) + " MiB, the limit for a row of several lines"
+                            + RowIndex.QUOTES_HINT);
+                }
             }
-            return new Seam(unfinished, line);
+            String footer = seam.footer();
+            cursor.rewind(0, seam.line());
+            if (read.footer() == null && read.width() > 1 && cursor.moveToLast()) {
+                boolean suspect = Footer.resembles(cursor) && cursor.line() > read.firstLine();
+                footer = suspect ? cursor.place() + ": '" + cursor.value(0) + "'" : null;
+            }
+            if (footer != null && stretch.endsInput()) {
+                throw new CommandException(footer + " may start a footer, or a row like the others:"
+                        + " give --footer 1 for the first, or --footer 0 for the second");
+            }
+            return new Seam(unfinished, line, footer);
         }
     }
 }

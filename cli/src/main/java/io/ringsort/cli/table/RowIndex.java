@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Bytes that break the rules end the scan and are no error yet, since the scan may have started inside a quoted cell.
  */
 final class RowIndex {
+    static final String QUOTES_HINT = "; if quotes mean nothing in this file, give --no-quotes";
+    private static final String BACKSLASH_HINT = "; if \\\" is a quote in this file, give --backslash-escapes";
+
     private static final int WINDOW = Long.SIZE;
     private static final int STOPPED = Integer.MAX_VALUE;
 
@@ -27,6 +30,8 @@ final class RowIndex {
 
     private final byte[] separator;
     private final byte terminator;
+    private final Quoting quoting;
+    private final boolean escapes;
 
     // A dialect that has none has its terminator here, which is always tested first.
     private final byte separatorStart;
@@ -53,14 +58,22 @@ final class RowIndex {
     /** Whether the open quote has hidden a separator or a line end. */
     private boolean hiding;
 
+    /** Whether any has, in this scan. */
+    private boolean quotedBounds;
+
+    /** Whether the row has had a backslash before a quote that it does not escape. */
+    private boolean backslashBeforeQuote;
+
     /** Marks before this offset have been dealt with. */
     private int resume;
 
     RowIndex(Dialect dialect) {
         separator = dialect.separator().getBytes(UTF_8);
-        terminator = dialect.terminator();
+        terminator = dialect.lineEnd().terminator();
+        quoting = dialect.quoting();
+        escapes = quoting == Quoting.BACKSLASH;
         separatorStart = separator.length > 0 ? separator[0] : terminator;
-        quote = dialect.quotes() ? (byte) '"' : terminator;
+        quote = quoting != Quoting.NONE ? (byte) '"' : terminator;
     }
 
     /** Indexes the whole rows of {@code [from, to)}, or only the first, in an array that has {@link Bytes#SLACK}. */
@@ -84,6 +97,7 @@ final class RowIndex {
         cellCount = 0;
         lines = 0;
         fault = null;
+        quotedBounds = false;
         resume = from;
         startRow(from);
         for (int at = from; at < to && resume != STOPPED; at += WINDOW) {
@@ -91,7 +105,7 @@ final class RowIndex {
         }
         if (endsInput && resume != STOPPED) {
             if (quoted) {
-                fault = "a quote is never closed";
+                stop("a quote is never closed");
             } else if (wholeEnd < to) {
                 endRow(to, to);
             }
@@ -106,7 +120,9 @@ final class RowIndex {
             if (at < resume) {
                 continue;
             }
-            if (quoted) {
+            if (escapes && b == '\\') {
+                passEscape(at);
+            } else if (quoted) {
                 passInsideQuotes(at, b);
             } else if (b == terminator) {
                 lines++;
@@ -115,11 +131,31 @@ final class RowIndex {
                 cellEnds[cellCount++] = at;
                 cellStart = at + separator.length;
                 resume = cellStart;
-            } else if (b == quote && startsCell(at)) {
-                quoted = true;
-                hiding = false;
+            } else if (b == quote) {
+                passQuote(at);
             }
         }
+    }
+
+    private void passEscape(int at) {
+        resume = at + 2;
+        if (at + 1 < limit && bytes[at + 1] == terminator) {
+            lines++;
+        }
+    }
+
+    private void passQuote(int at) {
+        if (startsCell(at)) {
+            quoted = true;
+            hiding = false;
+        } else if (backslashBeforeQuote) {
+            stop("a quote is in the middle of a cell");
+        }
+    }
+
+    private void stop(String problem) {
+        fault = problem + (backslashBeforeQuote ? BACKSLASH_HINT : QUOTES_HINT);
+        resume = STOPPED;
     }
 
     private void makeRoomForWindow() {
@@ -135,6 +171,9 @@ final class RowIndex {
         for (int done = 0; done < count; done += Long.BYTES) {
             long word = Bytes.getLittleEndianLong(bytes, start + done);
             long found = matches(word, terminator) | matches(word, separatorStart) | matches(word, quote);
+            if (escapes) {
+                found |= matches(word, (byte) '\\');
+            }
             marks |= (found & HIGH_BITS) * GATHER >>> 56 << done;
         }
         return marks & -1L >>> WINDOW - count;
@@ -156,7 +195,17 @@ final class RowIndex {
         while (before > cellStart && isBlank(bytes[before - 1])) {
             before--;
         }
-        return before == cellStart;
+        return before == cellStart || (cellStart == wholeEnd && before == skipFileMarks(bytes, cellStart, before));
+    }
+
+    /** Passes over the Ctrl-Z and the byte order mark that are left where two files were put together. */
+    static int skipFileMarks(byte[] bytes, int from, int to) {
+        int at = from < to && bytes[from] == Row.END_OF_FILE ? from + 1 : from;
+        boolean mark = bytes[at] == (byte) 0xef
+                && to - at >= 3
+                && bytes[at + 1] == (byte) 0xbb
+                && bytes[at + 2] == (byte) 0xbf;
+        return mark ? at + 3 : at;
     }
 
     /** Text after the closing quote makes the quotes part of the cell, unless its bounds would then be others. */
@@ -166,13 +215,17 @@ final class RowIndex {
             hiding = true;
         } else if (b != quote) {
             hiding |= isSeparator(at);
-        } else if (at + 1 < limit && bytes[at + 1] == quote) {
-            resume = at + 2;
         } else {
+            boolean afterBackslash = quoting == Quoting.ASSUMED && at > 0 && bytes[at - 1] == '\\';
+            backslashBeforeQuote |= afterBackslash;
+            if (at + 1 < limit && bytes[at + 1] == quote) {
+                resume = at + 2;
+                return;
+            }
             quoted = false;
-            if (hiding && !endsCell(at + 1)) {
-                fault = "a quoted cell goes on after its closing quote";
-                resume = STOPPED;
+            quotedBounds |= hiding;
+            if ((hiding || afterBackslash) && !endsCell(at + 1)) {
+                stop("a quoted cell goes on after its closing quote");
             }
         }
     }
@@ -203,6 +256,7 @@ final class RowIndex {
         wholeLines = lines;
         wholeEnd = offset;
         cellStart = offset;
+        backslashBeforeQuote = false;
     }
 
     byte[] array() {
@@ -224,10 +278,34 @@ final class RowIndex {
         return wholeEnd;
     }
 
+    /** Returns the offset after the bytes that were scanned. */
+    int limit() {
+        return limit;
+    }
+
     /** Returns what is wrong with the row after the last whole one, if anything is. */
     @Nullable
     String fault() {
         return fault;
+    }
+
+    /** Returns whether the scan ended inside quotes. */
+    boolean endsQuoted() {
+        return quoted;
+    }
+
+    /** Returns whether a quoted cell has held a separator or a line end. */
+    boolean hasQuotedBounds() {
+        return quotedBounds;
+    }
+
+    /** Returns the first cell of the row that has {@code cell}. */
+    int firstOfRow(int cell) {
+        int first = cell;
+        while (first > 0 && cellEnds[first - 1] >= 0) {
+            first--;
+        }
+        return first;
     }
 
     /** Returns the last cell of the row that has {@code cell}. */

@@ -1,33 +1,30 @@
 package io.ringsort.cli.table;
 
 import io.ringsort.cli.files.Input;
-import io.ringsort.codec.internal.ByteSink;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the start of a file has shown.
  *
- * @param crlf whether its first line ends with CR and LF
  * @param header its column names, or none
  * @param columns those that were asked for, counted from 0
- * @param width the number of cells in the header, or else in the first row
- * @param firstLine the number of the line after the header
+ * @param width the number of cells in the header, or else in most of the first rows
+ * @param ragged whether a row may be wider than that
+ * @param firstLine the number of the line after the preamble
+ * @param footer its last lines, if the user has said how many are no rows
  */
 public record Table(
         Input input,
         Dialect dialect,
-        boolean crlf,
-        Top top,
+        Preamble preamble,
         Header header,
         List<Integer> columns,
         int width,
-        long firstLine) {
-    /** A table of which only the dialect is known yet. */
-    static Table bare(Input input, Dialect dialect) {
-        return new Table(input, dialect, false, Top.NONE, Header.NONE, List.of(), 0, 1);
-    }
-
-    /** Returns whether the file has nothing but blanks. */
+        boolean ragged,
+        long firstLine,
+        @Nullable Footer footer) {
+    /** Returns whether the file has neither a header nor a row. */
     public boolean isEmpty() {
         return width == 0;
     }
@@ -36,18 +33,9 @@ public record Table(
         return !header.names().isEmpty();
     }
 
-    void endLine(ByteSink row) {
-        if (crlf && row.array()[row.length() - 1] != '\r') {
-            row.write('\r');
-        }
-        row.write(dialect.terminator());
-    }
-
     String describeWidth(int cells) {
-        if (!hasHeader()) {
-            return "the first has " + cells;
-        }
-        return "the header has " + cells + " (" + header + "); a cell that holds " + dialect.shownSeparator()
-                + " needs quotes, and a header under a title is found only by its names";
+        return (hasHeader() ? "the header has " + cells + " (" + header + ")" : "the first rows have " + cells)
+                + "; a cell that holds " + dialect.shownSeparator()
+                + " needs quotes, -t names another separator, and --skip N passes over a title";
     }
 }

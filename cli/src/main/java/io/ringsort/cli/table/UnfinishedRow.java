@@ -9,10 +9,18 @@ import java.util.List;
 final class UnfinishedRow {
     private final List<byte[]> parts = new ArrayList<>();
     private int length;
+    private boolean quoted;
 
-    void add(byte[] bytes, int from, int to) {
-        parts.add(Arrays.copyOfRange(bytes, from, to));
-        length += to - from;
+    /** Adds what a scan has left after its whole rows. */
+    void addRestOf(RowIndex index) {
+        parts.add(Arrays.copyOfRange(index.array(), index.end(), index.limit()));
+        length += index.limit() - index.end();
+        quoted = index.endsQuoted();
+    }
+
+    /** Returns whether it breaks off inside quotes, and not after an escaped line end. */
+    boolean isQuoted() {
+        return quoted;
     }
 
     int length() {

@@ -1,5 +1,5 @@
 /**
- * Reads tables for {@code sort} and {@code join}: finds the header, and then the rows and their cells in raw bytes.
+ * Finds the rows of a table and their cells in raw bytes, on any number of threads, once its layout is known.
  *
  * <p>It may touch {@code input}, {@code files} and {@code exit}.
  */

@@ -153,7 +153,7 @@ class BundledJobsIT {
 
         inProcess("join " + mode + " -t , -1 2 ./left ./right ./out").quietOut();
 
-        assertThat(shell("cat out/part-*")).isEqualTo("1,\"Lee, \"\"A\"\"\",tea\n\"2\",Bo,\"jam, red\"\n");
+        assertThat(shell("cat out/part-*")).isEqualTo("\ufeff1,\"Lee, \"\"A\"\"\",tea\r\n\"2\",Bo,\"jam, red\"\r\n");
         assertThat(inProcess("join " + mode + " -t ; -2 2 ./left ./right ./bad").complaint())
                 .contains("right:1:", "separator ';'");
         assertThat(inProcess("join " + mode + " -t , ./left ./right ./none").err())
@@ -168,7 +168,7 @@ class BundledJobsIT {
 
         inProcess("join --header " + mode + " -t , -2 2 ./left ./right ./out").quietOut();
 
-        assertThat(shell("cat out/part-*")).isEqualTo("ID,name,item\n1,Ada,tea\n");
+        assertThat(shell("cat out/part-*")).isEqualTo("\ufeffID,name,item\n1,Ada,tea\n");
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.cli.Ringsort.Result;
 import io.ringsort.cli.Workspace;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +35,11 @@ class JoinTest {
     private Result join(String left, String right, String flags, String... more) {
         work.write("left", left);
         work.write("right", right);
+        try {
+            PathUtils.deleteDirectory(Files.createDirectories(work.directory().resolve("out")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return work.runToOut("join ./left ./right ./out " + flags, more);
     }
 
@@ -112,11 +120,58 @@ class JoinTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"Orders of May", "Orders of May,", "# by Ann, today", "sep=,"})
-    void aLineAboveTheHeaderIsPassedOverByNameAndNeverTakenForIt(String above) {
+    void aLineAboveTheHeaderIsNeverTakenForIt(String above) {
         String left = above + "\nid,q\n1,5\n";
 
-        assertThat(join(left, "id,w\n1,x\n", "-t, --header").complaint()).contains("title");
+        assertThat(join(left, "id,w\n1,x\n", "-t, --header").quietOut()).isEqualTo("id,q,w\n1,5,x\n");
         assertThat(join(left, "id,w\n1,x\n", "--on id").quietOut()).isEqualTo("id,q,w\n1,5,x\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            --on 2 --header          | id,name/1,Zoe/2,Al   | n,who/2,Al/9,Zoe     | name,id,n/Al,2,2/Zoe,1,9/
+            --on 2=1 --no-header     | 1,Zoe/2,Al           | Al;x/Zoe;y           | Al,2,x/Zoe,1,y/
+            --on Currency            | Account,12345,/Currency,EUR,/,,/Payee,Currency,Amount/Al,USD,5 | Currency,rate/USD,2 | Currency,Payee,Amount,rate/USD,Al,5,2/
+            --on k --skip 1=         | by k, k/k,a/1,x      | Title/k,b/1,y        | k,a,b/1,x,y/
+            --on k --full --footer =1 | k,a/1,x             | k,b/1,2/Total,2      | k,a,b/1,x,2/
+            --on k                   | k,a/1,x/k,a/2,y/\032 | k,b/2,z/k,b         | k,a,b/2,y,z/
+            --on k --left            | k/b//a               | k,b/a,1              | k,b/,/a,1/b,/
+            --no-quotes              | 1→"Heroes/2→foo/3→12" | 1→a/2→b/3→c         | 1→"Heroes→a/2→foo→b/3→12"→c/
+            --on k --backslash-escapes | k,a/"x\\"y",1     | k;b/x"y;"p,\\"q"     | k,a,b/"x\\"y",1,"p,\\"q"/
+            --on k                   | k,a/NA,1/caf\u00e9,2  | k,b/NA,3/cafe\u0301,4 | k,a,b/NA,1,3/caf\u00e9,2,4/
+            --on k --null NA         | k,a/NA,1/x,2         | k,b/NA,3/x,4         | k,a,b/x,2,4/
+            --on id                  | id,city,city_right/1,a,b | id,"City",zip/1,c,d | id,city,city_right,"City_right2",zip/1,a,b,c,d/
+            --on id=key --reducers 3 | id,a                 | key,id               | id,a,id_right/
+            """)
+    void readsTablesAsSortDoesAndWritesDistinctNames(String flags, String left, String right, String joined) {
+        assertThat(join(lines(left), lines(right), flags).quietOut()).isEqualTo(lines(joined));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            --on 2      | id,name/1,Zoe/2,Max    | 1,Zoe      | --header or --no-header
+            -t,         | id,name/1,Zoe/2,Max    | 1,x        | --header or --no-header
+            --on Max    | id,name/1,Zoe/2,Max    | Max/1      | no column 'Max'
+            --on a,b    | a,b/1,2                | a,b/1,2    | --on a --on b
+            -1 1        | 1→"Heroes/2→foo/3→12"  | 1→a        | --quotes for the first, or --no-quotes
+            -1 1        | 1,a/2,b                | 1,x        | if its separator is ','
+            --on 1 --no-header | 1,a/2,b/3,c,d   | 1,x        | left:3: the row has 3 cells
+            --on k      | k,a/x,2/Total,2        | k,b/x,1    | --footer 1
+            """)
+    void asksWhereTwoReadingsRemain(String flags, String left, String right, String cause) {
+        assertThat(join(lines(left), lines(right), flags).complaint()).contains(cause);
+        assertThat(work.directory().resolve("out")).doesNotExist();
+    }
+
+    private static String lines(String text) {
+        return text.replace('/', '\n').replace('→', '\t');
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--reducers 2", "--map-side"})
+    void theOutputHasTheMarkAndLineEndsOfTheLeftSide(String mode) {
+        assertThat(join("\ufeffk,a\r\n1,x\r\n", "k,b\n1,y\n", "--on k " + mode).quietOut())
+                .isEqualTo("\ufeffk,a,b\r\n1,x,y\r\n");
     }
 
     @Test

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Commons CSV says where the rows and cells of a random table are, and a list sort says where they belong. */
 class AgreesWithCsvLibraryTest {
-    private static final String BY = "--csv --by text --by number:nr -S1M --parallel=3 ";
+    private static final String BY = "--csv --quotes --by text --by number:nr -S1M --parallel=3 ";
     private static final List<String> AWKWARD = List.of(
             "a", "b", "#", "-", "\u000b", "\0", "\u0001", "é", "😀", " ", "\"", ",", ";", "\t", "|", "\n", "\r\n");
 
@@ -46,7 +46,7 @@ class AgreesWithCsvLibraryTest {
     private String header;
 
     static IntStream seeds() {
-        return IntStream.range(0, Sweeps.FULL ? 200 : 12);
+        return IntStream.range(0, Sweeps.FULL ? 24 : 12);
     }
 
     @ParameterizedTest

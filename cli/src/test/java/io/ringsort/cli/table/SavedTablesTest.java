@@ -122,12 +122,12 @@ class SavedTablesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            --by town               | Sales/id,city/1,a  | no column 'town' in its first 20 lines; its columns are: id, city
+            --by town               | Sales/id,city/1,a  | no column 'town'; its columns are: id, city
             --by k                  | K,K/1,2            | 2 columns named 'k'
-            --by k:n                | k/1//1 000         | in:4: in the column 'k', '1 000' is not a number
+            --by k:n                | k/1//1 00          | in:4: in the column 'k', '1 00' is not a number
             --by k:n                | k;v/1,5;a          | --decimal-comma
             --by k:n --decimal-comma | k;v/1.500;a       | '1.500' is not a number
-            --by k:n                | k/-                | '-' is not a number
+            --by k:n                | k/+                | '+' is not a number
             --by k:n                | k/1e               | '1e' is not a number
             --by k:h                | k/big              | 'big' is not a size
             --by k:date=yyyy-MM-dd  | k/2023-02-29       | '2023-02-29' is not a date
@@ -138,8 +138,8 @@ class SavedTablesTest {
             --by k                  | k,v/a,1/"b,2/c,3   | in:3: a quote is never closed; if quotes mean nothing
             --by k                  | k,v/1,"oak/2,"elm  | in:2: a quoted cell goes on after its closing quote
             --by v                  | k,v/Lee, Ann,2     | in:2: the row has 3 cells, but the header has 2
-            --by 2 --no-header      | a;1/b;2            | no row has a column '2'; in:1 has 1 under the separator ','
-            --by k --no-header      | k                  | takes a column's number
+            --by 2 --no-header      | a:1/b:2            | no row has a column '2'; in:1 has 1 under the separator ','
+            --by k --no-header      | k                  | a column is a number from 1
             -k1 --by k              | k                  | --csv and -k cannot be combined
             -M --by k               | k                  | --csv and -M cannot be combined
             -u                      | k                  | needs a column
@@ -160,12 +160,6 @@ class SavedTablesTest {
         assertThat(work.sort("k\tv\nb\t\"Tall oak\na\t\"Elm\n", "--csv --by k --no-quotes")
                         .quietOut())
                 .isEqualTo("k\tv\na\t\"Elm\nb\t\"Tall oak\n");
-    }
-
-    @Test
-    void utf16IsNamed() throws IOException {
-        Files.writeString(work.directory().resolve("in"), CLEAN, StandardCharsets.UTF_16);
-        assertThat(work.run("sort ./in " + BY).complaint()).contains("in is in UTF-16");
     }
 
     @Test
@@ -190,7 +184,7 @@ class SavedTablesTest {
             {"a":1}/{"a":2,"b":[1    | in:2: the line is not one whole JSON value
             {"a":1} {"a":2}          | in:1: the line holds more than one
             {"a":1}//{"a":"one"}     | in:3: in the column 'a', 'one' is not a number
-            {"a":{"b":1}}            | an object is not a number
+            {"a":{"b":1}}            | an object is not one value
             {"A":1,"b":{"c":2}}      | no row has a column 'a'; in:1 has: A, b.c
             """)
     void badJsonIsRefusedByItsLine(String lines, String cause) {

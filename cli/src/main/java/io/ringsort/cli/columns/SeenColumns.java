@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Which columns some row has had, on any thread. Where no header lists the columns, a misspelt one would be missing from every
  * row, and the input would pass for sorted.
  */
-public final class Sightings {
+public final class SeenColumns {
     private final List<Column> columns;
 
     /** Only ever set, and read once the threads are done. */
@@ -17,7 +17,7 @@ public final class Sightings {
 
     private volatile @Nullable String sample;
 
-    public Sightings(List<Column> columns) {
+    public SeenColumns(List<Column> columns) {
         this.columns = columns;
         seen = new boolean[columns.size()];
     }
@@ -40,7 +40,8 @@ public final class Sightings {
         for (int i = 0; i < seen.length; i++) {
             if (!seen[i] && sample != null) {
                 throw new CommandException(
-                        "no row has a column '" + columns.get(i).name() + "'; " + sample);
+                        "no row has a column '" + columns.get(i).name() + "'; " + sample
+                                + columns.get(i).suggestSpelling(List.of()));
             }
         }
     }

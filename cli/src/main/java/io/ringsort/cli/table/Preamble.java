@@ -10,15 +10,15 @@ import io.ringsort.codec.internal.Bytes;
  * What a file has before its rows. The first three parts are its bytes, in Latin-1, and each may be empty.
  *
  * @param above the lines above the header
- * @param header its line, with the line's end
+ * @param header its line and any that stay below it, with their ends
  * @param meaning the header as text, without what differs between two savings of one table
  */
-public record Top(String byteOrderMark, String above, String header, String meaning) {
-    static final Top NONE = new Top("", "", "", "");
-    static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+public record Preamble(String byteOrderMark, String above, String header, String meaning) {
+    public static final Preamble NONE = new Preamble("", "", "", "");
+    public static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
     /** Takes the first line of plain text from {@code input}. */
-    public static Top readFirstLine(OpenInput input, byte terminator) {
+    public static Preamble readFirstLine(OpenInput input, byte terminator) {
         int end = -1;
         for (int seen = 0, length; end < 0 && (length = input.lookAhead(seen + 1)) > seen; seen = length) {
             input.checkLineLength(seen);
@@ -33,6 +33,6 @@ public record Top(String byteOrderMark, String above, String header, String mean
         String meaning = new String(line.getBytes(ISO_8859_1), UTF_8)
                 .replace("\ufeff", "")
                 .strip();
-        return new Top("", "", line + (char) terminator, meaning);
+        return new Preamble("", "", line + (char) terminator, meaning);
     }
 }
