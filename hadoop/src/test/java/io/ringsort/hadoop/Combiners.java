@@ -54,6 +54,18 @@ final class Combiners {
         }
     }
 
+    /** Relies on Hadoop to restore its key object with each value. */
+    static final class NewMarksItsKey extends New<Text> {
+        @Override
+        protected void reduce(Text key, Iterable<LongWritable> values, Context context)
+                throws IOException, InterruptedException {
+            for (LongWritable ignored : values) {
+                key.append(new byte[] {0}, 0, 1);
+                context.write(key, new LongWritable(1));
+            }
+        }
+    }
+
     /** Reads each group twice, through Hadoop's mark and reset. */
     static final class NewSumOnSecondReading<K> extends New<K> {
         @Override

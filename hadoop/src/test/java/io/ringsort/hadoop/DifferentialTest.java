@@ -207,6 +207,7 @@ class DifferentialTest {
                 Combiners.OldDoubles.class,
                 Combiners.OldLowerCases.class,
                 Combiners.OldCountsGroupsUntilClosed.class,
+                Combiners.NewMarksItsKey.class,
                 Combiners.NewSumOnSecondReading.class
             })
     void unusualCombinersDoAsTheyDoInTheStockBuffer(Class<?> combiner) throws Exception {

@@ -80,6 +80,9 @@ final class CombinerContext<K, V> extends ReduceContextImpl<K, V, K, V> {
             return false;
         }
         pending = !groups.hasNext() && groups.nextGroup();
+        if (!pending) {
+            groups.readKey();
+        }
         key = groups.key();
         value = groups.next();
         return true;
@@ -130,6 +133,9 @@ final class CombinerContext<K, V> extends ReduceContextImpl<K, V, K, V> {
         public V next() {
             if (hadoops != null) {
                 return hadoops.next();
+            }
+            if (!pending) {
+                groups.readKey(); // as Hadoop does with each value
             }
             V next = pending ? requireNonNull(value) : groups.next();
             pending = false;

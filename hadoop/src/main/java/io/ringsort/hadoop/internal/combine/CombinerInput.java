@@ -13,8 +13,8 @@ import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A combiner's input by group, for keys with a built-in order. It finds groups by their bytes and deserializes one key
- * for each, where Hadoop's runners deserialize and compare the key of every record. The port is always one record ahead
+ * A combiner's input by group, for keys with a built-in order. It finds groups by their bytes, where Hadoop's runners
+ * compare the key of every record. The port is always one record ahead
  * of the last value that was handed out.
  */
 final class CombinerInput<K, V> implements Iterator<V> {
@@ -45,16 +45,28 @@ final class CombinerInput<K, V> implements Iterator<V> {
     }
 
     /** Skips the values that the combiner left, uncounted, and moves before the first of the next group. */
-    boolean nextGroup() throws IOException {
+    boolean nextGroup() {
         while (inGroup) {
             groups().take();
             lookAhead();
         }
         inGroup = groups().nextGroup();
         if (inGroup) {
-            key = keys.read(key, first().array(), first().keyOffset(), first().keyLength());
+            readKey();
         }
         return inGroup;
+    }
+
+    /** Reads the group's key into the same object, which undoes whatever the combiner did to it. */
+    void readKey() {
+        try {
+            K next = keys.read(key, first().array(), first().keyOffset(), first().keyLength());
+            if (next != key) {
+                key = next;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void lookAhead() {
