@@ -136,8 +136,8 @@ public interface Job {
         }
 
         /**
-         * Puts neighbouring keys that are equal under {@code order} in one call of the reducer. By default the sort
-         * order decides. It wins over {@link #groupBy}, which still sorts. With several reducers it chooses the partition, or
+         * Puts keys that are equal under {@code order} in one call of the reducer. The sort must keep them together: a key that is
+         * seen to return after its group fails the job. By default the sort order decides. It wins over {@link #groupBy}, which still sorts. With several reducers it chooses the partition, or
          * the job is refused, as {@link #sortComparator} describes.
          */
         Mapped<K, V> groupingComparator(Comparator<? super K> order);

@@ -2,12 +2,14 @@ package io.ringsort.mapreduce.usage;
 
 import static io.ringsort.codec.Nothing.NOTHING;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.buffer.testing.ChildJvm;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.LocalRunner;
 import io.ringsort.mapreduce.Partitioner;
@@ -22,10 +24,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupingTest extends JobFixture {
     private static final Comparator<String> BY_INITIAL = Comparator.comparing(key -> key.charAt(0));
@@ -69,6 +73,22 @@ class GroupingTest extends JobFixture {
 
             assertThat(String.join(" ", lines("out" + raw))).isEqualTo(expected);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 15, 300})
+    void groupsThatTheSortDoesNotKeepTogetherFailTheJob(int users) throws IOException {
+        String clicks = IntStream.range(0, 4 * users)
+                .mapToObj(time -> (10_000 + time) + "u" + time % users)
+                .collect(Collectors.joining(" "));
+        Job job = keysWithOffsets(clicks)
+                .groupingComparator(Comparator.comparing(click -> click.substring(5)))
+                .reduce(Reducer.identity())
+                .writing(out());
+
+        assertThatThrownBy(() -> run(job))
+                .isInstanceOf(JobException.class)
+                .hasMessageContainingAll("reduced before", "sort first by", "groupBy");
     }
 
     @Test

@@ -172,6 +172,10 @@ public final class Shuffle {
         return groupKey != null ? groupKey.sorting(order) : KeyOrder.sorting(keys, order);
     }
 
+    public boolean hasGroupingComparator() {
+        return groupOrder != null;
+    }
+
     public boolean hasOwnGroupOrder() {
         return groupOrder != null || groupKey != null;
     }

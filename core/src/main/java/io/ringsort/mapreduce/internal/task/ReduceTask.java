@@ -52,6 +52,9 @@ public final class ReduceTask extends ReduceScope {
         if (job.partitioning() == Partitioning.CHECKED_HASH) {
             input.watchForTies(host.tieFeed());
         }
+        if (shuffle.hasGroupingComparator()) {
+            input.watchForReturns(shuffle.groupOrder());
+        }
         runReducer(shuffle.reducers().get(), input, counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
         stage("to finish its output");
         output.close();

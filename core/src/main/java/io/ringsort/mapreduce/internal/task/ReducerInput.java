@@ -13,8 +13,10 @@ import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.mapreduce.Context;
 import io.ringsort.mapreduce.Counter;
+import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.Values;
+import io.ringsort.mapreduce.internal.base.EarlierGroups;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ final class ReducerInput {
     private final Counter recordCount;
     private TieCheck.@Nullable Feed ties;
     private boolean comparesHashes;
+    private @Nullable EarlierGroups earlier;
 
     private @Nullable Object key;
     private @Nullable Group group;
@@ -56,12 +59,22 @@ final class ReducerInput {
         comparesHashes = feed == null;
     }
 
+    /** Fails at a key that is seen to start a second group of {@code grouping}. */
+    void watchForReturns(KeyOrder grouping) {
+        earlier = new EarlierGroups(grouping);
+    }
+
     void reduceAll(Reducer<Object, Object, Object, Object> reducer, Counter groupCount) throws Exception {
         while (groups.hasGroup()) {
             key = null;
             groups.nextGroup();
             Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
             key = firstKey;
+            if (earlier != null && earlier.returns(first)) {
+                throw new JobException(
+                        "its group has been reduced before, since the sort order does not keep the keys"
+                                + " of a group together; sort first by what the grouping comparator compares, or use groupBy in its place");
+            }
             if (ties != null) {
                 ties.add(first.array(), first.keyOffset(), first.keyLength(), records.partition());
             }
