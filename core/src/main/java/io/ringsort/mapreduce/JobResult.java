@@ -9,7 +9,11 @@ public interface JobResult {
     /** Returns the job's name. */
     String name();
 
-    /** Returns the final counts. */
+    /**
+     * Returns the final counts.
+     *
+     * @throws IllegalStateException if the job ran on a cluster that has lost them
+     */
     Counters counters();
 
     /** Returns the time from submission to commit. */

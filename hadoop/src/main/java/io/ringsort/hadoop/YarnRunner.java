@@ -4,6 +4,7 @@ import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
 import io.ringsort.buffer.SettingException;
 import io.ringsort.hadoop.internal.yarn.YarnSubmitter;
+import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.JobDefinition;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
@@ -75,7 +76,14 @@ public final class YarnRunner {
 
     private static void print(JobResult result) {
         System.out.println(result.name() + " took " + result.elapsed().toSeconds() + " s");
-        result.counters().asMap().forEach((group, counts) -> {
+        Counters counters;
+        try {
+            counters = result.counters();
+        } catch (IllegalStateException lost) {
+            System.err.println("ringsort: " + lost.getMessage());
+            return;
+        }
+        counters.asMap().forEach((group, counts) -> {
             System.out.println("  " + group);
             counts.forEach((name, count) -> System.out.println("    " + name + "=" + count));
         });

@@ -338,13 +338,13 @@ class YarnCommitTest {
     }
 
     @Test
-    void theLastCountsStayWhenTheClusterHasForgottenThem() throws Exception {
+    void theLastCountsStayButAreNotCalledFinalWhenTheClusterHasForgottenThem() throws Exception {
         Master master = masterWithItsTaskDone();
         cluster.reportAllTasksDone();
         master.commit();
 
         assertCommitted(SUCCEEDED);
-        assertThat(job.await().counters().get(StandardCounter.MAP_INPUT_RECORDS))
-                .isEqualTo(2);
+        assertThat(job.counters().get(StandardCounter.MAP_INPUT_RECORDS)).isEqualTo(2);
+        assertThatThrownBy(job.await()::counters).hasMessageContaining("job history server");
     }
 }

@@ -26,8 +26,10 @@ import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,7 +59,20 @@ final class YarnJob implements JobHandle {
     private volatile double reduceProgress;
     private volatile Counters counters = Counters.of(Map.of());
 
-    private record Result(String name, Counters counters, Duration elapsed) implements JobResult {}
+    /** Null until Hadoop has given the counts of the job after its end. Only the watcher uses it. */
+    private @Nullable Counters finalCounters;
+
+    private record Result(String name, @Nullable Counters finalCounters, Duration elapsed) implements JobResult {
+        @Override
+        public Counters counters() {
+            if (finalCounters == null) {
+                throw new IllegalStateException(
+                        "job " + name + " has succeeded, but its master went before it gave the final"
+                                + " counts, and no job history server has them; JobHandle.counters() has the last ones seen");
+            }
+            return finalCounters;
+        }
+    }
 
     private YarnJob(Job job, String name, JobEnding ending, long startNanos, ThreadFactory threads) {
         this.job = job;
@@ -122,7 +137,7 @@ final class YarnJob implements JobHandle {
         }
         mapProgress = 1;
         reduceProgress = 1;
-        return new Result(name, counters, Duration.ofNanos(System.nanoTime() - startNanos));
+        return new Result(name, finalCounters, Duration.ofNanos(System.nanoTime() - startNanos));
     }
 
     /** Also does the abort of a master that was killed outright. */
@@ -149,7 +164,7 @@ final class YarnJob implements JobHandle {
                 reduceProgress = reduces ? status.getReduceProgress() : 0;
             }
             if (status.getState() != JobStatus.State.PREP) {
-                readCounters();
+                readCounters(status.isJobComplete());
             }
             if (status.isJobComplete()) {
                 return status;
@@ -162,15 +177,20 @@ final class YarnJob implements JobHandle {
     }
 
     /** Keeps the last counts where Hadoop has none: once the master has gone, only a history server can have them. */
-    private void readCounters() {
+    private void readCounters(boolean ended) {
         try {
             org.apache.hadoop.mapreduce.Counters all = job.getCounters();
-            if (all != null && (counters.asMap().isEmpty() || hasCountsOfTasks(all))) {
+            if (all != null && (hasCountsOfTasks(all) || hasNoTasks())) {
                 counters = translate(all);
+                finalCounters = ended ? counters : null;
             }
         } catch (IOException e) {
             LOG.warn("Cannot read the counters of {}", job.getJobID(), e);
         }
+    }
+
+    private boolean hasNoTasks() {
+        return job.getNumReduceTasks() == 0 && job.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 0) == 0;
     }
 
     private static boolean hasCountsOfTasks(org.apache.hadoop.mapreduce.Counters all) {
