@@ -133,28 +133,34 @@ class YarnRunnerTest {
                                     .reduce(sum)
                                     .writing(output)
                                     .alsoWriting(empty);
-                        case "changing input" ->
-                            lines.map(
-                                            Codecs.TEXT,
-                                            Codecs.LONG,
-                                            (at, line, out) ->
-                                                    Files.writeString(Path.of(out.file()), "another, longer text"))
-                                    .writing(output);
-                        case "failing mapper" ->
-                            lines.map(Codecs.TEXT, Codecs.LONG, (at, line, out) -> fail(1))
-                                    .writing(output);
-                        case "failing reducer" ->
-                            words.<Text, Long>reduce((word, ones, out) -> fail("luggage"))
-                                    .writing(output);
-                        case "failing combiner" ->
-                            words.combine((Reducer<Text, Long, Text, Long>) (word, ones, out) -> fail(List.of(1)))
-                                    .reduce(sum)
-                                    .writing(output);
-                        case "unserializable failure" ->
-                            lines.map(Codecs.TEXT, Codecs.LONG, (at, line, out) -> fail(new Object()))
-                                    .writing(output);
-                        default -> throw new IllegalArgumentException(arguments.get(0));
+                        default -> failing(arguments.get(0), lines, words, output);
                     });
+        }
+
+        private static Job failing(
+                String kind, Job.Reading<Long, Text> lines, Job.Mapped<Text, Long> words, TextOutput output) {
+            return switch (kind) {
+                case "changing input" ->
+                    lines.map(
+                                    Codecs.TEXT,
+                                    Codecs.LONG,
+                                    (at, line, out) -> Files.writeString(Path.of(out.file()), "another, longer text"))
+                            .writing(output);
+                case "failing mapper" ->
+                    lines.map(Codecs.TEXT, Codecs.LONG, (at, line, out) -> fail(1))
+                            .writing(output);
+                case "failing reducer" ->
+                    words.<Text, Long>reduce((word, ones, out) -> fail("luggage"))
+                            .writing(output);
+                case "failing combiner" ->
+                    words.combine((Reducer<Text, Long, Text, Long>) (word, ones, out) -> fail(List.of(1)))
+                            .reduce(Reducer.folding(Long::sum))
+                            .writing(output);
+                case "unserializable failure" ->
+                    lines.map(Codecs.TEXT, Codecs.LONG, (at, line, out) -> fail(new Object()))
+                            .writing(output);
+                default -> throw new IllegalArgumentException(kind);
+            };
         }
 
         private static void fail(Object luggage) {

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 /** What a power cut would leave once {@code _SUCCESS} is there. */
 class DurabilityTest extends JobFixture {
     /** Knows which files have bytes, and which directories names, that no sync has covered. */
-    private static class CachingStore extends MemoryStore {
+    private static final class CachingStore extends MemoryStore {
         final Set<String> dirty = new TreeSet<>();
         final List<String> dirtyAtSuccess = new ArrayList<>(List.of("no _SUCCESS"));
 
