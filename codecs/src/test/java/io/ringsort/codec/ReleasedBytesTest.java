@@ -160,14 +160,9 @@ class ReleasedBytesTest {
                         trade -> trade.time + trade.symbol));
     }
 
-    static List<Values<?>> codecsOf110() {
+    static List<Values<?>> valuesOf110() {
         ZonedDateTime time = ZonedDateTime.parse("2026-10-25T02:30:45.123456789+01:00[Europe/Paris]");
         LocalDate date = time.toLocalDate();
-        Visit visit = new Visit("example.org", -2, Text.of("a"));
-        Codec<Currency> currencies = Codecs.of(
-                Currency.class,
-                (currency, out) -> out.writeString(currency.getCurrencyCode()),
-                in -> Currency.getInstance(in.readString()));
         return List.of(
                 Values.ofType(BigInteger.class, BigInteger.ZERO, BigInteger.valueOf(-129), BigInteger.TEN.pow(30)),
                 Values.ofType(
@@ -190,7 +185,17 @@ class ReleasedBytesTest {
                 Values.ofType(Period.class, Period.of(1, -2, 300)),
                 Values.ofType(Year.class, Year.of(-44)),
                 Values.ofType(YearMonth.class, YearMonth.from(date)),
-                Values.ofType(MonthDay.class, MonthDay.from(date)),
+                Values.ofType(MonthDay.class, MonthDay.from(date)));
+    }
+
+    static List<Values<?>> containersOf110() {
+        LocalDate date = LocalDate.of(2026, 10, 25);
+        Visit visit = new Visit("example.org", -2, Text.of("a"));
+        Codec<Currency> currencies = Codecs.of(
+                Currency.class,
+                (currency, out) -> out.writeString(currency.getCurrencyCode()),
+                in -> Currency.getInstance(in.readString()));
+        return List.of(
                 Values.ofArray(boolean[].class, new boolean[] {true, false}),
                 Values.ofArray(char[].class, new char[] {'a', '\uff0c'}),
                 Values.ofArray(short[].class, new short[] {-2, 258}),
@@ -233,7 +238,7 @@ class ReleasedBytesTest {
     }
 
     @ParameterizedTest
-    @MethodSource({"codecsOf100", "codecsOf110"})
+    @MethodSource({"codecsOf100", "valuesOf110", "containersOf110"})
     <T> void readsWritesAndHashesAsTheReleaseDid(Values<T> expected) throws IOException {
         List<String> all = new ArrayList<>();
         for (String release : RELEASES) {
