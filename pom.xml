@@ -34,6 +34,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <sweeps>false</sweeps>
+    <matrix>false</matrix>
     <!-- Test classes run side by side in JVMs, not threads, because a leak check looks at its whole process. -->
     <test.forks>2</test.forks>
     <!-- Most tests end before the optimizing compiler has paid for itself. A module's own argLine replaces this one. -->
@@ -260,6 +261,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>
+              <matrix>${matrix}</matrix>
               <sweeps>${sweeps}</sweeps>
             </systemPropertyVariables>
           </configuration>
@@ -322,6 +324,13 @@
       <id>sweeps</id>
       <properties>
         <sweeps>true</sweeps>
+      </properties>
+    </profile>
+    <!-- For a release: every Hadoop, every pair of a JDK and an Agrona, and every row of the benchmarks. -->
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <matrix>true</matrix>
       </properties>
     </profile>
     <!-- The formatter and the linter on all code; javac's warnings, Error Prone and NullAway on the source. -->

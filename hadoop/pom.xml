@@ -14,8 +14,10 @@
   <description>A map output collector for any Hadoop MapReduce job, and a runner for Ringsort jobs on YARN.</description>
 
   <properties>
-    <hadoop.oldest.version>3.4.2</hadoop.oldest.version>
-    <hadoop.oldest.skip>false</hadoop.oldest.skip>
+    <hadoop.examples.version>3.4.2</hadoop.examples.version>
+    <old.hadoop.skip>false</old.hadoop.skip>
+    <!-- A dependency of the tests, which the runs on old Hadoops take without the others. -->
+    <examples.jar>${settings.localRepository}/org/apache/hadoop/hadoop-mapreduce-examples/${hadoop.examples.version}/hadoop-mapreduce-examples-${hadoop.examples.version}.jar</examples.jar>
     <all.jar>${project.build.directory}/${project.build.finalName}-all.jar</all.jar>
   </properties>
 
@@ -58,7 +60,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-mapreduce-examples</artifactId>
-      <version>${hadoop.oldest.version}</version>
+      <version>${hadoop.examples.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -213,35 +215,6 @@
             </configuration>
           </execution>
           <execution>
-            <id>oldest-hadoop</id>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>WholeJobsIT</include>
-              </includes>
-              <reportNameSuffix>${hadoop.oldest.version}</reportNameSuffix>
-              <skipITs>${hadoop.oldest.skip}</skipITs>
-              <!-- Our jar goes last, so that the lz4-java of this Hadoop wins over the one in it. -->
-              <classesDirectory>${project.build.testOutputDirectory}</classesDirectory>
-              <classpathDependencyExcludes combine.children="append">
-                <exclude>org.apache.hadoop*:*</exclude>
-              </classpathDependencyExcludes>
-              <additionalClasspathElements>
-                <element>${project.build.directory}/oldest-hadoop/hadoop-client-api.jar</element>
-                <element>${project.build.directory}/oldest-hadoop/hadoop-client-runtime.jar</element>
-                <element>${project.build.directory}/oldest-hadoop/hadoop-mapreduce-examples.jar</element>
-                <element>${project.build.directory}/oldest-hadoop/lz4-java.jar</element>
-                <element>${all.jar}</element>
-              </additionalClasspathElements>
-              <systemPropertyVariables>
-                <hadoop.expected.version>${hadoop.oldest.version}</hadoop.expected.version>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
             <id>cluster</id>
             <goals>
               <goal>integration-test</goal>
@@ -253,44 +226,6 @@
               </includes>
               <classesDirectory>${project.build.testOutputDirectory}</classesDirectory>
               <useManifestOnlyJar>false</useManifestOnlyJar>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>oldest-hadoop</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/oldest-hadoop</outputDirectory>
-              <stripVersion>true</stripVersion>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.hadoop</groupId>
-                  <artifactId>hadoop-client-api</artifactId>
-                  <version>${hadoop.oldest.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.hadoop</groupId>
-                  <artifactId>hadoop-client-runtime</artifactId>
-                  <version>${hadoop.oldest.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.hadoop</groupId>
-                  <artifactId>hadoop-mapreduce-examples</artifactId>
-                  <version>${hadoop.oldest.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.lz4</groupId>
-                  <artifactId>lz4-java</artifactId>
-                  <version>1.7.1</version>
-                </artifactItem>
-              </artifactItems>
             </configuration>
           </execution>
         </executions>
@@ -330,9 +265,9 @@
         </plugins>
       </build>
     </profile>
-    <!-- Tests on old Hadoops, each with its own libraries and no others, and on the JDKs that jdk8 and jdk11 name. -->
+    <!-- Tests on the oldest Hadoop, with its own libraries and no others, and on the JDKs that jdk8 and jdk11 name. -->
     <profile>
-      <id>old-clusters</id>
+      <id>oldest-hadoop</id>
       <build>
         <plugins>
           <plugin>
@@ -350,7 +285,7 @@
                     <include>OldJavaIT</include>
                   </includes>
                   <reportNameSuffix>2.10.2</reportNameSuffix>
-                  <skipITs>${hadoop.oldest.skip}</skipITs>
+                  <skipITs>${old.hadoop.skip}</skipITs>
                   <forkCount>${test.forks}</forkCount>
                   <classpathDependencyExcludes>
                     <exclude>*:*</exclude>
@@ -373,10 +308,85 @@
                     </dependency>
                   </additionalClasspathDependencies>
                   <additionalClasspathElements>
-                    <element>${project.build.directory}/oldest-hadoop/hadoop-mapreduce-examples.jar</element>
+                    <element>${examples.jar}</element>
                   </additionalClasspathElements>
                   <systemPropertyVariables>
                     <hadoop.expected.version>2.10.2</hadoop.expected.version>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The same for the Hadoops between the oldest and the newest. -->
+    <profile>
+      <id>matrix</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>hadoop-3.4.2</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/hadoop-3.4.2</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-client-api</artifactId>
+                      <version>3.4.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>hadoop-client-runtime</artifactId>
+                      <version>3.4.2</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.lz4</groupId>
+                      <artifactId>lz4-java</artifactId>
+                      <version>1.7.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>hadoop-3.4.2</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>WholeJobsIT</include>
+                  </includes>
+                  <reportNameSuffix>3.4.2</reportNameSuffix>
+                  <skipITs>${old.hadoop.skip}</skipITs>
+                  <!-- Our jar goes last, so that the lz4-java of this Hadoop wins over the one in it. -->
+                  <classesDirectory>${project.build.testOutputDirectory}</classesDirectory>
+                  <classpathDependencyExcludes combine.children="append">
+                    <exclude>org.apache.hadoop*:*</exclude>
+                  </classpathDependencyExcludes>
+                  <additionalClasspathElements>
+                    <element>${project.build.directory}/hadoop-3.4.2/hadoop-client-api.jar</element>
+                    <element>${project.build.directory}/hadoop-3.4.2/hadoop-client-runtime.jar</element>
+                    <element>${examples.jar}</element>
+                    <element>${project.build.directory}/hadoop-3.4.2/lz4-java.jar</element>
+                    <element>${all.jar}</element>
+                  </additionalClasspathElements>
+                  <systemPropertyVariables>
+                    <hadoop.expected.version>3.4.2</hadoop.expected.version>
                   </systemPropertyVariables>
                 </configuration>
               </execution>
@@ -392,7 +402,7 @@
                     <include>OldJavaIT</include>
                   </includes>
                   <reportNameSuffix>3.3.6</reportNameSuffix>
-                  <skipITs>${hadoop.oldest.skip}</skipITs>
+                  <skipITs>${old.hadoop.skip}</skipITs>
                   <forkCount>${test.forks}</forkCount>
                   <classpathDependencyExcludes>
                     <exclude>*:*</exclude>
@@ -415,7 +425,7 @@
                     </dependency>
                   </additionalClasspathDependencies>
                   <additionalClasspathElements>
-                    <element>${project.build.directory}/oldest-hadoop/hadoop-mapreduce-examples.jar</element>
+                    <element>${examples.jar}</element>
                   </additionalClasspathElements>
                   <systemPropertyVariables>
                     <hadoop.expected.version>3.3.6</hadoop.expected.version>
@@ -433,7 +443,7 @@
                     <include>OldHadoopIT</include>
                   </includes>
                   <reportNameSuffix>3.3.0</reportNameSuffix>
-                  <skipITs>${hadoop.oldest.skip}</skipITs>
+                  <skipITs>${old.hadoop.skip}</skipITs>
                   <forkCount>${test.forks}</forkCount>
                   <classpathDependencyExcludes>
                     <exclude>*:*</exclude>
@@ -461,7 +471,7 @@
                     </dependency>
                   </additionalClasspathDependencies>
                   <additionalClasspathElements>
-                    <element>${project.build.directory}/oldest-hadoop/hadoop-mapreduce-examples.jar</element>
+                    <element>${examples.jar}</element>
                   </additionalClasspathElements>
                   <systemPropertyVariables>
                     <hadoop.expected.version>3.3.0</hadoop.expected.version>
@@ -480,7 +490,7 @@
         <jdk>[23,)</jdk>
       </activation>
       <properties>
-        <hadoop.oldest.skip>true</hadoop.oldest.skip>
+        <old.hadoop.skip>true</old.hadoop.skip>
       </properties>
     </profile>
   </profiles>

@@ -13,6 +13,11 @@
   <name>Ringsort off-heap buffer</name>
   <description>MapOutputBuffer: the native ring, its sort, spill files and merge.</description>
 
+  <properties>
+    <!-- Slow tests of algorithms and of files, in which the two kinds of memory do not differ. -->
+    <foreign.excludes>CliffsTest, DamagedSpillTest, ForecastTest, GroupingTest, GuessedOrderTest, SegmentSortTest, SharedDirectoryTest, TempFilesTest</foreign.excludes>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.ringsort</groupId>
@@ -44,9 +49,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Runs the leak check after every test. -->
-          <argLine>${leak.check.flags}</argLine>
+          <!-- These tests need the optimizing compiler. Small units and a plain collector save a third of their time. -->
+          <argLine>-XX:+UseSerialGC -Xms1g -Xmn600m -XX:InlineSmallCode=1000 -XX:FreqInlineSize=100 ${leak.check.flags}</argLine>
           <systemPropertyVariables>
+            <!-- Runs the leak check after every test. -->
             <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
           </systemPropertyVariables>
         </configuration>
@@ -94,6 +100,9 @@
                 <configuration>
                   <jvm>${foreign.jdk}/bin/java</jvm>
                   <reportNameSuffix>foreign</reportNameSuffix>
+                  <excludes>
+                    <exclude>**/*$*, ${foreign.excludes}</exclude>
+                  </excludes>
                   <systemPropertyVariables>
                     <sweeps>false</sweeps>
                   </systemPropertyVariables>
@@ -103,6 +112,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>matrix</id>
+      <properties>
+        <foreign.excludes/>
+      </properties>
     </profile>
     <!-- Exempts naming sun.misc.Unsafe, which only a forked javac without "release" can do. -->
     <profile>

@@ -35,10 +35,10 @@ class ConsumerIT {
     @TempDir
     private Path directory;
 
-    /** Each JDK and each line of Agrona; in a full sweep, every pair of them. */
+    /** Each JDK and each line of Agrona; in the full matrix, every pair of them. */
     static Stream<Arguments> platforms() {
         return Stream.of(arguments(17, 1), arguments(25, 2), arguments(17, 2), arguments(25, 1))
-                .limit(Boolean.getBoolean("sweeps") ? 4 : 2);
+                .limit(Boolean.getBoolean("matrix") ? 4 : 2);
     }
 
     @ParameterizedTest(name = "JDK {0}, Agrona {1}.x")

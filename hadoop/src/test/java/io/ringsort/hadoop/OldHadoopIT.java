@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The profile {@code old-clusters} runs this on a Hadoop that lacks a class which the plugin needs only at the flush. */
+/** The profile {@code matrix} runs this on a Hadoop that lacks a class which the plugin needs only at the flush. */
 class OldHadoopIT {
     @Test
     void theStockBufferTakesOver(@TempDir Path directory) throws Exception {

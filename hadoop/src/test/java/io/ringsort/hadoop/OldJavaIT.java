@@ -7,7 +7,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The profile {@code old-clusters} runs this on each Hadoop that such a Java can start. */
+/** The profiles {@code oldest-hadoop} and {@code matrix} run this on each Hadoop that such a Java can start. */
 class OldJavaIT {
     @ParameterizedTest
     @ValueSource(ints = {8, 11})

@@ -74,7 +74,9 @@ class BoundsTest {
     }
 
     private static ChildJvm smallJvm(String flag) {
-        return ChildJvm.with("-Xmx48m", "-XX:+UseSerialGC", flag).after("ulimit -n 64");
+        // These runs are too short to repay the optimizing compiler, unless they use java.lang.foreign.
+        String compilers = "-XX:TieredStopAtLevel=" + (Runtime.version().feature() < 22 ? 1 : 4);
+        return ChildJvm.with("-Xmx48m", "-XX:+UseSerialGC", compilers, flag).after("ulimit -n 64");
     }
 
     @ParameterizedTest
