@@ -2,9 +2,11 @@ package io.ringsort.bench;
 
 import io.ringsort.bench.report.GroupResults;
 import io.ringsort.bench.report.ReportDirectory;
+import io.ringsort.bench.suite.Build;
 import io.ringsort.bench.suite.Choices;
 import io.ringsort.bench.suite.Group;
 import io.ringsort.bench.suite.Trial;
+import io.ringsort.bench.suite.TrialId;
 import io.ringsort.buffer.SettingException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,11 +40,13 @@ import picocli.CommandLine.Spec;
             "  bench --quick                       everything, small",
             "  bench -Dsortmb=32 words             one workload against Hadoop",
             "  bench --side raw tera               our side alone",
+            "  bench --against HEAD process/sort   the working tree against a commit",
             "  bench report processes              measure one group again for perf-reports"
         })
 @SuppressWarnings({"NullAway.Init", "FieldCanBeFinal"}) // picocli fills the fields
 public final class BenchCommand implements Callable<Integer> {
     private static final double QUICK_SCALE = 0.1;
+    private static final int STANDARD_ROUNDS = 5;
 
     @Spec
     private CommandSpec spec;
@@ -49,13 +54,23 @@ public final class BenchCommand implements Callable<Integer> {
     @Parameters(paramLabel = "NAME", description = "A group, workload, table, table/row or trial. By default, all.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = "-D", paramLabel = "SETTING=VALUE", description = "A setting for both sides, such as sortmb.")
+    @Option(
+            names = "-D",
+            paramLabel = "SETTING=VALUE",
+            description = "A setting for every side that has it, such as sortmb.")
     private Map<String, String> properties = new LinkedHashMap<>();
+
+    @Option(
+            names = "--against",
+            split = ",",
+            paramLabel = "COMMIT",
+            description = "Race the working tree against these. Peers run only if --side names them.")
+    private List<String> commits = new ArrayList<>();
 
     @Option(names = "--side", split = ",", paramLabel = "SIDE", description = "Run only these sides, such as plugin.")
     private List<String> sides = new ArrayList<>();
 
-    @Option(names = "--quick", description = "A tenth of the sizes, and fewer iterations.")
+    @Option(names = "--quick", description = "A tenth of the sizes, in one short round.")
     private boolean quick;
 
     @Option(names = "--scale", description = "Multiply input sizes and the default sortmb by this.")
@@ -64,10 +79,13 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--seed", description = "Generate other input.")
     private long seed = 1;
 
+    @Option(names = "--rounds", description = "How many turns each side has, each in a new JVM; by default 5.")
+    private @Nullable Integer rounds;
+
     @Option(names = "--warmups", description = "Warm-up iterations; the first is on an eighth of the input.")
     private @Nullable Integer warmups;
 
-    @Option(names = "--iterations", description = "Measured iterations.")
+    @Option(names = "--iterations", description = "Measured iterations over all rounds, with at least one in each.")
     private @Nullable Integer iterations;
 
     @Option(names = "--jvm-arg", paramLabel = "FLAG", description = "A flag for JMH's forks, such as a profiler agent.")
@@ -75,9 +93,6 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Option(names = "--temp", paramLabel = "DIR", description = "Where inputs, spills and outputs go: up to 35 GB.")
     private Path tempDir = Path.of(System.getProperty("java.io.tmpdir"));
-
-    @Option(names = "--release", paramLabel = "DIR", description = "A checkout of release 1.0.0, to run as a peer.")
-    private @Nullable Path release;
 
     @Option(names = "--new-jdk", paramLabel = "DIR", description = "A JDK 23 or later, for the trials that need one.")
     private @Nullable Path newJdk;
@@ -107,32 +122,41 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
-        Choices choices = choices();
+    public Integer call() throws IOException, InterruptedException {
+        UserSettings settings = settings();
+        Choices choices = choices(settings);
         Map<Group, List<Trial>> plan = select(choices);
+        List<String> flags =
+                Stream.concat(settings.jvmFlags().stream(), jvmArgs.stream()).toList();
+        require(
+                !noFork || (flags.isEmpty() && commits.isEmpty()),
+                "--against, --jvm-arg and Ringsort's own settings need forks");
+        require(commits.isEmpty() || reportDir == null, "a race writes no report");
         PrintWriter out = spec.commandLine().getOut();
-        GroupRun run = new GroupRun(tempDir, choices.scale(), jvmArgs, !noFork, verbose, out);
+        GroupRun run = new GroupRun(tempDir, choices.scale(), rounds(), flags, !noFork, verbose, out);
+        List<Build> builds = builds();
         for (Map.Entry<Group, List<Trial>> group : plan.entrySet()) {
+            List<Trial> trials = race(group.getValue(), builds);
             if (list) {
-                group.getValue().forEach(trial -> out.println(group.getKey().label() + "\t" + trial.id()));
+                trials.forEach(trial -> out.println(group.getKey().label() + "\t" + trial.id()));
                 continue;
             }
-            GroupResults results = run.run(group.getKey(), group.getValue());
+            GroupResults results = run.run(group.getKey(), trials);
             if (reportDir != null) { // after each group, so that a later failure loses nothing
-                new ReportDirectory(reportDir).store(results);
-                render(reportDir);
+                out.println("wrote " + new ReportDirectory(reportDir).store(results));
             }
         }
         return 0;
     }
 
     @Command(description = "Measure groups, by default all, as standard, and rewrite perf-reports.")
-    int report(@Parameters(paramLabel = "GROUP", arity = "0..*") Group @Nullable [] groups) throws IOException {
+    int report(@Parameters(paramLabel = "GROUP", arity = "0..*") Group @Nullable [] groups)
+            throws IOException, InterruptedException {
         CommandLine.ParseResult given = spec.commandLine().getParseResult();
         require(
                 given.matchedPositionals().isEmpty()
                         && given.matchedOptions().stream()
-                                .allMatch(option -> List.of("--temp", "--release", "--new-jdk", "--verbose")
+                                .allMatch(option -> List.of("--temp", "--new-jdk", "--verbose")
                                         .contains(option.longestName())),
                 "report runs with the standard sizes and settings; use --out DIR for a report of others");
         names = groups == null
@@ -149,30 +173,61 @@ public final class BenchCommand implements Callable<Integer> {
     }
 
     private static Path published() {
-        return Path.of(System.getProperty("bench.home"), "perf-reports");
+        return home().resolve("perf-reports");
     }
 
-    private Choices choices() {
+    private static Path home() {
+        return Path.of(System.getProperty("bench.home"));
+    }
+
+    private Choices choices(UserSettings settings) {
         double chosenScale = Objects.requireNonNullElse(scale, quick ? QUICK_SCALE : 1);
         require(chosenScale > 0 && chosenScale <= 100, "--scale must be above 0, and at most 100");
-        require(
-                release == null || Files.isExecutable(release.resolve("bin/ringsort")),
-                "--release must name a directory with bin/ringsort");
         require(
                 newJdk == null || Files.isExecutable(newJdk.resolve("bin/java")),
                 "--new-jdk must name a directory with bin/java");
         require(iterations == null || iterations > 0, "--iterations must be at least 1");
         require(warmups == null || warmups >= 0, "--warmups must not be negative");
+        return new Choices(chosenScale, seed, settings.params(), newJdk == null ? null : newJdk.toAbsolutePath());
+    }
+
+    private UserSettings settings() {
         try {
-            return new Choices(
-                    chosenScale,
-                    seed,
-                    UserSettings.toParams(properties),
-                    release == null ? null : release.toAbsolutePath(),
-                    newJdk == null ? null : newJdk.toAbsolutePath());
+            return UserSettings.of(properties);
         } catch (SettingException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
+    }
+
+    private int rounds() {
+        int count = Objects.requireNonNullElse(rounds, quick && commits.isEmpty() ? 1 : STANDARD_ROUNDS);
+        require(count > 0, "--rounds must be at least 1");
+        require(commits.isEmpty() || count >= STANDARD_ROUNDS, "a race needs at least " + STANDARD_ROUNDS + " rounds");
+        return count;
+    }
+
+    private List<Build> builds() throws InterruptedException {
+        List<Build> builds = new ArrayList<>();
+        for (String commit : commits) {
+            try {
+                builds.add(Build.of(home(), commit));
+            } catch (IOException e) {
+                throw new ParameterException(spec.commandLine(), "cannot build " + commit + ": " + e.getMessage(), e);
+            }
+        }
+        return builds.stream().distinct().toList();
+    }
+
+    /** Puts the other commits' trials before each of Ringsort's own. */
+    static List<Trial> race(List<Trial> trials, List<Build> builds) {
+        List<Trial> all = new ArrayList<>();
+        for (Trial trial : trials) {
+            if (trial.id().runsOnOtherCommits()) {
+                builds.forEach(build -> all.add(trial.against(build)));
+            }
+            all.add(trial);
+        }
+        return all;
     }
 
     private Map<Group, List<Trial>> select(Choices choices) {
@@ -184,8 +239,7 @@ public final class BenchCommand implements Callable<Integer> {
                         .filter(name -> name.equals(group.label()) || trial.id().isNamedBy(name))
                         .toList();
                 unknown.removeAll(matching);
-                if ((names.isEmpty() || !matching.isEmpty())
-                        && (sides.isEmpty() || sides.contains(trial.id().side()))) {
+                if ((names.isEmpty() || !matching.isEmpty()) && isChosenSide(trial.id())) {
                     plan.computeIfAbsent(group, unused -> new ArrayList<>()).add(repeatedAsAsked(trial));
                 }
             }
@@ -193,6 +247,10 @@ public final class BenchCommand implements Callable<Integer> {
         require(unknown.isEmpty(), "nothing is called " + String.join(" or ", unknown) + "; --list prints the trials");
         require(!plan.isEmpty(), "none of these has the side " + String.join(" or ", sides) + "; --list prints theirs");
         return plan;
+    }
+
+    private boolean isChosenSide(TrialId id) {
+        return sides.isEmpty() ? commits.isEmpty() || id.runsOnOtherCommits() : sides.contains(id.side());
     }
 
     private Trial repeatedAsAsked(Trial trial) {

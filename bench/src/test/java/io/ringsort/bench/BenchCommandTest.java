@@ -24,7 +24,11 @@ class BenchCommandTest {
             --side duckdb tera           | none of these has the side duckdb
             -Dspillper=80 tera           | spillper
             -Dsortbm=8 tera              | sortbm
-            -Dringsort.encrypt=true tera | ringsort.encrypt
+            -Dringsort.tmpdir=/tmp tera  | use --temp
+            -Dringsort.encrypt=true --no-fork tera | need forks
+            --against HEAD --no-fork     | need forks
+            --against HEAD --rounds 4    | at least 5 rounds
+            --against no-such-commit     | cannot build no-such-commit
             --scale 0 tera               | --scale
             -Dsortmb=8 report            | standard sizes and settings
             --quick report               | standard sizes and settings

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.testing.Jdk;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,12 +12,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs after packaging, because some benchmarks start {@code bin/ringsort}. Each one checks its own output. */
 class EveryBenchmarkIT {
-    private static final boolean EVERY_ROW = Boolean.getBoolean("sweeps");
+    private static final boolean EVERY_ROW = Boolean.getBoolean("matrix");
 
-    /** Some whole groups, and a row of each other table, whose rows differ only in a parameter. */
+    /** Each kind of key, each of Ringsort's sides, a peer of each kind, and a row of each table that differs in more than a parameter. */
     private static final String SAMPLE =
-            "hadoop process command objects fold server heap stages lines/skewed speedup/tera busiest/piped-sort growth/x1"
-                    + " job/terasort advice/sorter sortmb/1 spillper/0.3 factor/2 threads/4 partitions/64 size/x1 shape/prefix-x1";
+            "hadoop objects fold server/platform/pool heap process/sort process/keyed-sort/ringsort process/library-sort/sorter"
+                    + " process/wordcount/manual process/wordcount/manual-run process/wordcount/ringsort process/terasort/ringsort"
+                    + " everyday/csv-sort/ringsort everyday/count job/terasort/plugin start lines/skewed speedup/tera"
+                    + " busiest/piped-sort advice/sorter sortmb/1 size/x1 shape/prefix-x1";
 
     @TempDir
     Path temp;
@@ -27,10 +28,15 @@ class EveryBenchmarkIT {
     Path report;
 
     @Test
-    void runsOnceOnTinyInputAndMeasuresEveryTarget() throws IOException {
+    void runsOnceOnTinyInputAndEntersTheReport() throws IOException {
         List<String> arguments = new ArrayList<>(List.of(
-                "--scale=0.003", "--warmups=0", "--iterations=1", "--no-fork", "--temp=" + temp, "--out=" + report));
-        arguments.add("--release=" + System.getProperty("bench.home")); // any checkout shows that the side runs
+                "--scale=0.003",
+                "--rounds=1",
+                "--warmups=0",
+                "--iterations=1",
+                "--no-fork",
+                "--temp=" + temp,
+                "--out=" + report));
         if (EVERY_ROW) {
             arguments.add("--new-jdk=" + Jdk.of(25));
         } else {
@@ -39,11 +45,15 @@ class EveryBenchmarkIT {
         Invocation bench = Invocation.of(arguments.toArray(String[]::new));
 
         assertThat(bench.status()).as(bench.err()).isZero();
-        String page = Files.readString(report.resolve("README.md"));
-        assertThat(page).contains("| tera, plugin |");
-        assertThat(page.contains("not measured"))
-                .as("a target lacks its trials")
-                .isEqualTo(!EVERY_ROW || !Boolean.getBoolean("frameworks"));
+        arguments.add("--list");
+        List<String> trials = Invocation.of(arguments.toArray(String[]::new))
+                .out()
+                .lines()
+                .map(line -> line.substring(line.indexOf('\t') + 1) + " ")
+                .toList();
+        assertThat(bench.out()).contains(trials);
+        assertThat(trials.contains("collector/hive/plugin ")).isEqualTo(Boolean.getBoolean("frameworks"));
+        assertThat(report.resolve("README.md")).content().contains("| tera | Hadoop |", "| User, s | System, s |");
         assertThat(report).isDirectoryRecursivelyContaining("glob:**/plots/shape.png");
         assertThat(temp).isEmptyDirectory();
     }

@@ -19,6 +19,7 @@ class ForkedBenchmarkIT {
                 "-Dio.sort.factor=3",
                 "-Dringsort.compress=lz4",
                 "--scale=0.02",
+                "--rounds=1",
                 "--warmups=0",
                 "--iterations=1",
                 "--temp=" + temp,

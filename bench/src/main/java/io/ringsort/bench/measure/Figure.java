@@ -9,8 +9,8 @@ public enum Figure {
     ALLOCATION("Allocated", "B/record", "%,.2f", AggregationPolicy.AVG),
     GC_TIME("GC time", "ms", "%,.0f", AggregationPolicy.AVG),
     LONGEST_PAUSE("Longest pause", "ms", "%,.0f", AggregationPolicy.MAX),
-    SPILL_TIME("Of which spilling", "ms", "%,.0f", AggregationPolicy.AVG),
-    ON_DISK("On disk", "MB", "%,.1f", AggregationPolicy.AVG),
+    USER_TIME("User", "s", "%.2f", AggregationPolicy.AVG),
+    SYSTEM_TIME("System", "s", "%.2f", AggregationPolicy.AVG),
     PEAK_RESIDENT("Peak resident", "MB", "%,.0f", AggregationPolicy.MAX),
     BEFORE("Before", "s", "%.2f", AggregationPolicy.AVG),
     PREDICTED("Predicted", "s", "%.2f", AggregationPolicy.AVG),
@@ -48,6 +48,11 @@ public enum Figure {
 
     public String unit() {
         return unit;
+    }
+
+    /** Returns whether the greatest value of the iterations is reported, and not their median. */
+    public boolean isPeak() {
+        return overIterations == AggregationPolicy.MAX;
     }
 
     AggregationPolicy overIterations() {

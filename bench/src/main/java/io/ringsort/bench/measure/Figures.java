@@ -18,6 +18,10 @@ public final class Figures implements InternalProfiler {
         CURRENT.put(figure, value);
     }
 
+    static boolean has(Figure figure) {
+        return CURRENT.containsKey(figure);
+    }
+
     @Override
     public String getDescription() {
         return "Figures that the benchmark measures itself";

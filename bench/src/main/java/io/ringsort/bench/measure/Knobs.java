@@ -14,8 +14,17 @@ public record Knobs(int sortMb, double spillPercent, int sortFactor, int threads
         return new Knobs(Math.max(1, sortMb / divisor), spillPercent, sortFactor, threads, lz4);
     }
 
-    /** Returns the settings under Hadoop's names, which Ringsort reads as well. */
+    /** Returns these under Hadoop's names, which Ringsort reads as well, and Ringsort's own among this JVM's properties. */
     public Map<String, String> properties() {
+        Map<String, String> all = new TreeMap<>();
+        System.getProperties().stringPropertyNames().stream()
+                .filter(name -> name.startsWith("ringsort."))
+                .forEach(name -> all.put(name, System.getProperty(name)));
+        all.putAll(common());
+        return all;
+    }
+
+    private Map<String, String> common() {
         return Map.of(
                 MRJobConfig.IO_SORT_MB,
                 Integer.toString(sortMb),
@@ -36,9 +45,10 @@ public record Knobs(int sortMb, double spillPercent, int sortFactor, int threads
         return all;
     }
 
+    /** The library reads the other settings from the properties of this JVM itself. */
     public SortSettings sortSettings(Path tempDir) {
         SortSettings settings = SortSettings.defaults().tempDirs(tempDir);
-        for (Map.Entry<String, String> property : properties().entrySet()) {
+        for (Map.Entry<String, String> property : common().entrySet()) {
             settings = settings.set(property.getKey(), property.getValue());
         }
         return settings;

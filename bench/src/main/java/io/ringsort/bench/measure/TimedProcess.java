@@ -6,14 +6,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A process under GNU time, which gives its peak resident memory. */
+/** A process under GNU time, which gives its processor time and its peak resident memory. */
 public record TimedProcess(Process process, Path directory) {
     private static final String LOG = "log";
-    private static final String PEAK = "peak";
+    private static final String USAGE = "usage";
 
     /** Starts {@code command} in {@code directory}, which also takes what it prints. */
     public static TimedProcess start(List<String> command, Path directory) throws IOException {
-        Process process = new ProcessBuilder(words("time", "--format=%M", "--output=" + PEAK, command))
+        Process process = new ProcessBuilder(words("time", "--format=%U %S %M", "--output=" + USAGE, command))
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(directory.resolve(LOG).toFile())
@@ -21,16 +21,14 @@ public record TimedProcess(Process process, Path directory) {
         return new TimedProcess(process, directory);
     }
 
-    /** Waits for a successful end, records the peak as a figure of this iteration, and returns what was printed. */
+    /** Waits for a successful end, records those as figures of this iteration, and returns what was printed. */
     public String finish() throws IOException, InterruptedException {
         int status = process.waitFor();
         String log = Files.readString(directory.resolve(LOG));
         if (status != 0) {
             throw new IOException("the process ended with status " + status + ":\n" + log);
         }
-        long kibibytes =
-                Long.parseLong(Files.readString(directory.resolve(PEAK)).strip());
-        Figures.put(Figure.PEAK_RESIDENT, (double) kibibytes * 1024 / 1e6);
+        Usage.parse(Files.readString(directory.resolve(USAGE))).putFigures();
         return log;
     }
 

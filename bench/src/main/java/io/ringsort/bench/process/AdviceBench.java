@@ -4,7 +4,6 @@ import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
 import io.ringsort.bench.measure.Knobs;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Setup;
@@ -34,7 +33,7 @@ public class AdviceBench extends ProcessShot {
     }
 
     Advice run(Knobs settings) throws IOException, InterruptedException {
-        return new Advice(start(settings, Path.of(home), true).finish());
+        return new Advice(start(settings, true).finish());
     }
 
     @TearDown(Level.Iteration)

@@ -4,6 +4,7 @@ import static io.ringsort.bench.measure.TimedProcess.words;
 
 import io.ringsort.bench.buffer.Side;
 import io.ringsort.bench.measure.Knobs;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
 
     List<String> of(Tool tool) {
         return switch (tool) {
-            case RINGSORT, RELEASE -> ringsort();
+            case RINGSORT -> ringsort();
             case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
             case MANUAL_RUN -> words(launcher(), "run", ownClasses(), ManualWordCount.class.getName(), in, out);
             case GNU_SORT -> gnuSort();
@@ -45,8 +46,13 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
         };
     }
 
-    private Path ownClasses() {
-        return home.resolve("bench/target/classes");
+    /** In a race, {@code home} is another commit's, whose benchmarks are not built. */
+    private static Path ownClasses() {
+        return Path.of(URI.create(CommandLines.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
     }
 
     private List<String> launcher() {

@@ -4,7 +4,6 @@ import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
 import io.ringsort.bench.measure.TimedProcess;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -13,10 +12,6 @@ import org.openjdk.jmh.annotations.Setup;
 /** A process from its start to its exit. */
 @SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls the set-up
 public class ProcessBench extends ProcessShot {
-    /** The checkout of the last release. */
-    @Param("")
-    public String release;
-
     /** Whether to sample the threads' times, which takes some of a core. */
     @Param("false")
     public boolean watched;
@@ -28,7 +23,7 @@ public class ProcessBench extends ProcessShot {
 
     @Benchmark
     public void process() throws IOException, InterruptedException {
-        TimedProcess running = start(knobs(), Path.of(tool == Tool.RELEASE ? release : home), false);
+        TimedProcess running = start(knobs(), false);
         if (watched) {
             Figures.put(Figure.BUSIEST_THREAD, ThreadTimes.busiestShare(running.process()));
         }

@@ -45,8 +45,9 @@ public abstract class ProcessShot extends SortingShot {
     }
 
     /** @param advises whether Ringsort prints its statistics and advice */
-    final TimedProcess start(Knobs settings, Path checkout, boolean advises) throws IOException {
-        CommandLines commands = new CommandLines(task, settings, advises, checkout, in, out(), work.resolve("temp"));
+    final TimedProcess start(Knobs settings, boolean advises) throws IOException {
+        CommandLines commands =
+                new CommandLines(task, settings, advises, Path.of(home), in, out(), work.resolve("temp"));
         return TimedProcess.start(commands.of(tool), work);
     }
 

@@ -4,8 +4,6 @@ package io.ringsort.bench.process;
 public enum Tool {
     /** {@code bin/ringsort}. */
     RINGSORT,
-    /** The same command of the last release. */
-    RELEASE,
     /** {@link ManualWordCount}, with no flag for the JVM. */
     MANUAL,
     /** The same, through {@code bin/ringsort run}. */

@@ -8,7 +8,7 @@ import java.util.Optional;
 /** One run of one group. Ratios are only ever taken within one of these. */
 public record GroupResults(Group group, Conditions conditions, List<Measurement> measurements) {
     /** Returns the side that {@code measurement} is compared with: the first of its row. */
-    public static Measurement baselineOf(Measurement measurement, List<Measurement> all) {
+    static Measurement baselineOf(Measurement measurement, List<Measurement> all) {
         return all.stream()
                 .filter(other -> other.id().sharesRowWith(measurement.id()))
                 .findFirst()

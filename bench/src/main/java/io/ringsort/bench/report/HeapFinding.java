@@ -21,13 +21,12 @@ final class HeapFinding {
     }
 
     private static String sentence(Measurement heap, Measurement ours) {
-        Estimate speedUp = ours.speedUpOver(heap);
-        boolean faster = speedUp.mean() - speedUp.deviation() > 1;
+        boolean faster = ours.seconds().greatest() < heap.seconds().least();
         return String.format(
                 "On %s, the native ring runs at %s times the speed of the heap ring, and allocates %s bytes of heap"
                         + " a record against %s: %s.",
                 heap.id().row(),
-                speedUp,
+                Samples.format(ours.speedUpOver(heap)),
                 ours.format(Figure.ALLOCATION),
                 heap.format(Figure.ALLOCATION),
                 faster ? "it is faster, and needs less heap" : "off-heap buys a small heap here, not speed");

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 
 /** One trial's result: a view of its element in JMH's JSON. */
 public final class Measurement {
@@ -39,32 +40,27 @@ public final class Measurement {
         return json;
     }
 
-    int iterations() {
-        return times().length;
+    Samples seconds() {
+        return Samples.of(rawData(json.path("primaryMetric")).map(millis -> millis / 1000));
     }
 
-    Estimate seconds() {
-        return Estimate.of(times());
-    }
-
-    private double[] times() {
-        return json.at("/primaryMetric/rawData")
+    private static DoubleStream rawData(JsonNode metric) {
+        return metric.path("rawData")
                 .valueStream()
                 .flatMap(JsonNode::valueStream)
-                .mapToDouble(millis -> millis.asDouble() / 1000)
-                .toArray();
+                .mapToDouble(JsonNode::asDouble);
     }
 
-    /** Returns how many times as fast as {@code other} this was. */
-    Estimate speedUpOver(Measurement other) {
-        return other.seconds().over(seconds());
+    /** Returns how many times as fast as {@code other} this was, by their medians. */
+    double speedUpOver(Measurement other) {
+        return other.seconds().median() / seconds().median();
     }
 
     OptionalDouble figure(Figure figure) {
-        JsonNode metric = json.get("secondaryMetrics").get(figure.key());
-        return metric == null
+        Samples values = Samples.of(rawData(json.path("secondaryMetrics").path(figure.key())));
+        return values.count() == 0
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(metric.get("score").asDouble());
+                : OptionalDouble.of(figure.isPeak() ? values.greatest() : values.median());
     }
 
     /** Returns the figure as text, or nothing if this side does not measure it. */
@@ -80,25 +76,12 @@ public final class Measurement {
                 settings.put(setting.getValue(), value.asText());
             }
         }
+        json.path("jvmArgs")
+                .valueStream()
+                .map(JsonNode::asText)
+                .filter(flag -> flag.startsWith("-Dringsort."))
+                .map(flag -> flag.substring("-D".length()).split("=", 2))
+                .forEach(setting -> settings.put(setting[0], setting[1]));
         return settings;
-    }
-
-    /** Returns two lines for a terminal: the time and figures, and the settings in effect. */
-    public String summary(Measurement baseline) {
-        StringBuilder line = new StringBuilder(String.format("%-38s %17s s", id(), seconds()));
-        if (id().table().comparesSides() && !baseline.id().equals(id())) {
-            line.append("  ")
-                    .append(speedUpOver(baseline))
-                    .append(" times ")
-                    .append(baseline.id().side());
-        }
-        line.append(System.lineSeparator()).append("   ");
-        for (Figure figure : id().table().figures()) {
-            figure(figure).ifPresent(value -> line.append(' ').append(figure.describe(value)));
-        }
-        settings()
-                .forEach((name, value) ->
-                        line.append(' ').append(name).append('=').append(value));
-        return line.toString().replace("±", "+-"); // not every terminal's encoding has it
     }
 }

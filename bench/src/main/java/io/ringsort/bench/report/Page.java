@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The report's Markdown. */
 final class Page {
@@ -19,7 +20,6 @@ final class Page {
         Page page = new Page();
         page.paragraph("# Performance");
         page.paragraph(Texts.get("introduction"));
-        page.targets(groups);
         for (GroupResults group : groups) {
             page.paragraph("## " + group.group().title());
             group.tables().forEach(table -> page.table(table, group.of(table)));
@@ -28,25 +28,6 @@ final class Page {
         page.conditions(groups);
         page.paragraph("## Method");
         return page.text.append(Texts.get("method")).append('\n').toString();
-    }
-
-    private void targets(List<GroupResults> groups) {
-        paragraph("## Targets");
-        header(List.of("Work", "Target", "Measured", "Verdict"));
-        for (Target target : Targets.all()) {
-            groups.stream()
-                    .filter(results -> results.group() == target.group())
-                    .findFirst()
-                    .flatMap(target.judge())
-                    .ifPresentOrElse(
-                            outcome -> row(List.of(
-                                    target.work(),
-                                    target.goal(),
-                                    outcome.measured(),
-                                    outcome.met() ? "met" : "**missed**")),
-                            () -> row(List.of(target.work(), target.goal(), "", "not measured")));
-        }
-        text.append('\n');
     }
 
     /** A setting that is the same throughout goes under the table, and one that varies gets a column. */
@@ -60,19 +41,23 @@ final class Page {
         List<String> columns = varying.stream()
                 .filter(name -> !name.equals(Texts.rowHeading(table)))
                 .toList();
+        List<Figure> figures = Stream.concat(Stream.of(Figure.USER_TIME, Figure.SYSTEM_TIME), table.figures().stream())
+                .filter(figure -> measurements.stream()
+                        .anyMatch(side -> side.figure(figure).isPresent()))
+                .toList();
 
         paragraph("### " + Texts.title(table));
         paragraph(Texts.note(table));
         paragraph("![" + Texts.title(table) + "](" + Plots.pathOf(table) + ")");
-        List<String> headings = new ArrayList<>(List.of(Texts.rowHeading(table), "Side", "Time, s", "n"));
+        List<String> headings = new ArrayList<>(List.of(Texts.rowHeading(table), "Side", "Time, s", "Range, s", "n"));
         if (table.comparesSides()) {
             headings.add("Speed-up");
         }
-        table.figures().stream().map(Figure::heading).forEach(headings::add);
+        figures.stream().map(Figure::heading).forEach(headings::add);
         headings.addAll(columns);
         header(headings);
         for (Measurement measurement : measurements) {
-            row(cells(measurement, GroupResults.baselineOf(measurement, measurements), columns));
+            row(cells(measurement, GroupResults.baselineOf(measurement, measurements), figures, columns));
         }
         text.append('\n');
         paragraph(constant.entrySet().stream()
@@ -80,17 +65,20 @@ final class Page {
                 .collect(Collectors.joining(", ", "Throughout: ", ".")));
     }
 
-    private static List<String> cells(Measurement measurement, Measurement baseline, List<String> settings) {
+    private static List<String> cells(
+            Measurement measurement, Measurement baseline, List<Figure> figures, List<String> settings) {
         boolean first = measurement.id().equals(baseline.id());
+        Samples seconds = measurement.seconds();
         List<String> cells = new ArrayList<>(List.of(
                 first ? measurement.id().row() : "",
                 Texts.side(measurement.id().side()),
-                measurement.seconds().toString(),
-                Integer.toString(measurement.iterations())));
+                Samples.format(seconds.median()),
+                Samples.format(seconds.least()) + " to " + Samples.format(seconds.greatest()),
+                Integer.toString(seconds.count())));
         if (measurement.id().table().comparesSides()) {
-            cells.add(first ? "" : measurement.speedUpOver(baseline).toString());
+            cells.add(first ? "" : Samples.format(measurement.speedUpOver(baseline)));
         }
-        measurement.id().table().figures().stream().map(measurement::format).forEach(cells::add);
+        figures.stream().map(measurement::format).forEach(cells::add);
         settings.forEach(name -> cells.add(measurement.settings().getOrDefault(name, "")));
         return cells;
     }

@@ -10,7 +10,6 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.CategoryAxis;
@@ -20,31 +19,17 @@ import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.PlotOrientation;
-import org.jfree.chart.renderer.category.StatisticalBarRenderer;
-import org.jfree.chart.renderer.category.StatisticalLineAndShapeRenderer;
-import org.jfree.data.statistics.DefaultStatisticalCategoryDataset;
+import org.jfree.chart.renderer.category.BarRenderer;
+import org.jfree.chart.renderer.category.LineAndShapeRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.data.category.DefaultCategoryDataset;
 
-/** Draws a table's times, with error bars of one standard deviation. Ringsort is blue, and the others are not. */
+/** Draws a table's median times. Ringsort is blue, and the others are not. */
 final class Plots {
     private static final int WIDTH = 760;
     private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 15);
     private static final Color OURS = new Color(0x1f6fb4);
     private static final Color OTHERS = new Color(0xd9822b);
-    private static final Set<String> PEERS = Set.of(
-            "hadoop",
-            "release",
-            "one-thread",
-            "gnu-sort",
-            "duckdb",
-            "java-merge-sort",
-            "copy",
-            "empty-program",
-            "list",
-            "priority-queue",
-            "lucene",
-            "objects",
-            "heap-ring",
-            "channel");
 
     private Plots() {}
 
@@ -64,27 +49,21 @@ final class Plots {
 
     /** A bar for each measurement, because the rows of a table need not have the same sides. */
     private static CategoryPlot bars(List<Measurement> measurements) {
-        DefaultStatisticalCategoryDataset times = new DefaultStatisticalCategoryDataset();
+        DefaultCategoryDataset times = new DefaultCategoryDataset();
         for (Measurement measurement : measurements) {
             String name =
                     measurement.id().row() + ": " + Texts.side(measurement.id().side());
-            add(
-                    times,
-                    measurement,
-                    "",
-                    String.format(
-                            Locale.ROOT,
-                            "%s, %.3g s",
-                            name,
-                            measurement.seconds().mean()));
+            double seconds = measurement.seconds().median();
+            times.addValue(seconds, "", name + ", " + Samples.format(seconds) + " s");
         }
-        StatisticalBarRenderer renderer = new StatisticalBarRenderer() {
+        BarRenderer renderer = new BarRenderer() {
             @Override
             public Color getItemPaint(int series, int bar) {
                 return colorOf(measurements.get(bar));
             }
         };
-        renderer.setErrorIndicatorPaint(Color.DARK_GRAY);
+        renderer.setBarPainter(new StandardBarPainter());
+        renderer.setShadowVisible(false);
         CategoryAxis names = new CategoryAxis();
         names.setMaximumCategoryLabelWidthRatio(0.5f);
         names.setLowerMargin(0.01);
@@ -95,11 +74,12 @@ final class Plots {
     }
 
     private static CategoryPlot lines(Table table, List<Measurement> measurements) {
-        DefaultStatisticalCategoryDataset times = new DefaultStatisticalCategoryDataset();
-        StatisticalLineAndShapeRenderer renderer = new StatisticalLineAndShapeRenderer(true, true);
+        DefaultCategoryDataset times = new DefaultCategoryDataset();
+        LineAndShapeRenderer renderer = new LineAndShapeRenderer(true, true);
         for (Measurement measurement : measurements) {
             String side = Texts.side(measurement.id().side());
-            add(times, measurement, side, measurement.id().row());
+            times.addValue(
+                    measurement.seconds().median(), side, measurement.id().row());
             renderer.setSeriesPaint(times.getRowIndex(side), colorOf(measurement));
             renderer.setSeriesStroke(times.getRowIndex(side), new BasicStroke(2));
         }
@@ -114,12 +94,7 @@ final class Plots {
         return seconds;
     }
 
-    private static void add(DefaultStatisticalCategoryDataset times, Measurement measurement, String series, String x) {
-        Estimate seconds = measurement.seconds();
-        times.add(seconds.mean(), Double.isNaN(seconds.deviation()) ? 0 : seconds.deviation(), series, x);
-    }
-
     private static Color colorOf(Measurement measurement) {
-        return PEERS.contains(measurement.id().side()) ? OTHERS : OURS;
+        return measurement.id().isPeer() ? OTHERS : OURS;
     }
 }

@@ -23,28 +23,37 @@ public record ReportDirectory(Path root) {
         return "jmh/" + group.label() + ".json";
     }
 
-    /** Replaces all that is stored of a group, so that two runs are never mixed. */
-    public void store(GroupResults results) throws IOException {
+    /** Replaces all that is stored of a group, so that two runs are never mixed, and returns the new page. */
+    public Path store(GroupResults results) throws IOException {
         Files.createDirectories(root.resolve("jmh"));
         Json.write(
                 root.resolve(resultsPathOf(results.group())),
                 results.measurements().stream().map(Measurement::json).toList());
         Json.write(conditionsOf(results.group()), results.conditions());
+        draw(results);
+        return writePage();
     }
 
-    /** Writes the page and the plots from every stored group, and returns the page. */
+    /** Writes the page and the plots again from every stored group, and returns the page. */
     public Path render() throws IOException {
-        List<GroupResults> groups = load();
-        Files.createDirectories(root.resolve("plots"));
-        for (GroupResults group : groups) {
-            for (Table table : group.tables()) {
-                Plots.draw(table, group.of(table), root.resolve(Plots.pathOf(table)));
-            }
+        for (GroupResults group : load()) {
+            draw(group);
         }
-        return Files.writeString(root.resolve("README.md"), Page.of(groups));
+        return writePage();
     }
 
-    private List<GroupResults> load() throws IOException {
+    private void draw(GroupResults group) throws IOException {
+        Files.createDirectories(root.resolve("plots"));
+        for (Table table : group.tables()) {
+            Plots.draw(table, group.of(table), root.resolve(Plots.pathOf(table)));
+        }
+    }
+
+    private Path writePage() throws IOException {
+        return Files.writeString(root.resolve("README.md"), Page.of(load()));
+    }
+
+    List<GroupResults> load() throws IOException {
         List<GroupResults> groups = new ArrayList<>();
         for (Group group : Group.values()) {
             Path results = root.resolve(resultsPathOf(group));

@@ -10,14 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scale the size of every input, and of the memory that a table gives it, as a share of the standard size
  * @param settings values for the fields of {@link io.ringsort.bench.measure.SortingShot}, which win over a table's own
- * @param release a checkout of the last release, without which its sides are left out
- * @param newJdk a JDK 23 or later, likewise
+ * @param newJdk a JDK 23 or later, without which the trials that need one are left out
  */
 public record Choices(
         double scale,
         long seed,
         Map<String, String> settings,
-        @Nullable Path release,
         @Nullable Path newJdk) {
     /** The published comparisons give every side two threads, whatever the machine has. */
     private static final int THREADS = 2;

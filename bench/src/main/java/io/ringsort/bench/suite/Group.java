@@ -18,7 +18,6 @@ public enum Group {
                     .toList()),
     GROWTH("Ten times the input", ProcessTrials::growth),
     HEAP("Against the heap", BufferTrials::againstHeap),
-    STAGES("Each stage alone", StageTrials::all),
     SWEEPS("Sweeps", BufferTrials::sweeps),
     ADVICE("Advice", ProcessTrials::advice),
     SHAPES("Awkward inputs", BufferTrials::shapes);

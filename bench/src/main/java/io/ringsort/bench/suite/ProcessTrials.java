@@ -10,7 +10,6 @@ import static io.ringsort.bench.process.Tool.MANUAL;
 import static io.ringsort.bench.process.Tool.MANUAL_RUN;
 import static io.ringsort.bench.process.Tool.PLUGIN;
 import static io.ringsort.bench.process.Tool.PLUGIN_BUFFERED;
-import static io.ringsort.bench.process.Tool.RELEASE;
 import static io.ringsort.bench.process.Tool.RINGSORT;
 import static io.ringsort.bench.process.Tool.SORTER;
 
@@ -38,26 +37,15 @@ final class ProcessTrials {
 
     static List<Trial> all(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.PROCESS, Task.SORT, 1000, GNU_SORT, DUCKDB, RELEASE, RINGSORT, COPY);
-        all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
-        all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RELEASE, RINGSORT);
+        all.add(Table.PROCESS, Task.SORT, 1000, GNU_SORT, DUCKDB, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RINGSORT);
+        all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RINGSORT);
         all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER, COPY);
-        all.add(
-                Table.PROCESS,
-                Task.WORDCOUNT,
-                200,
-                HADOOP,
-                PLUGIN,
-                DUCKDB,
-                RELEASE,
-                RINGSORT,
-                MANUAL_RUN,
-                MANUAL,
-                COPY);
-        all.add(Table.PROCESS, Task.OVERFLOW, 200, RELEASE, RINGSORT);
-        all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RELEASE, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, RINGSORT, MANUAL_RUN, MANUAL, COPY);
+        all.add(Table.PROCESS, Task.OVERFLOW, 200, RINGSORT);
+        all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RINGSORT, COPY);
         for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
-            all.add(Table.LINES, shape, 400, RELEASE, RINGSORT);
+            all.add(Table.LINES, shape, 400, RINGSORT);
         }
         return all.trials;
     }
@@ -66,8 +54,8 @@ final class ProcessTrials {
         ProcessTrials all = new ProcessTrials(choices);
         all.add(Table.EVERYDAY, Task.CSV_SORT, 340, DUCKDB, RINGSORT);
         all.add(Table.EVERYDAY, Task.COUNT, 200, GNU_SORT, RINGSORT);
-        all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, RELEASE, RINGSORT);
-        all.add(Table.START, Task.TEN_LINES, 1, EMPTY_PROGRAM, RELEASE, RINGSORT);
+        all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, RINGSORT);
+        all.add(Table.START, Task.TEN_LINES, 1, EMPTY_PROGRAM, RINGSORT);
         return all.trials;
     }
 
@@ -98,18 +86,18 @@ final class ProcessTrials {
                 .with("tool", tool)
                 .with("megabytes", choices.scaled(megabytes))
                 .with(choices.settings(sortMb, factor))
-                .repeated(tool == RINGSORT ? 1 : 0, 3); // the launcher's first run writes its class archive
+                .repeated(tool == RINGSORT ? 1 : 0, 1); // the launcher's first run writes its class archive
     }
 
     static List<Trial> busiest(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.BUSIEST, Task.SORT, 1000, RELEASE, RINGSORT);
-        all.add(Table.BUSIEST, Task.KEYED_SORT, 340, RELEASE, RINGSORT);
-        all.add(Table.BUSIEST, Task.PIPED_SORT, 1000, RELEASE, RINGSORT);
+        all.add(Table.BUSIEST, Task.SORT, 1000, RINGSORT);
+        all.add(Table.BUSIEST, Task.KEYED_SORT, 340, RINGSORT);
+        all.add(Table.BUSIEST, Task.PIPED_SORT, 1000, RINGSORT);
         return all.trials.stream()
                 .map(trial -> trial.with("threads", MANY_THREADS)
                         .with("watched", true)
-                        .repeated(1, 2))
+                        .repeated(1, 1))
                 .toList();
     }
 
@@ -120,32 +108,27 @@ final class ProcessTrials {
         }
         for (Tool tool : List.of(COPY, RINGSORT)) {
             all.trials.add(
-                    all.trial(Table.GROWTH, "x10", Task.SORT, 10_000, tool).repeated(0, 2));
+                    all.trial(Table.GROWTH, "x10", Task.SORT, 10_000, tool).repeated(0, 1));
         }
         return all.trials;
     }
 
     private void add(Table table, Task task, int megabytes, Tool... tools) {
         for (Tool tool : tools) {
-            if (tool != RELEASE || choices.release() != null) {
-                trials.add(trial(table, Trial.labelOf(task), task, megabytes, tool));
-            }
+            trials.add(trial(table, Trial.labelOf(task), task, megabytes, tool));
         }
     }
 
     private Trial trial(Table table, String row, Task task, int megabytes, Tool tool) {
-        boolean launcher =
-                tool == RINGSORT || tool == RELEASE || tool == MANUAL_RUN; // its first run writes its class archive
-        boolean quick = launcher || tool == SORTER || tool == MANUAL || tool == COPY;
+        boolean launcher = tool == RINGSORT || tool == MANUAL_RUN; // its first run writes its class archive
         int iterations = switch (task) {
             case TEN_LINES -> 30;
             case SHORT_SORT -> 10;
-            default -> quick ? 4 : 2;
+            default -> 1;
         };
         return Trial.of(table, row, Trial.labelOf(tool), ProcessBench.class)
                 .with("task", task)
                 .with("tool", tool)
-                .with("release", tool == RELEASE ? String.valueOf(choices.release()) : "")
                 .with("megabytes", choices.scaled(megabytes))
                 .with(choices.settings(100, SORT_FACTOR))
                 .repeated(launcher ? 1 : 0, iterations);

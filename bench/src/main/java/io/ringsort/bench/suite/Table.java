@@ -5,11 +5,9 @@ import static io.ringsort.bench.measure.Figure.BEFORE;
 import static io.ringsort.bench.measure.Figure.BUSIEST_THREAD;
 import static io.ringsort.bench.measure.Figure.GC_TIME;
 import static io.ringsort.bench.measure.Figure.LONGEST_PAUSE;
-import static io.ringsort.bench.measure.Figure.ON_DISK;
 import static io.ringsort.bench.measure.Figure.PEAK_RESIDENT;
 import static io.ringsort.bench.measure.Figure.PREDICTED;
 import static io.ringsort.bench.measure.Figure.SPILLS;
-import static io.ringsort.bench.measure.Figure.SPILL_TIME;
 
 import io.ringsort.bench.measure.Figure;
 import java.util.List;
@@ -31,11 +29,6 @@ public enum Table {
     SPEEDUP(Plot.BARS, SPILLS),
     GROWTH(Plot.BARS, PEAK_RESIDENT),
     MEMORY(Plot.BARS, SPILLS, ALLOCATION, GC_TIME, LONGEST_PAUSE),
-    STAGE(Plot.BARS),
-    SPILL(Plot.BARS, SPILL_TIME, ON_DISK),
-    READ(Plot.BARS),
-    MERGE(Plot.LINES),
-    COMPARATOR(Plot.BARS),
     SORTMB(Plot.LINES, SPILLS),
     SPILLPER(Plot.LINES, SPILLS),
     FACTOR(Plot.LINES, SPILLS),
@@ -66,7 +59,7 @@ public enum Table {
 
     /** Returns whether the sides of a row do the same work, so that one's time over another's means something. */
     public boolean comparesSides() {
-        return this != STAGE && this != MERGE && this != THREADS && this != BUSIEST && this != ADVICE;
+        return this != THREADS && this != BUSIEST && this != ADVICE;
     }
 
     public Plot plot() {

@@ -30,6 +30,8 @@ public final class TrialRunner implements AutoCloseable {
     /** Room for the largest input and the heap baselines. It is fixed, so that no side pays for growing it. */
     private static final List<String> HEAP = List.of("-Xms3g", "-Xmx3g");
 
+    private static final String CLASS_PATH = "java.class.path";
+
     private final Path scratch;
     private final List<String> jvmArgs;
     private final boolean fork;
@@ -46,8 +48,16 @@ public final class TrialRunner implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(cleaner);
     }
 
-    public RunResult run(Trial trial) throws RunnerException {
-        return new Runner(optionsOf(trial).build()).runSingle();
+    public RunResult run(Trial trial) throws RunnerException, IOException {
+        // JMH has no option for its forks' class path: it copies this property.
+        String own = System.getProperty(CLASS_PATH);
+        System.setProperty(
+                CLASS_PATH, trial.build() == null ? own : trial.build().replaceModulesIn(own));
+        try {
+            return new Runner(optionsOf(trial).build()).runSingle();
+        } finally {
+            System.setProperty(CLASS_PATH, own);
+        }
     }
 
     /** Returns one element of JMH's JSON for the forks of a trial, less the paths that mean nothing on another machine. */
@@ -64,7 +74,7 @@ public final class TrialRunner implements AutoCloseable {
                 (ObjectNode) Json.MAPPER.readTree(json.toByteArray()).get(0);
         element.put("forks", forks.size());
         element.remove("jvm");
-        element.withObjectProperty("params").remove(List.of("scratch", "home", "release", "jdk"));
+        element.withObjectProperty("params").remove(List.of("scratch", "home", "jdk"));
         return element;
     }
 
@@ -76,7 +86,11 @@ public final class TrialRunner implements AutoCloseable {
                 .include("^" + Pattern.quote(trial.benchmark().getName() + "."))
                 .param("id", trial.id().toString())
                 .param("scratch", scratch.toString())
-                .param("home", System.getProperty("bench.home"))
+                .param(
+                        "home",
+                        trial.build() == null
+                                ? System.getProperty("bench.home")
+                                : trial.build().home().toString())
                 .warmupIterations(trial.warmups())
                 .measurementIterations(trial.iterations())
                 .forks(fork ? 1 : 0)
