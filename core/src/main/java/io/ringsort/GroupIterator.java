@@ -3,6 +3,7 @@ package io.ringsort;
 import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.internal.GroupHistory;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Function;

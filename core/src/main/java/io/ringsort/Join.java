@@ -35,6 +35,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
     private Map.@Nullable Entry<K, V> current;
 
     private @Nullable RecordScanner partners;
+    private boolean ended;
 
     private Join(Kind kind, Reading<K, V> leftSide, Reading<K, W> rightSide) {
         super(Long.MAX_VALUE, ORDERED | NONNULL);
@@ -69,7 +70,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
 
     /** The right side is read to its end whatever the kind, since that alone shows whether it had the left's order. */
     private @Nullable Joined<K, V, W> next() {
-        while (true) {
+        while (!ended) {
             if (current != null && partners != null && partners.next()) {
                 return new Joined<>(current.getKey(), current.getValue(), rightSide.value(partners));
             }
@@ -81,7 +82,9 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
             }
             held.clear();
             if (!hasRight() && !(left.hasNext() && kind != Kind.INNER)) {
-                return null;
+                ended = true;
+                leftSide.end();
+                break;
             }
             int order = !hasRight() ? -1 : left.hasNext() ? rightKeys.compare(left.peek(), 0) : 1;
             if (order == 0) {
@@ -98,6 +101,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
                 }
             }
         }
+        return null;
     }
 
     private void holdGroup() {

@@ -9,6 +9,7 @@ import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.internal.GroupHistory;
 import io.ringsort.internal.file.Contents;
 import io.ringsort.internal.file.Draft;
 import java.nio.file.Path;
@@ -138,6 +139,13 @@ final class Reading<K, V> {
         }
     }
 
+    /** Frees the sort, of whose records no more are wanted. */
+    void end() {
+        limited.close();
+        ended = true;
+        handle.endOf(runs);
+    }
+
     /** A block counts once the reader comes back for the next. */
     private final class Counted implements BlockSource {
         private long handedOut;
@@ -150,10 +158,8 @@ final class Reading<K, V> {
                 handle.keepOpen();
                 return true;
             }
-            limited.close();
             size = handedOut;
-            ended = true;
-            handle.endOf(runs);
+            end();
             return false;
         }
     }

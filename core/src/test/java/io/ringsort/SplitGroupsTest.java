@@ -40,7 +40,7 @@ class SplitGroupsTest {
 
     /** The first {@code alone} users click once. The rest click in turn, {@code cycle} of them, again and again. */
     @ParameterizedTest
-    @CsvSource({"0, 2, 0", "0, 5000, 0", "5000, 100, 0", "10, 2, 1000000"})
+    @CsvSource({"0, 2, 0", "0, 5000, 0", "5000, 100, 0", "200, 200, 0", "10, 2, 1000000"})
     void keyThatComesBackIsRefusedWithWhatToSortBy(int alone, int cycle, int pageLength) {
         String page = "p".repeat(pageLength);
         for (Comparator<Click> grouping : List.of(BY_USER, Comparator.comparing(Click::user))) {
@@ -49,7 +49,7 @@ class SplitGroupsTest {
 
             assertThatThrownBy(() -> users(clicks, SortOrder.by(Click::time), grouping))
                     .isInstanceOf(IllegalArgumentException.class)
-                    .hasMessageContainingAll("user=u0", "has come before", "sortComparator(");
+                    .hasMessageContainingAll("user=u", "has come before", "sortComparator(");
         }
     }
 

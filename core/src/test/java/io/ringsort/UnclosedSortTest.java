@@ -17,6 +17,7 @@ import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -107,6 +108,34 @@ class UnclosedSortTest {
         assertThat(read).isEqualTo(RECORDS / 2);
         assertThat(last.next()).isFalse();
         before.assertNothingAdded();
+    }
+
+    @Test
+    void innerJoinThatEndsFreesTheSideThatItDidNotFinish() {
+        var left = Sorter.of(Codecs.LONG, Codecs.LONG).settings(SPILLING).open();
+        var right = Sorter.of(Codecs.LONG, Codecs.LONG).open();
+        LongStream.range(0, RECORDS).forEach(key -> left.add(key, key));
+        right.add(1L, 1L);
+
+        assertThat(left.sorted().join(right.sorted()).count()).isOne();
+        before.assertNothingAdded();
+    }
+
+    @Test
+    void closeFromAComparatorEndsEveryThread() {
+        List<KeySorter<Long>> reading = new ArrayList<>();
+        KeySorter<Long> sorter =
+                filled(Sorter.of(Codecs.LONG).settings(SPILLING).sortComparator((left, right) -> {
+                    if (left > RECORDS / 2) {
+                        reading.forEach(KeySorter::close);
+                    }
+                    return left.compareTo(right);
+                }));
+        SortedKeys<Long> sorted = sorter.sorted();
+        reading.add(sorter);
+
+        assertThatThrownBy(() -> sorted.forEach(key -> {})).hasMessageContaining("closed");
+        Background.await(() -> catchThrowable(before::assertNothingAdded) == null);
     }
 
     @Test

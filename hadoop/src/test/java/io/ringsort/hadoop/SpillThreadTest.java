@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,8 +83,8 @@ class SpillThreadTest {
         MapAttempt stock = new MapAttempt(job, directory.resolve("stock"));
         MapAttempt ours = new MapAttempt(job, directory.resolve("ours"));
 
-        fill(stock.stock());
-        fill(ours.ringsort());
+        fill(stock.stock(), new Event());
+        fill(ours.ringsort(), new Event());
 
         assertThat(ours.output().equals(stock.output()))
                 .as("the stock buffer's records")
@@ -93,9 +95,34 @@ class SpillThreadTest {
                 .isEqualTo(RECORDS - written);
     }
 
-    private static void fill(MapOutputCollector<Event, LongWritable> collector) throws Exception {
+    /** Its one comparator has no field of its own, but inherits those that Hadoop deserializes into. */
+    public static final class Registered extends Event {
+        static {
+            WritableComparator.define(Registered.class, new WritableComparator(Registered.class, true) {});
+        }
+    }
+
+    @Test
+    void threadSafeCombinersDoNotShareTheObjectsOfARegisteredComparator() throws Exception {
+        JobConf job = MapAttempt.job(Registered.class, LongWritable.class);
+        job.setInt(MRJobConfig.MAP_COMBINE_MIN_SPILLS, 2);
+        job.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.3f);
+        job.setInt("ringsort.threads", 4);
+        job.setBoolean("ringsort.threadsafe", true);
+        job.setClass(MRJobConfig.COMBINE_CLASS_ATTR, Sum.class, Reducer.class);
+        MapAttempt stock = new MapAttempt(job, directory.resolve("stock"));
+        MapAttempt ours = new MapAttempt(job, directory.resolve("ours"));
+
+        fill(stock.stock(), new Registered());
+        fill(ours.ringsort(), new Registered());
+
+        assertThat(ours.output().equals(stock.output()))
+                .as("the stock buffer's records")
+                .isTrue();
+    }
+
+    private static void fill(MapOutputCollector<Event, LongWritable> collector, Event key) throws Exception {
         Random random = new Random(1);
-        Event key = new Event();
         for (int i = 0; i < RECORDS; i++) {
             key.set(random.nextInt(400), random.nextInt(400));
             collector.collect(key, new LongWritable(1), key.group % 3);

@@ -11,12 +11,12 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.VarInts;
+import io.ringsort.internal.GroupHistory;
 import io.ringsort.mapreduce.Context;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.Values;
-import io.ringsort.mapreduce.internal.base.EarlierGroups;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class ReducerInput {
     private final Counter recordCount;
     private TieCheck.@Nullable Feed ties;
     private boolean comparesHashes;
-    private @Nullable EarlierGroups earlier;
+    private @Nullable GroupHistory earlier;
 
     private @Nullable Object key;
     private @Nullable Group group;
@@ -61,7 +61,7 @@ final class ReducerInput {
 
     /** Fails at a key that is seen to start a second group of {@code grouping}. */
     void watchForReturns(KeyOrder grouping) {
-        earlier = new EarlierGroups(grouping);
+        earlier = new GroupHistory(grouping);
     }
 
     void reduceAll(Reducer<Object, Object, Object, Object> reducer, Counter groupCount) throws Exception {
@@ -70,7 +70,7 @@ final class ReducerInput {
             groups.nextGroup();
             Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
             key = firstKey;
-            if (earlier != null && earlier.returns(first)) {
+            if (earlier != null && !earlier.add(first)) {
                 throw new JobException(
                         "its group has been reduced before, since the sort order does not keep the keys"
                                 + " of a group together; sort first by what the grouping comparator compares, or use groupBy in its place");

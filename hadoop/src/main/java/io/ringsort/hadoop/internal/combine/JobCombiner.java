@@ -5,6 +5,7 @@ import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordSink;
 import io.ringsort.codec.internal.WordOrder;
 import io.ringsort.hadoop.internal.record.BuiltInOrders;
+import io.ringsort.hadoop.internal.record.SortPath;
 import io.ringsort.hadoop.internal.record.WireFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.Reducer;
@@ -78,7 +80,16 @@ public final class JobCombiner<K, V> implements Combiner {
             return new Runner<>(
                     oldApi ? () -> runOldApi(context, port, groups) : () -> runNewApi(context, port, groups), port);
         }
-        return new Runner<>(() -> runner.combine(new RawRecords(port), port), port);
+        // A registered comparator has one instance, and Hadoop's way of comparing its bytes decodes into that.
+        RawComparator<?> comparator = job.getCombinerKeyGroupingComparator();
+        Object turn = SortPath.decodesWritables(comparator) ? comparator : new Object();
+        return new Runner<>(
+                () -> {
+                    synchronized (turn) {
+                        runner.combine(new RawRecords(port), port);
+                    }
+                },
+                port);
     }
 
     @SuppressWarnings("unchecked") // Hadoop names the combiner class without its type arguments

@@ -63,7 +63,8 @@ public record SortPath(KeyOrder order, String description) {
                 || STATELESS.contains(comparator.getClass().getName());
     }
 
-    private static boolean decodesWritables(RawComparator<?> comparator) {
+    /** Returns whether a comparator inherits Hadoop's way of comparing bytes, which deserializes them into the instance. */
+    public static boolean decodesWritables(RawComparator<?> comparator) {
         Class<?>[] twoRanges = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
         return Methods.declarer(comparator.getClass(), "compare", twoRanges) == WritableComparator.class
                 && ((WritableComparator) comparator).getKeyClass() != null;

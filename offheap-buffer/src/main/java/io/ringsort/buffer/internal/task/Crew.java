@@ -86,6 +86,7 @@ public final class Crew implements AutoCloseable {
         this.meter = meter;
         callbacks = new CallbackLock(policy, this, meter);
         noLock = new CallbackLock(CallbackPolicy.ANY_THREADS, this, meter);
+        lifecycle.own(shield::close);
         if (budget == null) {
             member = null;
         } else {
@@ -403,7 +404,6 @@ public final class Crew implements AutoCloseable {
             lifecycle.close();
         } finally {
             if (!lifecycle.isInside()) {
-                shield.close();
                 for (int i = 0; i < started(); i++) {
                     Uninterruptibly.join(workers.get(i), null);
                 }

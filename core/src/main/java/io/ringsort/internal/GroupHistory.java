@@ -1,4 +1,4 @@
-package io.ringsort;
+package io.ringsort.internal;
 
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
@@ -8,11 +8,14 @@ import java.util.ArrayDeque;
 
 /**
  * Notices a group's key that comes back, in bounded memory. It remembers the first groups, which return where the sort's order has
- * something else in front, and the latest, which return where groups are interleaved.
+ * something else in front; the latest, which return where groups are interleaved; and each whose number is a power of two, which
+ * finds any cycle in the end.
  */
-final class GroupHistory {
-    /** How many of the first keys are kept, and how many of the latest. Long ones count as several. */
+public final class GroupHistory {
+    /** How many keys are kept for good, and how many of the latest. Long ones count as several. */
     private static final int KEYS = 128;
+
+    private static final int FIRST_GROUPS = 96;
 
     private static final int BYTES_PER_KEY = 4 << 10;
     private static final int SLOTS = 2 * KEYS + 1;
@@ -30,16 +33,17 @@ final class GroupHistory {
     /** The slots of the keys that are kept, in the grouping's order. */
     private final int[] sorted = new int[SLOTS];
 
+    private long groups;
     private int count;
-    private int firstWeight;
+    private int lastingWeight;
     private int latestWeight;
 
-    GroupHistory(KeyOrder grouping) {
+    public GroupHistory(KeyOrder grouping) {
         slots = grouping.newSlots(SLOTS);
     }
 
     /** Notes the first record of a group, or returns false if its key is known. */
-    boolean add(RecordView record) {
+    public boolean add(RecordView record) {
         Key key = spare.isEmpty() ? new Key(count, new ByteSink()) : spare.pop();
         key.bytes().clear(BYTES_PER_KEY);
         key.bytes().write(record.array(), record.keyOffset(), record.keyLength());
@@ -71,8 +75,9 @@ final class GroupHistory {
     }
 
     private void keep(Key key) {
-        if (firstWeight + key.weight() <= KEYS) {
-            firstWeight += key.weight();
+        boolean forGood = ++groups <= FIRST_GROUPS || Long.bitCount(groups) == 1;
+        if (forGood && lastingWeight + key.weight() <= KEYS) {
+            lastingWeight += key.weight();
             return;
         }
         latest.add(key);
