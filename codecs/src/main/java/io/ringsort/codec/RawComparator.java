@@ -1,6 +1,5 @@
 package io.ringsort.codec;
 
-import io.ringsort.codec.internal.ReversedOrder;
 import org.agrona.DirectBuffer;
 
 /**

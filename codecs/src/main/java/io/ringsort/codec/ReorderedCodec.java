@@ -2,7 +2,7 @@ package io.ringsort.codec;
 
 import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KnownLayout;
-import io.ringsort.codec.internal.OwnOrders;
+import io.ringsort.codec.internal.keys.OwnOrders;
 import java.io.IOException;
 
 /** A codec under another order. */

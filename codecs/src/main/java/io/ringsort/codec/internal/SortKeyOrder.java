@@ -173,7 +173,8 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         return ofComparator == null ? WordOrder.UNSIGNED : ofComparator.stored().order(any);
     }
 
-    SortKeyOrder unreversed() {
+    /** Returns the one object that this order and all its reversals have in common. */
+    public SortKeyOrder unreversed() {
         return origin != null ? origin : this;
     }
 

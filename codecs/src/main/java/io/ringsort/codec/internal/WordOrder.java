@@ -51,6 +51,11 @@ public final class WordOrder implements KeyOrder, RawComparator {
         floating = format == FieldFormat.FLOAT || format == FieldFormat.DOUBLE;
     }
 
+    /** Returns whether {@code other} is this order or its reverse. */
+    public boolean hasFormatOf(WordOrder other) {
+        return format == other.format;
+    }
+
     FieldFormat format() {
         return format;
     }

@@ -9,7 +9,6 @@ import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.OpaqueOrder;
-import io.ringsort.codec.internal.SortKeyHash;
 import io.ringsort.codec.internal.SortKeyOrder;
 import java.util.Comparator;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.codec.internal.SortKeyHash;
+import io.ringsort.codec.internal.keys.SortKeyHash;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.Partitioner;

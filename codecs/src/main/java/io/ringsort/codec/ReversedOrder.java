@@ -1,10 +1,9 @@
-package io.ringsort.codec.internal;
+package io.ringsort.codec;
 
-import io.ringsort.codec.RawComparator;
 import org.agrona.DirectBuffer;
 
 /** The opposite of a user's order. It is a record so that two reversals of one order are equal. */
-public record ReversedOrder(RawComparator order) implements RawComparator {
+record ReversedOrder(RawComparator order) implements RawComparator {
     @Override
     public int compare(DirectBuffer left, DirectBuffer right) {
         return order.compare(right, left);

@@ -1,7 +1,14 @@
-package io.ringsort.codec.internal;
+package io.ringsort.codec.internal.keys;
 
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.ComparatorKeys;
+import io.ringsort.codec.internal.DecodedOrder;
+import io.ringsort.codec.internal.SortKeyOrder;
+import io.ringsort.codec.internal.WordOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes keys by their sort keys, so that those which an order ties have one hash, in any JVM. One thread uses it. */

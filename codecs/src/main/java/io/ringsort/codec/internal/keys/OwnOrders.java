@@ -1,7 +1,11 @@
-package io.ringsort.codec.internal;
+package io.ringsort.codec.internal.keys;
 
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.internal.DecodedOrder;
+import io.ringsort.codec.internal.KnownLayout;
+import io.ringsort.codec.internal.SortKeyOrder;
+import io.ringsort.codec.internal.WordOrder;
 import java.util.Comparator;
 
 /** Recognizes a key's own orders: its codec's, its {@code compareTo}, and the reverse of either. */
@@ -32,7 +36,7 @@ public final class OwnOrders {
             return false;
         }
         if (own instanceof WordOrder left && order instanceof WordOrder right) {
-            return left.format() == right.format();
+            return left.hasFormatOf(right);
         }
         if (own instanceof SortKeyOrder left && order instanceof SortKeyOrder right) {
             return left.unreversed().equals(right.unreversed());
