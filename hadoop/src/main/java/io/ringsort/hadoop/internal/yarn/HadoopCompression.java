@@ -25,12 +25,19 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
         return codec.createOutputStream(file);
     }
 
-    /** Hadoop's reader of bzip2 passes over a block whose marker is damaged, so this takes the one that Hadoop depends on. */
     @Override
     public InputStream decompress(InputStream stored) throws IOException {
-        return codec instanceof BZip2Codec
-                ? new BZip2CompressorInputStream(new BufferedInputStream(stored), /* decompressConcatenated= */ true)
-                : new Contents(codec, new Watched(stored));
+        return codec instanceof BZip2Codec ? Bzip2.decompress(stored) : new Contents(codec, new Watched(stored));
+    }
+
+    /**
+     * Hadoop's own reader passes over a block whose marker is damaged, so this takes the library that Hadoop depends on. It is
+     * a class of its own because a submitter on Hadoop's shaded client has that library under another name.
+     */
+    private static final class Bzip2 {
+        static InputStream decompress(InputStream stored) throws IOException {
+            return new BZip2CompressorInputStream(new BufferedInputStream(stored), /* decompressConcatenated= */ true);
+        }
     }
 
     /**
