@@ -59,9 +59,9 @@ final class Combiners {
         @Override
         protected void reduce(Text key, Iterable<LongWritable> values, Context context)
                 throws IOException, InterruptedException {
-            for (LongWritable ignored : values) {
+            for (LongWritable value : values) {
                 key.append(new byte[] {0}, 0, 1);
-                context.write(key, new LongWritable(1));
+                context.write(key, new LongWritable(Long.signum(value.get() + 1)));
             }
         }
     }
