@@ -298,6 +298,7 @@
             <systemPropertyVariables>
               <!-- A hang fails its test instead of the whole build. -->
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
+              <matrix>${matrix}</matrix>
               <sweeps>${sweeps}</sweeps>
             </systemPropertyVariables>
           </configuration>

@@ -104,6 +104,7 @@
                     <exclude>**/*$*, ${foreign.excludes}</exclude>
                   </excludes>
                   <systemPropertyVariables>
+                    <second.jdk>true</second.jdk>
                     <sweeps>false</sweeps>
                   </systemPropertyVariables>
                 </configuration>

@@ -20,9 +20,9 @@ public final class Corpus {
 
     private Corpus() {}
 
-    /** Returns the size of a long input: {@code full} under the profile {@code sweeps}, and else a quarter of it. */
+    /** Returns the size of a long input: {@code full} under the profile {@code matrix}, and else a quarter of it. */
     static int sampled(int full) {
-        return Boolean.getBoolean("sweeps") ? full : full / 4;
+        return Boolean.getBoolean("matrix") ? full : full / 4;
     }
 
     /** Returns a spill percentage at which a {@link #sampled} input spills as often as the full one does by default. */

@@ -12,12 +12,13 @@ import io.ringsort.codec.RawComparators;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Memory and descriptors stay within their bounds. Each case has a JVM of its own, with 64 descriptors and 48 MiB. */
 @EnabledOnOs(OS.LINUX)
@@ -79,8 +80,15 @@ class BoundsTest {
         return ChildJvm.with("-Xmx48m", "-XX:+UseSerialGC", compilers, flag).after("ulimit -n 64");
     }
 
+    /** The run on a second JDK takes one load of each kind, but for a release. */
+    static List<Load> loads() {
+        return Boolean.getBoolean("second.jdk") && !Boolean.getBoolean("matrix")
+                ? List.of(Load.FIVE_HUNDRED_SPILLS, Load.EIGHT_THREADS, Load.COMBINING, Load.HUGE_RECORDS)
+                : List.of(Load.values());
+    }
+
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("loads")
     void sortStaysWithinItsBounds(Load load) throws Exception {
         // Without the flag, a full collection leaves some garbage where it lies.
         assertThat(smallJvm("-XX:MarkSweepDeadRatio=0").run(Sampled.class, load))

@@ -56,7 +56,8 @@ final class SoakRound {
                 .combineMinSpills(pick(0, 3))
                 .threads(pick(1, 2, 3, 8))
                 .compress(random.nextBoolean())
-                .encrypt(random.nextInt(4) == 0);
+                .encrypt(random.nextInt(4) == 0)
+                .threadSafe(random.nextBoolean());
         partitions = pick(1, 1, 2, 16, 257, 70_000);
     }
 
