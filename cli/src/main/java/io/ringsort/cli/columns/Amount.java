@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param unit what stands before or after it, or nothing
  */
 record Amount(boolean negative, String number, String unit, boolean unitLeads) {
-    private static final String MINUS_SIGNS = "-\u2212\u2013\uff0d";
+    private static final String MINUS_SIGNS = "-\u2212\u2013";
+    private static final char FIRST_WIDE = '\uff01';
 
     /** Returns null if the cell has more than one sign or unit. */
-    static @Nullable Amount of(String cell) {
+    static @Nullable Amount of(String written) {
+        String cell = narrow(written);
         int from = 0;
         int to = cell.length();
         int signs = 0;
@@ -42,6 +44,18 @@ record Amount(boolean negative, String number, String unit, boolean unitLeads) {
             }
         }
         return null;
+    }
+
+    /** East Asian keyboards type each ASCII character in a wide form too. */
+    private static String narrow(String cell) {
+        String narrow = cell;
+        for (int i = 0; i < cell.length(); i++) {
+            char c = cell.charAt(i);
+            if (c >= FIRST_WIDE && c <= FIRST_WIDE + '~' - '!') {
+                narrow = narrow.replace(c, (char) (c - FIRST_WIDE + '!'));
+            }
+        }
+        return narrow;
     }
 
     private static boolean isMinus(char c) {

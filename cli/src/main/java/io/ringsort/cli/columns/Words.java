@@ -41,7 +41,7 @@ final class Words implements CellType {
 
     @Override
     public String expectation(String cell) {
-        return "text";
+        return "text, or a number with an exponent of up to 16 digits";
     }
 
     @Override

@@ -205,8 +205,8 @@ public final class UsualDates {
             in.skipAny(SPACES);
             in.skipBracketed('[', ']');
             in.skipBracketed('(', ')');
-            if (sign != 0) {
-                in.letters();
+            if (sign != 0 && !in.isAtEnd() && !in.letters().matches("[A-Z]{3,5}")) {
+                throw mismatch();
             }
         }
         return offset;

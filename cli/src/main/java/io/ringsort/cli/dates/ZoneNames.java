@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ZoneNames {
     private static final Map<String, ZoneOffset> OFFSETS = offsets(
             "Z+00 UT+00 UTC+00 GMT+00 WET+00 WEST+01 CET+01 CEST+02 EET+02 EEST+03 WAT+01 CAT+02 SAST+02 EAT+03 PKT+05"
-                    + " WIB+07 HKT+08 SGT+08 AWST+08 JST+09 KST+09 ACST+0930 ACDT+1030 AEST+10 AEDT+11 NZST+12 NZDT+13"
+                    + " MET+01 MEST+02 MEZ+01 MESZ+02 WIB+07 HKT+08 SGT+08 AWST+08 JST+09 KST+09 ACST+0930 ACDT+1030 AEST+10 AEDT+11 NZST+12 NZDT+13"
                     + " NST-0330 NDT-0230 EST-05 EDT-04 CDT-05 MST-07 MDT-06 PST-08 PDT-07 AKST-09 AKDT-08 HST-10");
 
     /** A word that is not part of a region's name, or of GMT+1. */

@@ -45,6 +45,7 @@ public enum Flag {
             "Sort a table by NAME[:LETTERS] or NAME:date[=PATTERN][:r]. LETTERS are r, and n, f, h or V. NAME may be a"
                     + " position from 1, and in JSON is a path such as user.id. Later columns break ties."),
     NO_HEADER("--no-header", "The CSV has no header, and --by takes positions."),
+    RAGGED("--ragged", "With --no-header: rows may have any number of cells."),
     SKIP("--skip=N", "The table starts after N lines, which stay on top."),
     SUBHEADER("--subheader=N", "The N lines below the header, such as units, stay there."),
     FOOTER("--footer=N", "The last N lines, such as a total, stay at the end."),

@@ -26,6 +26,9 @@ final class TableFlags {
     @Option(names = "--no-header", description = "No file has a header.")
     private boolean noHeader;
 
+    @Option(names = "--ragged", description = "With --no-header: rows may have any number of cells.")
+    private boolean ragged;
+
     @Option(names = "--skip", paramLabel = "N[=N]", description = "Each table starts after N lines.")
     private @Nullable String skip;
 
@@ -76,6 +79,7 @@ final class TableFlags {
                 syntax,
                 keys,
                 TableFormat.headerOf(header, noHeader),
+                ragged,
                 separator,
                 Quoting.of(quotes, noQuotes, backslashEscapes),
                 false,

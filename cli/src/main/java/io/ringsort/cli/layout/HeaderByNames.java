@@ -55,16 +55,22 @@ final class HeaderByNames {
 
     private boolean hasOnlyTitlesAbove(SampleRow header) {
         int tableWidth = sample.below(header).usualWidth();
-        // A line with figures is more likely a row, and then what is above it the header, unless that is much emptier.
-        int mostFilled = header.hasFigure() ? header.filled() / 2 : header.filled() - 1;
         for (SampleRow above : sample.above(header).rows()) {
-            boolean asFullAsTable = tableWidth > 0 && above.filled() >= tableWidth;
             boolean text = above.isComment() || (above.quotes() == Quotes.BROKEN && !header.hasFigure());
-            if (!text && (above.filled() > mostFilled || asFullAsTable)) {
+            boolean full = above.filled() >= header.filled() || (tableWidth > 0 && above.filled() >= tableWidth);
+            if (!text && (full || isHeaderOf(above, header))) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** A line with figures, right below one that is mostly full, is more likely a row under a header that lacks some names. */
+    private static boolean isHeaderOf(SampleRow above, SampleRow row) {
+        return row.hasFigure()
+                && above.nextLine() == row.line()
+                && above.width() >= row.reach()
+                && 2 * above.filled() > row.filled();
     }
 
     /** Returns a later line that may as well be the header. */

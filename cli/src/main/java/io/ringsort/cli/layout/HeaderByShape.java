@@ -111,10 +111,15 @@ final class HeaderByShape {
             if (SampleRow.isFigure(cell) || key.accepts(cell)) {
                 row |= !mayBeLabel(first, column);
             } else {
-                header |= !first.hasFigure() && !Character.isDigit(cell.charAt(0));
+                header |= !first.hasFigure() && isName(cell);
             }
         }
         return header == row ? null : header;
+    }
+
+    /** {@code q1} is a name. {@code about 5} and {@code Q3 2024} may be values that are not of their type. */
+    private static boolean isName(String cell) {
+        return Character.isLetter(cell.charAt(0)) && !cell.matches("(?s).*[^\\p{L}\\d_]\\d.*");
     }
 
     /** A header may have years for names, or the numbers that pandas gives after an empty name. */

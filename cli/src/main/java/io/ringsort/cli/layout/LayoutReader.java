@@ -164,7 +164,7 @@ final class LayoutReader {
     }
 
     private boolean isRagged() {
-        return format.syntax() == Syntax.FIELDS && format.hasHeader() == null;
+        return format.ragged() || (format.syntax() == Syntax.FIELDS && format.hasHeader() == null);
     }
 
     private Table withoutHeader(Dialect dialect, int offset, long line, int width, boolean ragged) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user has said of a table. What is null has not been said, and each file's first lines settle it.
  *
+ * @param ragged whether the rows of a table with no header may have any width
  * @param decimalComma whether a comma may be part of a number, and so is a less likely separator
  * @param skip the number of lines above the header, or above the first row
  * @param subheader the number of lines below the header that are no rows
@@ -20,6 +21,7 @@ public record TableFormat(
         Syntax syntax,
         List<? extends KeyColumn> keys,
         @Nullable Boolean hasHeader,
+        boolean ragged,
         @Nullable String separator,
         Quoting quoting,
         boolean decimalComma,
@@ -41,6 +43,9 @@ public record TableFormat(
                 throw new CommandException("the separator cannot be empty, or hold a quote or a line end");
             }
             separator = separator.replace("\\t", "\t");
+        }
+        if (ragged && !Boolean.FALSE.equals(hasHeader)) {
+            throw new CommandException("--ragged needs --no-header: a cell beyond the header would have no column");
         }
         if (Boolean.FALSE.equals(hasHeader)) {
             for (KeyColumn key : keys) {

@@ -21,6 +21,7 @@ final class TableOptions {
     static final List<Flag> FLAGS = List.of(
             Flag.BY,
             Flag.NO_HEADER,
+            Flag.RAGGED,
             Flag.SKIP,
             Flag.SUBHEADER,
             Flag.FOOTER,
@@ -56,6 +57,7 @@ final class TableOptions {
                 Flag.SEPARATOR,
                 Flag.HEADER,
                 Flag.NO_HEADER,
+                Flag.RAGGED,
                 Flag.SUBHEADER,
                 Flag.QUOTES,
                 Flag.NO_QUOTES,
@@ -88,6 +90,7 @@ final class TableOptions {
                 csv ? Syntax.CSV : Syntax.LINES,
                 csv ? columns : List.of(),
                 TableFormat.headerOf(flags.has(Flag.HEADER), flags.has(Flag.NO_HEADER)),
+                flags.has(Flag.RAGGED),
                 flags.only(Flag.SEPARATOR),
                 Quoting.of(
                         flags.has(Flag.QUOTES), !csv || flags.has(Flag.NO_QUOTES), flags.has(Flag.BACKSLASH_ESCAPES)),

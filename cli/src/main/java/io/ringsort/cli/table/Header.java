@@ -43,18 +43,19 @@ public record Header(List<String> names, List<Text> written) {
     }
 
     /**
-     * Returns the columns that have exactly this name or, if there are none, have it in another letter case. The first may
-     * have it after the {@code #} of a comment.
+     * Returns the columns that have exactly this name or, if there are none, have it in another letter case or with spaces
+     * for underscores. The first may have it after the {@code #} of a comment.
      */
     public static List<Integer> columnsNamed(String name, List<String> names) {
         String wanted = normal(name);
+        String inWords = wanted.replace('_', ' ');
         List<Integer> exact = new ArrayList<>();
         List<Integer> alike = new ArrayList<>();
         for (int column = 0; column < names.size(); column++) {
             String found = names.get(column);
             if (found.equals(wanted)) {
                 exact.add(column);
-            } else if (found.equalsIgnoreCase(wanted)) {
+            } else if (found.replace('_', ' ').equalsIgnoreCase(inWords)) {
                 alike.add(column);
             }
         }

@@ -36,6 +36,7 @@ public record Table(
     String describeWidth(int cells) {
         return (hasHeader() ? "the header has " + cells + " (" + header + ")" : "the first rows have " + cells)
                 + "; a cell that holds " + dialect.shownSeparator()
-                + " needs quotes, -t names another separator, and --skip N passes over a title";
+                + " needs quotes, -t names another separator, and --skip N passes over a title"
+                + (hasHeader() || ragged ? "" : "; --ragged takes rows of any width");
     }
 }

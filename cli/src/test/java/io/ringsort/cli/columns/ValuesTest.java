@@ -51,7 +51,7 @@ class ValuesTest {
             k --null ZZ --null none | NA < NULL < z < none = ZZ
             k:n | 950 < 1,200 = 1200 = 1 200 = 1'200 < 12,500 < 12,34,567 = 1,234,567.0
             k:n --decimal-comma | 999,5 < 1.299,99 = 1299,99 = 1 299,99 < 1.300 < 1.000.000
-            k:n | (3.50) = -$3.5 = $-3.50 = ($3.50) = $(3.5) = 3.5- = −3.5 < 18% = 0.18 = 18 % < $18.40 = 18.4 $ = １８.４
+            k:n | (3.50) = -$3.5 = $-3.50 = ($3.50) = $(3.5) = 3.5- = −3.5 < 18% = 0.18 = 18 % < $18.40 = 18.4 $ = １８．４
             k:n | EUR 5 < 10 EUR
             k:h | 2 KB = 2000 = 2kB = 2,000 B < 2K = 2 KiB = 2048 = 2Ki < 4096 < 1.2 GB < 1500 MB = 1.5e9 < 1.5G < 1E < -
             k:date=M/d/yy | 1/1/69 < 9/9/71 < 7/1/98 < 3/4/05 < 12/31/68 < NA
@@ -113,6 +113,7 @@ class ValuesTest {
             , | k:date | Q3 2024    | with :date=QQQ yyyy
             , | k:date | Jan-24     | with :date=MMM-d or :date=MMM-yy
             , | k:date | 45322      | sorted with :n
+            , | k:date | 2024-01-31 10:00 +01:00 PM | is not a date
             , | k:date | 2023-02-29 | is not a date
             , | k:date | 2023-W53   | is not a date
             , | k:date | Mon 2 Jan 2024 | is not a date

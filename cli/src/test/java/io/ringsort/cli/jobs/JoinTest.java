@@ -135,6 +135,7 @@ class JoinTest {
             --on k --skip 1=         | by k, k/k,a/1,x      | Title/k,b/1,y        | k,a,b/1,x,y/
             --on k --full --footer =1 | k,a/1,x             | k,b/1,2/Total,2      | k,a,b/1,x,2/
             --on k                   | k,a/1,x/k,a/2,y/\032 | k,b/2,z/k,b         | k,a,b/2,y,z/
+            --on 1 --no-header --ragged | 1,a/2,b,c   | 1,x/2,y              | 1,a,x/2,b,c,y/
             --on k --left            | k/b//a               | k,b/a,1              | k,b/,/a,1/b,/
             --no-quotes              | 1→"Heroes/2→foo/3→12" | 1→a/2→b/3→c         | 1→"Heroes→a/2→foo→b/3→12"→c/
             --on k --backslash-escapes | k,a/"x\\"y",1     | k;b/x"y;"p,\\"q"     | k,a,b/"x\\"y",1,"p,\\"q"/

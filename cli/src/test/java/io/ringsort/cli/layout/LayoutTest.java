@@ -44,6 +44,9 @@ class LayoutTest {
             --by name --by 1:nr   | id,name/1,a/2,a                 | id,name/2,a/1,a/
             --by 1 --header       | x,1/a,z/b,y                     | x,1/b,y/a,z/
             --by 2020:n           | Source,,/land,2019,2020/a,1,9/b,2,3 | Source,,/land,2019,2020/b,2,3/a,1,9/
+            --by land:r           | Updated,2024,//land,code,2020/a,x,1/b,y,2 | Updated,2024,//land,code,2020/b,y,2/a,x,1/
+            --by unit_price:n     | Unit Price,x/2,a/1,b            | Unit Price,x/1,b/2,a/
+            --by 2:n              | name,q1/a,3/b,1                 | name,q1/b,1/a,3/
             --by 2 --header       | a,a/1,z/2,y                     | a,a/2,y/1,z/
             --by name             | ,name/0,Zoe/1,Al                | ,name/1,Al/0,Zoe/
             --by 1:nr --header    | ,name/0,Zoe/1,Al                | ,name/1,Al/0,Zoe/
@@ -62,6 +65,7 @@ class LayoutTest {
             --by 2:n --no-header --decimal-comma | a;10,1/b;1,25    | b;1,25/a;10,1/
             --by 1:n --no-header --decimal-comma | 1,5/1,25         | 1,25/1,5/
             --by 2:n --no-header --decimal-comma | a,"1,5"/b,"1,25" | b,"1,25"/a,"1,5"/
+            --by 3 --no-header --ragged | a,1/b,2/c,3,x            | c,3,x/a,1/b,2/
             --by 1 --no-header -u | a→2/a→1                         | a→2/
             --by 2 --no-header    | 1,"b;c"/2,"a;d"                 | 2,"a;d"/1,"b;c"/
             --by 2 --no-header    | 1;"b,c"/2;"a,d"                 | 2;"a,d"/1;"b,c"/
@@ -100,6 +104,7 @@ class LayoutTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             --by 2              | id,name/1,Zoe/2,Max/3,Al          | line 1 (id, name) may be a header or a row: give --header or --no-header
             --by 2:n            | land,2019,2020/a,1,9              | --header or --no-header
+            --by 2:n            | a,about 5/b,1                     | --header or --no-header
             --by 2:n            | a,NA/b,1                          | --header or --no-header
             --by 2:n            | 7,pending/8,1                     | --header or --no-header
             --by Max            | id,name/1,Zoe/2,Max/3,Al          | no column 'Max'; its columns are: id, name
@@ -115,7 +120,7 @@ class LayoutTest {
             --by 2:n            | b;1,25/a;10,1                     | name it with -t
             --by 1 --no-header  | a;b/c/d;e                         | name it with -t
             --by 2 --no-header  | Al,1/Lee, Ann,2/Bo,3              | in:2: the row has 3 cells, but the first rows have 2
-            --by 2 --no-header  | Lee, Ann,2/Al,1/Bo,3              | in:1: the row has 3 cells
+            --by 2 --no-header  | Lee, Ann,2/Al,1/Bo,3              | --ragged takes rows of any width
             --by v              | k,v/a;2/b;1                       | has ',' in its header, but ';' in its rows
             --by k              | k,v←b,1←a,2←c,3/d,4               | line ends are mixed
             --by k              | k←b/a/c/d                         | no column 'k'
