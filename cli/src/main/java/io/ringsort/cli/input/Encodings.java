@@ -7,9 +7,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.codec.Text;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -46,7 +48,10 @@ public final class Encodings {
             throw new CommandException(input + " has no byte order mark, which " + encoding
                     + " needs; name the order, as in --encoding UTF-16LE");
         }
-        input.filter(stored -> Transcoder.open(stored, encoding));
+        String mark = marked == null ? "" : "\ufeff"; // passed on apart, since some decoders would drop it
+        input.skip(mark.getBytes(encoding).length);
+        input.filter(stored -> new SequenceInputStream(
+                new ByteArrayInputStream(mark.getBytes(UTF_8)), Transcoder.open(stored, encoding)));
         return encoding;
     }
 

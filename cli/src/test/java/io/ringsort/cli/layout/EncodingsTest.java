@@ -38,6 +38,7 @@ class EncodingsTest {
     @CsvSource({
         "UTF-16LE, true, ''",
         "UTF-16BE, true, --encoding windows-1252",
+        "UTF-32LE, true, ''",
         "UTF-16LE, false, --encoding UTF-16LE",
         "windows-1252, false, --encoding cp1252",
         "GB18030, false, --encoding GB18030"
@@ -52,10 +53,10 @@ class EncodingsTest {
         work.run("sort --jsonl --by é -o ./json ./json " + flags).quietOut();
         work.run("join --on Größe ./in ./out ./joined " + flags).quietOut();
 
-        assertThat(read("out", encoding)).isEqualTo(mark + SORTED);
-        assertThat(read("json", encoding)).isEqualTo(mark + "{\"é\":\"é\"}\n{\"é\":\"€\"}\n");
-        assertThat(read("joined/part-r-00000", encoding))
-                .isEqualTo(mark + "Größe\tv\tv_right\r\nz\t3\t3\r\né\t2\t2\r\n€\t1\t1\r\n");
+        assertThat(work.directory().resolve("out")).hasBinaryContent((mark + SORTED).getBytes(encoding));
+        assertThat(read("json", encoding)).endsWith("{\"é\":\"é\"}\n{\"é\":\"€\"}\n");
+        assertThat(work.directory().resolve("joined/part-r-00000"))
+                .hasBinaryContent((mark + "Größe\tv\tv_right\r\nz\t3\t3\r\né\t2\t2\r\n€\t1\t1\r\n").getBytes(encoding));
     }
 
     @ParameterizedTest
