@@ -92,8 +92,8 @@ public record FileVersion(String file, Status status, int endsCrc) {
         if (now.length() < length()) {
             throw changed("become shorter");
         }
-        if ((now.length() == length() && now.modified() != status.modified())
-                || endsCrc(file, status, store) != endsCrc) {
+        boolean edited = now.length() == length() && now.modified() != status.modified();
+        if (status.isRewritable() && (edited || endsCrc(file, status, store) != endsCrc)) {
             throw changed("been written anew");
         }
     }

@@ -71,6 +71,8 @@ class HdfsStoreTest {
         write(file, new byte[5 * BLOCK_BYTES / 2]);
 
         assertThat(syncsOfTheDataNode() - before).isGreaterThanOrEqualTo(3);
+        Path stored = new Path(file.replace("viewfs://view/data", "/mounted"));
+        assertThat(hdfs.getFileSystem().getFileStatus(stored).getPermission()).hasToString("rw-r--r--");
     }
 
     @ParameterizedTest
@@ -80,6 +82,8 @@ class HdfsStoreTest {
         FileVersion version = FileVersion.of(file, store);
 
         Path stored = new Path(file.replace("viewfs://view/data", "/mounted"));
+        hdfs.getFileSystem().setTimes(stored, 1, -1); // as when a writer closes the file
+        version.check(store);
         try (OutputStream more = hdfs.getFileSystem().append(stored)) {
             more.write(1);
         }
