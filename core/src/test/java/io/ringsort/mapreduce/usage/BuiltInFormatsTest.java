@@ -1,7 +1,7 @@
 package io.ringsort.mapreduce.usage;
 
-import static io.ringsort.codec.Nothing.NOTHING;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static io.ringsort.codec.Nothing.NOTHING;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -250,5 +250,25 @@ class BuiltInFormatsTest extends JobFixture {
         run(emitting("a\tb", "c\td", out().separator("\n")));
 
         assertThat(read("out/part-r-00000")).isEqualTo("a\tb\nc\td\n");
+    }
+
+    @Test
+    void textWithHivesSeparatorIsNotTakenForAContainer() throws IOException {
+        run(wordCount(write("a", "Obj\u0001first\n"), write("b", "LZIP\u0001second\n")));
+
+        assertThat(lines("out")).containsExactly("LZIP\u0001second\t1", "Obj\u0001first\t1");
+    }
+
+    @Test
+    void theHeadersOfAvroAndLzipAreRefusedAsText() throws IOException {
+        for (String header : List.of(
+                "Obj\u0001\u0004\u0016avro.schema",
+                "Obj\u0001\u0006\u0008user",
+                "Obj\u0001\u0003\u00c4\u0001\u0014avro.codec",
+                "LZIP\u0001\u000c\0")) {
+            Job job = wordCount(write("in", header.getBytes(ISO_8859_1)));
+
+            assertThatThrownBy(() -> run(job)).hasMessageContaining("is not text");
+        }
     }
 }

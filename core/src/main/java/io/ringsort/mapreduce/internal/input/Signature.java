@@ -15,7 +15,7 @@ public enum Signature {
     /** The second is a skippable frame, with which pzstd starts. */
     ZSTD("compressed with zstd", Remedy.DECOMPRESS, "(\u00b5/\u00fd", "?*M\u0018"),
     LZ4("compressed with lz4", Remedy.DECOMPRESS, "\u0004\"M\u0018", "\u0002!L\u0018"),
-    LZIP("compressed with lzip", Remedy.DECOMPRESS, "LZIP\u0001"),
+    LZIP("compressed with lzip", Remedy.DECOMPRESS, "LZIP\u0001?\0"),
     LZMA("compressed with lzma", Remedy.DECOMPRESS, "]\0\0??\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff"),
     LZOP("compressed with lzop", Remedy.DECOMPRESS, "\u0089LZO\0"),
     SNAPPY("compressed with Snappy", Remedy.DECOMPRESS, "\u00ff\u0006\0\0sNaPpY", "\u0082SNAPPY\0"),
@@ -40,7 +40,9 @@ public enum Signature {
 
     OFFICE("an Office file, such as .xls", Remedy.EXPORT, "\u00d0\u00cf\u0011\u00e0\u00a1\u00b1\u001a\u00e1"),
     PARQUET("a Parquet file", Remedy.EXPORT, "PAR1\u0015"),
-    AVRO("an Avro file", Remedy.EXPORT, "Obj\u0001"),
+    /** Byte 1 is also Hive's separator, so the metadata must follow: a key of Avro's own, or a usual count of keys. */
+    AVRO("an Avro file", Remedy.EXPORT, "Obj\u0001??avro.", "Obj\u0001\u0003", "Obj\u0001\u0004", "Obj\u0001\u0005", "Obj\u0001\u0006",
+        "Obj\u0001\u0008", "Obj\u0001\u000c", "Obj\u0001\u000e", "Obj\u0001\u0010", "Obj\u0001\u0012"),
     ARROW("an Arrow file", Remedy.EXPORT, "ARROW1\0\0"),
     SQLITE("an SQLite database", Remedy.EXPORT, "SQLite format 3\0"),
     SEQUENCE_FILE("a SequenceFile", Remedy.EXPORT, "SEQ\u0006"),
