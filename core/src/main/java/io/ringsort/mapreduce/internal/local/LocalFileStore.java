@@ -118,9 +118,22 @@ public enum LocalFileStore implements FileStore, FileVersion.Source {
             channel.force(true);
         } catch (IOException e) {
             // A directory cannot be opened on Windows or without the right to list it, nor synced on some file systems.
-            if (!isDirectory || !(e instanceof AccessDeniedException || "Invalid argument".equals(e.getMessage()))) {
+            if (!isDirectory || !(e instanceof AccessDeniedException || isUnsupported(e))) {
                 throw e;
             }
+        }
+    }
+
+    /** Java gives EINVAL only as text in the user's language, so this compares it with a sync that is known to give it. */
+    private static boolean isUnsupported(IOException failure) {
+        if ("Invalid argument".equals(failure.getMessage())) {
+            return true;
+        }
+        try (FileChannel device = FileChannel.open(Path.of("/dev/null"))) {
+            device.force(true);
+            return false;
+        } catch (IOException e) {
+            return Objects.equals(e.getMessage(), failure.getMessage());
         }
     }
 
