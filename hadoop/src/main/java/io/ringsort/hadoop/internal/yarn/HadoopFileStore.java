@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HexFormat;
@@ -32,7 +33,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsCreateModes;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -42,6 +42,10 @@ import org.jspecify.annotations.Nullable;
 
 /** HDFS, or any other of Hadoop's file systems that a path's scheme names. Paths keep the spelling that the job gave. */
 final class HadoopFileStore implements FileStore, Compressions.Source, FileVersion.Source {
+    /** Hadoop 2 has none. */
+    private static final boolean HAS_PATH_CAPABILITIES = Arrays.stream(FileSystem.class.getMethods())
+            .anyMatch(method -> method.getName().equals("hasPathCapability"));
+
     private final JobConf job;
     private final Path workingDirectory;
     private final Set<FileSystem> used = ConcurrentHashMap.newKeySet();
@@ -106,9 +110,9 @@ final class HadoopFileStore implements FileStore, Compressions.Source, FileVersi
             Path path = unmounted(file);
             FileSystem files = path.getFileSystem(job);
             FileStatus status = files.getFileStatus(path);
-            boolean local = isLocal(files);
+            boolean byContents = isLocal(files) || !HAS_PATH_CAPABILITIES;
             return new FileVersion.Status(
-                    status.getLen(), status.getModificationTime(), local ? "" : identity(files, status), local);
+                    status.getLen(), status.getModificationTime(), byContents ? "" : identity(files, status), byContents);
         } catch (FileNotFoundException e) {
             throw (IOException) new NoSuchFileException(file).initCause(e);
         }
@@ -160,9 +164,12 @@ final class HadoopFileStore implements FileStore, Compressions.Source, FileVersi
         if (files instanceof ChecksumFileSystem local) {
             return local.getRawFileSystem().create(path, false);
         }
+        if (!"hdfs".equals(files.getUri().getScheme())) {
+            return files.create(path, false);
+        }
         return files.create(
                 path,
-                FsCreateModes.applyUMask(FsPermission.getFileDefault(), FsPermission.getUMask(job)),
+                FsPermission.getFileDefault(), // its client applies the umask
                 EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
                 job.getInt(IO_FILE_BUFFER_SIZE_KEY, IO_FILE_BUFFER_SIZE_DEFAULT),
                 files.getDefaultReplication(path),
