@@ -38,6 +38,13 @@
       <version>${hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Reads bzip2 on YARN. Every supported Hadoop ships it; this is the version of the one that we build on. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.26.1</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- HadoopExamplesIT runs the command as a process, so it must be built first. -->
     <dependency>
       <groupId>io.ringsort</groupId>
