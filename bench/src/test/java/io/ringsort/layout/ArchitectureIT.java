@@ -48,12 +48,14 @@ class ArchitectureIT {
             buffer.internal    | record    | ''
             buffer.internal    | memory    | ''
             buffer.internal    | config    | ''
-            mapreduce.internal | local     | base input output plan task
-            mapreduce.internal | task      | base input output plan
-            mapreduce.internal | output    | base plan
-            mapreduce.internal | input     | base
-            mapreduce.internal | plan      | base
-            mapreduce.internal | base      | ''
+            mapreduce.internal | local     | failure input output plan store submit task
+            mapreduce.internal | submit    | failure input output plan store task
+            mapreduce.internal | task      | failure input output plan store
+            mapreduce.internal | output    | failure input plan store
+            mapreduce.internal | input     | failure store
+            mapreduce.internal | plan      | failure store
+            mapreduce.internal | store     | failure
+            mapreduce.internal | failure   | ''
             hadoop.internal    | collector | combine record task
             hadoop.internal    | yarn      | task
             hadoop.internal    | combine   | record

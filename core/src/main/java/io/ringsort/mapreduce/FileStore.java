@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce;
 
-import io.ringsort.mapreduce.internal.local.LocalFileStore;
+import io.ringsort.mapreduce.internal.store.LocalFileStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

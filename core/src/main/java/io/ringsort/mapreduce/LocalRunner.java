@@ -4,7 +4,7 @@ import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.mapreduce.internal.local.LocalJob;
-import io.ringsort.mapreduce.internal.task.Chain;
+import io.ringsort.mapreduce.internal.submit.Chain;
 import java.util.List;
 
 /**

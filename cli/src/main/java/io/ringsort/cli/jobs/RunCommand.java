@@ -7,7 +7,7 @@ import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobDefinition;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
-import io.ringsort.mapreduce.internal.task.Chain;
+import io.ringsort.mapreduce.internal.submit.Chain;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

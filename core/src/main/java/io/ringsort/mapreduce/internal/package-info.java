@@ -2,7 +2,8 @@
  * The job runtime, which runners share. Nothing here is promised to stay.
  *
  * <p>A job is described in {@code plan}. Each {@code task} reads through {@code input} and writes through {@code output},
- * and a runner, which is {@code local} or the Hadoop module's, sorts between the maps and the reducers:
+ * and a runner, which is {@code local} or the Hadoop module's, starts the tasks through {@code submit} and sorts between
+ * the maps and the reducers:
  *
  * <pre>
  * JobPlan -> Submission -> MapTask -> (a runner's sort) -> ReduceTask -> OutputCommitter

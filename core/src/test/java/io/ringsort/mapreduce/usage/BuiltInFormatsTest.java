@@ -1,7 +1,7 @@
 package io.ringsort.mapreduce.usage;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static io.ringsort.codec.Nothing.NOTHING;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -72,7 +72,7 @@ public final class KeyValueRecords implements RecordReader<Text, Text>, Located 
     }
 
     @Override
-    public String whereabouts() throws IOException {
-        return lines instanceof Located located ? located.whereabouts() : "";
+    public String describeRecord() throws IOException {
+        return lines instanceof Located located ? located.describeRecord() : "";
     }
 }

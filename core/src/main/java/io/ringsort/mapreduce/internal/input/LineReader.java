@@ -4,8 +4,7 @@ import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.base.LineEnds;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -120,7 +119,7 @@ public final class LineReader {
 
     /** Returns a failure that names the current line. */
     public JobException failure(RuntimeException cause) {
-        return FailureWording.at("at offset " + offset, cause, whereabouts(0));
+        return FailureWording.at("at offset " + offset, cause, describeRecord(0));
     }
 
     boolean hasLine() {
@@ -128,7 +127,7 @@ public final class LineReader {
     }
 
     /** Describes the current line of a range that has {@code linesBefore} it. */
-    String whereabouts(long linesBefore) {
+    String describeRecord(long linesBefore) {
         return " (line " + (linesBefore + given + skipped) + ", " + FailureWording.describeStart(line) + ")";
     }
 
@@ -236,7 +235,8 @@ public final class LineReader {
             }
             buffer = Arrays.copyOf(buffer, Math.min(2 * limit, ByteSink.MAX_RECORD_BYTES));
         }
-        // Reads are short about the end of the range, and double with the distance from it while a line goes on.
+        // Reads shrink towards the end of the range, to take little of the next split, and double past it for a long
+        // line.
         long fromEnd = Math.min(Math.abs(end - (bufferOffset + limit)), BUFFER_BYTES);
         // A channel stages each read in native memory of the same size, and keeps that.
         int wanted = (int) Math.min(fromEnd + OVERRUN_BYTES, BUFFER_BYTES);

@@ -7,7 +7,7 @@ import io.ringsort.mapreduce.RecordReader;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.TaskContext;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -33,7 +33,7 @@ public final class LineRecords implements RecordReader<Long, Text>, Located {
         lines = new LineReader(in, layout, range.start(), end, bufferBytes);
     }
 
-    /** A file that only its bytes show to be compressed has been divided, so its first range reads all of it. */
+    /** A compressed file with no suffix was split as plain text, so its first range reads all of it and the others nothing. */
     public static LineRecords open(Split.Range range, LineReader.Layout layout, TaskContext task) throws IOException {
         FileStore store = task.files();
         boolean named = Compressions.isCompressed(store, range.file());
@@ -53,14 +53,14 @@ public final class LineRecords implements RecordReader<Long, Text>, Located {
     }
 
     @Override
-    public String whereabouts() throws IOException {
+    public String describeRecord() throws IOException {
         if (!lines.hasLine()) {
             return "";
         }
         if (range.start() > MAX_RECOUNTED_BYTES) {
             return " (the line " + FailureWording.describeStart(lines.line()) + ")";
         }
-        return lines.whereabouts(range.start() == 0 ? 0 : linesBefore());
+        return lines.describeRecord(range.start() == 0 ? 0 : linesBefore());
     }
 
     private long linesBefore() throws IOException {

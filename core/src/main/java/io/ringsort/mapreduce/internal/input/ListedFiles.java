@@ -3,7 +3,7 @@ package io.ringsort.mapreduce.internal.input;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Split;
-import io.ringsort.mapreduce.internal.base.FileVersion;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package io.ringsort.mapreduce.internal.input;
 
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.base.OutputMarks;
-import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.store.OutputMarks;
+import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

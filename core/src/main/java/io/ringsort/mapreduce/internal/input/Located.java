@@ -4,6 +4,6 @@ import java.io.IOException;
 
 /** A reader that can say more about its current record than its offset. */
 public interface Located {
-    /** Returns words for the end of a message, or none. */
-    String whereabouts() throws IOException;
+    /** Describes the current record for the end of a failure's message, or returns an empty string. */
+    String describeRecord() throws IOException;
 }

@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.input;
 
 import io.ringsort.internal.file.FileBytes;
 import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

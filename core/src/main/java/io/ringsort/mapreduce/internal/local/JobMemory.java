@@ -34,7 +34,8 @@ public final class JobMemory {
         }
         long machineMb = OffHeap.machineBytes() >> 20;
         long freeMb = Math.max(machineMb / 8, (machineMb - heapMb) * 2 / 3);
-        if (wantedMb <= freeMb || settings.sortMb() > machineMb) { // the second is refused by name
+        if (wantedMb <= freeMb
+                || settings.sortMb() > machineMb) { // the engine refuses the latter, and names the setting
             return inCode;
         }
         return inCode.pool(SortPool.of((int) Math.min(freeMb, Setting.MAX_SORT_MB), settings.threads()));

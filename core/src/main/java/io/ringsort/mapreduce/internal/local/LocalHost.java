@@ -39,7 +39,7 @@ final class LocalHost implements JobContext, FineSplits {
         mapsWrite = plan.shuffle() == null || !plan.namedOutputs().isEmpty();
     }
 
-    /** Where map tasks write files, their number shows, and stays what Hadoop's would be. */
+    /** Keeps Hadoop's splits if map tasks write files, because the number of files depends on them. */
     @Override
     public long maxSplitBytes(long bytes) {
         return mapsWrite || settings.threads() == 1

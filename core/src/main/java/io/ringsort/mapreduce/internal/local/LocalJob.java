@@ -22,7 +22,7 @@ import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.output.StagingArea;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;

@@ -12,11 +12,10 @@ import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Split;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
-import io.ringsort.mapreduce.internal.task.MapTask;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import io.ringsort.mapreduce.internal.task.TaskHost;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,14 +67,14 @@ final class MapPhase {
     MergedRuns sort(Submission job, Engine engine) {
         int mappers = Math.min(threads, splits.size());
         if (mappers == 1 && job.shuffle().combiners() == null) { // its own threads can go on to merge
-            return lastStep(() -> sortInOneBuffer(job, engine));
+            return runCancellably(() -> sortInOneBuffer(job, engine));
         }
-        Stretches stretches = new Stretches(splits, mappers);
+        SplitScheduler scheduler = new SplitScheduler(splits, mappers);
         SortedMap<Integer, List<Run>> runs = Collections.synchronizedSortedMap(new TreeMap<>());
-        host.workers.run(mappers, () -> sortStretches(job, engine, threads / mappers, stretches, runs));
+        host.workers.run(mappers, () -> sortBatches(job, engine, threads / mappers, scheduler, runs));
         List<Run> inInputOrder = new ArrayList<>();
         runs.values().forEach(inInputOrder::addAll);
-        return lastStep(() -> {
+        return runCancellably(() -> {
             try {
                 return engine.merge(inInputOrder, threads);
             } catch (Throwable e) {
@@ -85,7 +84,7 @@ final class MapPhase {
     }
 
     /** Runs {@code step} where a cancellation can interrupt it, and closes its result if one comes too late for that. */
-    private MergedRuns lastStep(Supplier<MergedRuns> step) {
+    private MergedRuns runCancellably(Supplier<MergedRuns> step) {
         AtomicReference<MergedRuns> merged = new AtomicReference<>();
         try {
             host.workers.run(1, () -> merged.set(step.get()));
@@ -113,25 +112,25 @@ final class MapPhase {
     }
 
     /**
-     * Each stretch has a buffer, which the engine closes. Its last run stays in memory, so a thread takes another stretch only
+     * Each batch has a buffer, which the engine closes. Its last run stays in memory, so a thread takes another batch only
      * while half of its {@code sortmb} is left, or once it has had to spill anyway.
      */
-    private void sortStretches(
-            Submission job, Engine engine, int helpers, Stretches stretches, Map<Integer, List<Run>> runs) {
+    private void sortBatches(
+            Submission job, Engine engine, int helpers, SplitScheduler scheduler, Map<Integer, List<Run>> runs) {
         long half = (long) engine.settings().sortMb() << 19;
         long held = 0;
-        for (Stretches.Stretch stretch; held <= half && (stretch = stretches.take()) != null; ) {
+        for (SplitScheduler.Batch batch; held <= half && (batch = scheduler.take()) != null; ) {
             SortBuffer buffer = engine.openBuffer(helpers, held);
-            int last = stretch.first();
-            for (int task = last; task >= 0; task = stretch.next()) {
+            int last = batch.first();
+            for (int task = last; task >= 0; task = batch.next()) {
                 runTask(job, task, buffer.collector());
                 last = task;
             }
-            if (buffer.hasSpilled() && stretches.hasMore()) {
-                runs.put(stretch.first(), finish(last, buffer::finishToDisk));
+            if (buffer.hasSpilled() && scheduler.hasMore()) {
+                runs.put(batch.first(), finish(last, buffer::finishToDisk));
                 buffer.close();
             } else {
-                runs.put(stretch.first(), finish(last, buffer::finishInPlace));
+                runs.put(batch.first(), finish(last, buffer::finishInPlace));
                 held += buffer.heldBytes();
             }
         }
@@ -162,12 +161,12 @@ final class MapPhase {
                 reported = done;
             }
         };
-        MapTask.run(job, split, task, ONLY_ATTEMPT, taskHost, collector).commit();
+        job.map(split, task, ONLY_ATTEMPT, taskHost, collector, null).commit();
         taskHost.progress(1);
         tasksDone.incrementAndGet();
     }
 
-    /** Success is counted, since a thread can end in ways that leave no failure behind. */
+    /** Counts the finished tasks, since a thread can die without recording a failure. */
     void checkAllDone() {
         if (tasksDone.get() != splits.size()) {
             throw new JobException("only " + tasksDone + " of " + splits.size() + " map tasks finished");

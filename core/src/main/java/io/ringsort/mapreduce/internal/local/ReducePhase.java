@@ -7,9 +7,7 @@ import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.task.ReduceTask;
-import io.ringsort.mapreduce.internal.task.Submission;
-import io.ringsort.mapreduce.internal.task.TaskHost;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import io.ringsort.mapreduce.internal.task.TieCheck;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,7 +35,7 @@ final class ReducePhase {
         this.listener = listener;
     }
 
-    /** The bytes fall short where the merge folds records, and the tasks where they are few. */
+    /** Takes the larger of two estimates: bytes lag if the merge folds records, and finished tasks if there are few. */
     double progress() {
         double byBytes = (double) bytesRead.get() / (double) totalBytes;
         return Math.min(1, Math.max(byBytes, (double) tasksDone.get() / Math.max(1, reducers)));
@@ -56,13 +54,13 @@ final class ReducePhase {
 
     private void reduceRanges(Submission job, MergedRuns merged, AtomicLong next, @Nullable TieCheck ties) {
         long ranges = Math.min(reducers, (long) RANGES_PER_THREAD * threads);
-        try (TieCheck.Feed feed = ties == null ? null : ties.newFeed()) {
+        try (TieCheck.KeyWriter keys = ties == null ? null : ties.newKeyWriter()) {
             for (long range; (range = next.getAndIncrement()) < ranges; ) {
                 int from = (int) (range * reducers / ranges);
                 int to = (int) ((range + 1) * reducers / ranges);
                 BlockSource blocks =
                         reducers == 1 ? merged.openOnce(same -> same) : merged.open(from, to, reducers < threads);
-                reduce(job, blocks, from, to, feed);
+                reduce(job, blocks, from, to, keys);
             }
         }
     }
@@ -73,29 +71,24 @@ final class ReducePhase {
         }
     }
 
-    private void reduce(Submission job, BlockSource blocks, int from, int to, TieCheck.@Nullable Feed ties) {
-        try (RecordScanner records = new RecordScanner(new Watched(blocks))) {
+    private void reduce(Submission job, BlockSource blocks, int from, int to, TieCheck.@Nullable KeyWriter ties) {
+        try (RecordScanner records = new RecordScanner(new MeteredBlocks(blocks))) {
             for (int partition = from; partition < to; partition++) {
                 host.workers.check();
                 records.enter(partition);
-                TaskHost taskHost = host.new ForNumberedTask(partition) {
-                    @Override
-                    public TieCheck.@Nullable Feed tieFeed() {
-                        return ties;
-                    }
-                };
-                ReduceTask.run(job, partition, ONLY_ATTEMPT, taskHost, records).commit();
+                job.reduce(records, partition, ONLY_ATTEMPT, host.new ForNumberedTask(partition), ties)
+                        .commit();
                 tasksDone.incrementAndGet();
             }
         }
     }
 
     /** Counts the bytes merged, and reports the time between two blocks as the reducer's. */
-    private final class Watched implements BlockSource {
+    private final class MeteredBlocks implements BlockSource {
         private final BlockSource blocks;
         private long reducingSince = System.nanoTime();
 
-        Watched(BlockSource blocks) {
+        MeteredBlocks(BlockSource blocks) {
             this.blocks = blocks;
         }
 

@@ -4,7 +4,7 @@ import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
 import io.ringsort.buffer.internal.task.ShieldedThread;
 import io.ringsort.buffer.internal.task.Uninterruptibly;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -120,7 +120,7 @@ final class Workers {
         return worded;
     }
 
-    /** Throws, in a task, if the job has failed. It is not the failure itself, which a task could add its own to. */
+    /** Throws, in a task, if the job has failed. It throws a new exception, since a task could add suppressed ones to the first. */
     void check() {
         if (failure != null) {
             throw new CancelledException("the job has stopped", null);

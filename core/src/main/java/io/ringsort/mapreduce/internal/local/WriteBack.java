@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.buffer.internal.task.Uninterruptibly;
 import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Syncs a job's files in the background: large ones while they are written, so that little is left for the commit, and then
- * all of them several at a time, so that they share the file system's journal writes. A thread ends when nothing waits.
+ * all of them several at a time, so that they share the file system's journal writes. A thread ends when the queue is empty.
  */
 final class WriteBack implements AutoCloseable {
     private static final int MAX_THREADS = 16;

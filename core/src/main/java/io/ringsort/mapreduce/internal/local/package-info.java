@@ -1,7 +1,7 @@
 /**
- * The runner in this process: its threads, its phases around one sort, and the file system of this machine.
+ * The runner in this process: its threads, and its map and reduce phases around one sort.
  *
- * <p>It may touch {@code task}, {@code plan}, {@code input}, {@code output} and {@code base}. No other part of the runtime touches it.
+ * <p>No other part of the runtime uses it.
  */
 @NullMarked
 package io.ringsort.mapreduce.internal.local;

@@ -1,15 +1,14 @@
 package io.ringsort.mapreduce.internal.output;
 
-import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.mapreduce.JobContext;
-import io.ringsort.mapreduce.internal.base.SideSort;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -17,22 +16,22 @@ import java.util.List;
 import java.util.Objects;
 
 /** Takes the bytes of any number of files at once, and later gives them back a file at a time. It is a sort by the file's number. */
-public final class FileSpool implements AutoCloseable {
+final class FileSpool implements AutoCloseable {
 
-    /** Creates a file for good. */
+    /** Creates the real file. */
     @FunctionalInterface
-    public interface Target {
+    interface Target {
         OutputStream create() throws IOException;
     }
 
     private final SortBuffer pieces;
     private final List<Target> targets = new ArrayList<>();
 
-    public FileSpool(SortSettings ofJob, JobContext job) {
-        pieces = SideSort.open(KeyOrder.of(RawComparators.INT), ofJob, job, 1);
+    FileSpool(Settings settings) {
+        pieces = Engine.builder(KeyOrder.of(RawComparators.INT), settings).openBuffer();
     }
 
-    public OutputStream add(Target target) {
+    OutputStream add(Target target) {
         int number = targets.size();
         targets.add(target);
         return new OutputStream() {
@@ -56,7 +55,7 @@ public final class FileSpool implements AutoCloseable {
     }
 
     /** Creates, writes and closes each file in turn. */
-    public void writeAll() throws IOException {
+    void writeAll() throws IOException {
         RecordScanner records = new RecordScanner(pieces.finish().openOnce(same -> same));
         records.enter(0);
         records.next();

@@ -1,7 +1,7 @@
 package io.ringsort.mapreduce.internal.output;
 
 import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;

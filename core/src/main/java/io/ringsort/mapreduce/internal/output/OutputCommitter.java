@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.output;
 
-import static io.ringsort.mapreduce.internal.base.OutputMarks.SUCCESS;
+import static io.ringsort.mapreduce.internal.store.OutputMarks.SUCCESS;
 
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.FileStore;
@@ -8,19 +8,18 @@ import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.OutputFormat;
-import io.ringsort.mapreduce.RecordWriter;
-import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.base.OutputMarks;
-import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.store.OutputMarks;
+import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /**
  * Makes a job's output appear whole or not at all. It keeps no state, so the submitter and each task can have their own.
@@ -87,24 +86,9 @@ public final class OutputCommitter {
     public void validate() throws IOException {
         checkAbsent(directory, store);
         for (OutputFormat<?, ?> format : formats()) {
-            placeOf(format);
+            TaskOutput.subdirectoryOf(format, directory);
             format.validate(job);
         }
-    }
-
-    /** Returns the directory of a format as a path inside the job's, which is empty if they are the same. */
-    public String placeOf(OutputFormat<?, ?> format) {
-        String own = format.directory();
-        String prefix = StorePaths.child(directory, "");
-        if (own.equals(directory)) {
-            return "";
-        }
-        String place = own.startsWith(prefix) ? own.substring(prefix.length()).replaceAll("^/+|/+$", "") : "..";
-        if (List.of(place.split("/")).contains("..")) {
-            throw new JobException("a named output must write to the job's directory " + directory
-                    + " or to one inside it, not to " + own);
-        }
-        return place;
     }
 
     private List<OutputFormat<?, ?>> formats() {
@@ -148,43 +132,23 @@ public final class OutputCommitter {
         return FailureWording.at("cannot create output " + directory, cause);
     }
 
-    public String attemptDirectory(String attempt, String task) {
-        return StorePaths.child(attemptRoot(attempt), task);
+    /**
+     * Starts the output of one attempt at a task.
+     *
+     * @param task from {@link #taskName}
+     * @param attempt differs between the attempts at one task, and can be part of a file's name
+     * @param startSync is given each file that has enough new bytes to be worth a sync in the background
+     */
+    public TaskOutput newAttempt(String task, String attempt, Consumer<String> startSync) {
+        return new TaskOutput(
+                plan, job, task, StorePaths.child(attemptRoot(attempt), task), manifestOf(task), startSync);
     }
 
     private String attemptRoot(String attempt) {
         return staged("attempts/" + attempt);
     }
 
-    /**
-     * Makes an attempt's files those of its task, in place of any earlier attempt's. The task counts as committed only
-     * once each of its {@code writers} has.
-     *
-     * @param named the files that named outputs wrote
-     */
-    public void commitAttempt(
-            String task,
-            String attemptDirectory,
-            Map<String, Long> lengths,
-            Set<String> named,
-            List<? extends RecordWriter<?, ?>> writers)
-            throws IOException {
-        Manifest files = new Manifest(attemptDirectory, lengths, named);
-        String receipt = receiptOf(task);
-        files.checkIn(files.directory(), store);
-        store.delete(receipt);
-        for (RecordWriter<?, ?> writer : writers) {
-            writer.commit();
-        }
-        try {
-            files.write(receipt, store);
-        } catch (Throwable e) {
-            Cleanup.after(e, () -> store.delete(receipt));
-            throw e;
-        }
-    }
-
-    private String receiptOf(String task) {
+    private String manifestOf(String task) {
         return staged(COMMITTED + "/" + task);
     }
 
@@ -222,12 +186,12 @@ public final class OutputCommitter {
             Set<String> names = new HashSet<>();
             Set<String> named = new HashSet<>();
             for (String task : tasks) {
-                Manifest files = Manifest.read(receiptOf(task), store);
+                Manifest files = Manifest.read(manifestOf(task), store);
                 gather(files, output, names);
                 named.addAll(files.named());
             }
             for (OutputFormat<?, ?> format : formats()) {
-                String place = placeOf(format);
+                String place = TaskOutput.subdirectoryOf(format, directory);
                 String own = place.isEmpty() ? output : StorePaths.child(output, place);
                 if (!place.isEmpty()) {
                     store.createDirectories(own);
@@ -254,7 +218,7 @@ public final class OutputCommitter {
     /** Names every task that can have output, and throws if one of them has not committed. */
     private List<String> committedTasks(int maps) throws IOException {
         Set<String> committed = new HashSet<>();
-        store.list(staged(COMMITTED)).forEach(receipt -> committed.add(receipt.name()));
+        store.list(staged(COMMITTED)).forEach(manifest -> committed.add(manifest.name()));
         List<String> tasks = new ArrayList<>();
         if (plan.shuffle() != null && !plan.namedOutputs().isEmpty()) {
             long seen = committed.stream().filter(task -> task.startsWith("m")).count();
@@ -295,7 +259,7 @@ public final class OutputCommitter {
             store.rename(markerIn(directory), StorePaths.child(directory, SUCCESS));
         } catch (Throwable e) {
             JobException failure = cannotCommit(e);
-            if (!tookEffect(failure)) {
+            if (!wasRenamed(failure)) {
                 throw failure;
             }
         }
@@ -321,7 +285,7 @@ public final class OutputCommitter {
     }
 
     /** A rename can fail after it has happened, and readers may have begun by then. */
-    private boolean tookEffect(JobException failedRename) {
+    private boolean wasRenamed(JobException failedRename) {
         try {
             return isMarkedSuccess();
         } catch (Throwable e) {
@@ -362,7 +326,7 @@ public final class OutputCommitter {
         Cleanup.after(why, () -> store.delete(staging));
     }
 
-    /** One name that this job did not stage, be it another job's marker or {@code _SUCCESS}, saves the directory. */
+    /** Deletes the output directory only if this job staged every name in it: it may be another job's. */
     private void withdrawOutput() throws IOException {
         if (store.find(staged(OUTPUT_MANIFEST)).isEmpty()) {
             return;

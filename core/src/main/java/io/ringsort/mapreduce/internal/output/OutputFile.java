@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.output;
 
 import io.ringsort.buffer.internal.spill.AlignedOutput;
 import io.ringsort.mapreduce.Counter;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A file that a task writes. It buffers, counts its bytes, and puts its name in its failures. The first failure sticks,
  * so a format that swallows one cannot commit a file with a hole in it.
  */
-public final class OutputFile extends OutputStream {
+final class OutputFile extends OutputStream {
     static final int BUFFER_BYTES = 64 << 10;
 
     /** A sync of less would cost more than it saves the one at the job's commit. */
@@ -34,7 +34,7 @@ public final class OutputFile extends OutputStream {
      * @param isFirst whether it is the task's first, which gets a larger buffer than its many others can
      * @param startSync runs each time that a few megabytes have been written
      */
-    public OutputFile(String path, OutputStream out, boolean isFirst, Counter bytesWritten, Runnable startSync) {
+    OutputFile(String path, OutputStream out, boolean isFirst, Counter bytesWritten, Runnable startSync) {
         this.startSync = startSync;
         this.path = path;
         this.out = new AlignedOutput(out, isFirst ? AlignedOutput.BEST_SIZE : BUFFER_BYTES);
@@ -49,7 +49,7 @@ public final class OutputFile extends OutputStream {
         } catch (Throwable e) {
             throw fail(e);
         }
-        took(1);
+        countWritten(1);
     }
 
     @Override
@@ -61,10 +61,10 @@ public final class OutputFile extends OutputStream {
         } catch (Throwable e) {
             throw fail(e);
         }
-        took(count);
+        countWritten(count);
     }
 
-    private void took(int bytes) {
+    private void countWritten(int bytes) {
         length += bytes;
         bytesWritten.add(bytes);
         if (length >= nextSync) {
@@ -73,7 +73,7 @@ public final class OutputFile extends OutputStream {
         }
     }
 
-    public long length() {
+    long length() {
         return length;
     }
 
@@ -113,7 +113,7 @@ public final class OutputFile extends OutputStream {
         }
     }
 
-    /** Keeps the first cause, and throws an unchecked one as it is. After that each is new: none may suppress itself. */
+    /** Keeps the first cause, and throws it as it is if it is unchecked. Later failures are new objects, since none may suppress itself. */
     private IOException fail(Throwable cause) {
         if (failure == null) {
             failure = cause;

@@ -10,11 +10,11 @@ import java.io.OutputStream;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A task's output, as the format sees it that writes one of very many directories in it. */
+/** The output context of a format that writes into one of a task's subdirectories, of which there may be thousands. */
 public record Subdirectory(OutputContext task, String name) implements OutputContext {
     /** An output that can put off writing a file, so that it need not be open until the task ends. */
-    public interface Deferring {
-        OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException;
+    interface Deferring {
+        OutputStream createDeferrable(String name, @Nullable Compression compression) throws IOException;
     }
 
     /** Creates a file, through {@code compression} unless that is null. A file that is put off holds no compressor. */
@@ -27,7 +27,7 @@ public record Subdirectory(OutputContext task, String name) implements OutputCon
             root = inner.task();
         }
         if (context instanceof Subdirectory && root instanceof Deferring deferring) {
-            return deferring.createSoonerOrLater(path, compression);
+            return deferring.createDeferrable(path, compression);
         }
         return compression == null ? root.create(path) : compression.compress(root.create(path));
     }

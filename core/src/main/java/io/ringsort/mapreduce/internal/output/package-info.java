@@ -1,8 +1,7 @@
 /**
- * From records to an output directory that appears whole or not at all: the files, the text writer, staging and the
- * commit.
+ * From records to an output directory that appears whole or not at all: each attempt's files, staging and the commit.
  *
- * <p>It may touch {@code plan} and {@code base}.
+ * <p>It may use {@code plan}, {@code input}, {@code store} and {@code failure}.
  */
 @NullMarked
 package io.ringsort.mapreduce.internal.output;

@@ -11,7 +11,7 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Mapper;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.OutputFormat;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;

@@ -16,8 +16,10 @@ public enum JobProperty {
             Integer.MAX_VALUE,
             "mapreduce.input.linerecordreader.line.maxlength",
             "mapred.linerecordreader.maxlength")),
-    REDUCERS(Property.wholeNumber(1, Shuffle.MAX_REDUCERS, "mapreduce.job.reduces", "mapred.reduce.tasks")),
+    REDUCERS(Property.wholeNumber(1, JobProperty.MAX_REDUCERS, "mapreduce.job.reduces", "mapred.reduce.tasks")),
     OUTPUT_SEPARATOR(Property.text("mapreduce.output.textoutputformat.separator", "mapred.textoutputformat.separator"));
+
+    static final int MAX_REDUCERS = 1 << 20;
 
     @SuppressWarnings("ImmutableEnumChecker") // its list of names is immutable
     private final Property definition;

@@ -7,7 +7,7 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Split;
-import io.ringsort.mapreduce.internal.base.FileVersion;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,10 +51,10 @@ public record MapSplit(int input, Split split, Map<String, FileVersion> versions
         return weight;
     }
 
-    public static List<MapSplit> listAll(JobPlan plan, JobContext job) throws IOException {
+    public static List<MapSplit> listAll(List<JobPlan.Input> inputs, JobContext job) throws IOException {
         List<MapSplit> splits = new ArrayList<>();
-        for (int input = 0; input < plan.inputs().size(); input++) {
-            for (Split split : plan.inputs().get(input).format().splits(job)) {
+        for (int input = 0; input < inputs.size(); input++) {
+            for (Split split : inputs.get(input).format().splits(job)) {
                 splits.add(new MapSplit(input, requireNonNull(split, "split")));
             }
         }

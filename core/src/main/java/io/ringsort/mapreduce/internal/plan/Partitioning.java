@@ -17,6 +17,6 @@ public enum Partitioning {
     /** By the codec's hash, which is known to keep each group together. */
     HASH,
 
-    /** By the codec's hash, under an order of the user's that may tie keys which it parts. The job watches for those. */
+    /** By the codec's hash, under a user's order that may tie keys with different hashes. The job fails if it finds such keys. */
     CHECKED_HASH
 }

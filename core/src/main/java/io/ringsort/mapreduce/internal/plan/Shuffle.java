@@ -22,9 +22,8 @@ import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What happens between a job's mappers and its output. A stage changes only a fresh {@link #copy}. */
+/** A job's codecs, orders, combiner, partitioner and reducer. It never changes once shared: a builder step changes a {@link #copy}. */
 public final class Shuffle {
-    static final int MAX_REDUCERS = 1 << 20;
 
     final Codec<Object> keys;
     final Codec<Object> values;
@@ -145,16 +144,17 @@ public final class Shuffle {
                 : requireNonNull(SortKeyHash.of(keys, groupComparator()));
     }
 
-    /** Returns the hash partitioner of strings, which takes the bytes that have been encoded, or null for any other. */
-    public @Nullable KeyPartitioner partitionerOfBytes(Partitioning partitioning, int partitions) {
-        if (partitioning != Partitioning.HASH
+    /** Returns a partitioner that hashes the encoded bytes of a string key, or null if the job must partition by objects. */
+    public @Nullable KeyPartitioner partitionerOfBytes(Partitions partitions) {
+        if (partitions.partitioning() != Partitioning.HASH
                 || !(Codecs.TEXT.equals(keys) || Codecs.STRING.equals(keys))
                 || sortOrder() instanceof SortKeyOrder) {
             return null;
         }
+        int count = partitions.count();
         return (key, offset, length) -> {
             int header = VarInts.sizeAt(key[offset]);
-            return (Bytes.hash(key, offset + header, length - header) & Integer.MAX_VALUE) % partitions;
+            return (Bytes.hash(key, offset + header, length - header) & Integer.MAX_VALUE) % count;
         };
     }
 

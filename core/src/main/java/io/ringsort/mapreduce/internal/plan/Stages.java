@@ -168,9 +168,9 @@ public final class Stages {
     private record Reduced<K, V>(List<JobPlan.Input> inputs, Shuffle shuffle) implements Job.Reduced<K, V> {
         @Override
         public Job.Reduced<K, V> reducers(int count) {
-            if (count < 1 || count > Shuffle.MAX_REDUCERS) {
+            if (count < 1 || count > JobProperty.MAX_REDUCERS) {
                 throw new IllegalArgumentException(
-                        "the number of reducers must be from 1 to " + Shuffle.MAX_REDUCERS + ", not " + count);
+                        "the number of reducers must be from 1 to " + JobProperty.MAX_REDUCERS + ", not " + count);
             }
             Shuffle next = shuffle.copy();
             next.reducerCount = count;

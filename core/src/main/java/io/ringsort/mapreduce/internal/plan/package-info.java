@@ -1,8 +1,7 @@
 /**
- * A job as its author described it: the steps that build it, its shuffle, its splits and the properties that it falls
- * back on. It runs nothing.
+ * A job as its author described it: the steps that build it, its shuffle, its splits and its settings. It runs no task.
  *
- * <p>It may touch {@code base}.
+ * <p>It may use {@code store} and {@code failure}.
  */
 @NullMarked
 package io.ringsort.mapreduce.internal.plan;

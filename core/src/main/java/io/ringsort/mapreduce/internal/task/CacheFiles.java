@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.base.FileVersion;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.input.Compressions;
-import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -18,20 +17,20 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The cache files of one run of a job, each loaded by the first task that asks for it. */
-final class CacheFiles {
+public final class CacheFiles {
     private final List<CacheFile<?>> declared;
     private final Map<String, FileVersion> versions;
     private final Map<CacheFile<?>, Object> loaded = new ConcurrentHashMap<>();
 
-    CacheFiles(JobPlan plan, Map<String, FileVersion> versions) {
-        declared = plan.cacheFiles();
+    public CacheFiles(List<CacheFile<?>> declared, Map<String, FileVersion> versions) {
+        this.declared = declared;
         this.versions = versions;
     }
 
     /** Checks a job's cache files at its submission. */
-    static CacheFiles accept(JobPlan plan, FileStore store) throws IOException {
+    public static CacheFiles accept(List<CacheFile<?>> declared, FileStore store) throws IOException {
         Map<String, FileVersion> versions = new HashMap<>();
-        for (CacheFile<?> file : plan.cacheFiles()) {
+        for (CacheFile<?> file : declared) {
             Compressions.formatOf(store, file.path());
             Optional<FileStore.Entry> entry = store.find(file.path());
             if (entry.isEmpty() || entry.get().isDirectory()) {
@@ -40,10 +39,10 @@ final class CacheFiles {
             }
             versions.put(file.path(), FileVersion.of(file.path(), store));
         }
-        return new CacheFiles(plan, versions);
+        return new CacheFiles(declared, versions);
     }
 
-    Map<String, FileVersion> versions() {
+    public Map<String, FileVersion> versions() {
         return versions;
     }
 
@@ -62,9 +61,9 @@ final class CacheFiles {
             FileVersion version = requireNonNull(versions.get(file.path()));
             try (InputStream in = Compressions.decompress(
                     Compressions.formatOf(host.files(), file.path()), version.limit(host.openCacheFile(file), 0))) {
-                LoaderInput lent = new LoaderInput(in);
-                contents = requireNonNull(file.loader().load(lent), "the loader returned null");
-                lent.checkWhole();
+                LoaderInput checked = new LoaderInput(in);
+                contents = requireNonNull(file.loader().load(checked), "the loader returned null");
+                checked.checkWhole();
                 version.check(host.files());
             } catch (IOException | RuntimeException e) {
                 throw FailureWording.at("cannot load cache file " + file.path(), e);

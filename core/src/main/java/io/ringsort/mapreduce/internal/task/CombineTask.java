@@ -11,33 +11,33 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.plan.Shuffle;
 
 /** One run of a job's combiner over the sorted records of one partition. The engine counts the records. */
-final class CombineTask extends ReduceScope {
+public final class CombineTask extends ReduceScope {
     private static final Counter UNCOUNTED = amount -> {};
 
     private final RecordSink sink;
     private final Shuffle shuffle;
 
-    /** The emitted key as a record with no value, which is the form that a group can be asked about. */
+    /** The emitted key as a record with no value, since a group compares only records. */
     private final ByteSink keyRecord = new ByteSink();
 
     private final RecordBuilder keyBuilder = new RecordBuilder(keyRecord);
     private final RecordView keyView = new RecordView();
 
-    private CombineTask(Submission job, TaskHost host, RecordSink sink) {
-        super(job, host);
+    private CombineTask(Shuffle shuffle, TaskHost host, CacheFiles cacheFiles, RecordSink sink) {
+        super(host, cacheFiles);
+        this.shuffle = shuffle;
         this.sink = sink;
-        shuffle = job.shuffle();
     }
 
-    static Combiner combiner(Submission job, TaskHost host) {
+    public static Combiner combiner(Shuffle shuffle, TaskHost host, CacheFiles cacheFiles) {
         return new Combiner() {
             @Override
             public void combine(RecordScanner in, RecordSink out) {
-                run(job, host, in, out);
+                new CombineTask(shuffle, host, cacheFiles, out).run(in);
             }
 
             @Override
@@ -48,20 +48,19 @@ final class CombineTask extends ReduceScope {
     }
 
     /** Runs on this thread, which need not be a task's own. */
-    private static void run(Submission job, TaskHost host, RecordScanner records, RecordSink sink) {
-        CombineTask task = new CombineTask(job, host, sink);
+    private void run(RecordScanner records) {
         try {
-            ReducerInput groups = new ReducerInput(task, records, task.shuffle.sortOrder(), UNCOUNTED);
-            task.runReducer(requireNonNull(task.shuffle.combiners()).get(), groups, UNCOUNTED);
+            ReducerInput groups =
+                    new ReducerInput(this, records, shuffle.keys(), shuffle.values(), shuffle.sortOrder(), UNCOUNTED);
+            runReducer(requireNonNull(shuffle.combiners()).get(), groups, UNCOUNTED);
         } catch (Throwable e) {
-            throw task.failure("the combiner", e);
+            throw failure("the combiner", e);
         } finally {
-            task.end();
-            task.counters.publish(host);
+            end();
         }
     }
 
-    /** The host's progress is that of the map task, which goes on meanwhile. */
+    /** Reports no progress, which would overwrite that of the map task. */
     @Override
     void report() {
         counters.publish(host);

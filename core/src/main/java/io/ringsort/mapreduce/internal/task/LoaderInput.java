@@ -7,8 +7,8 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends a stream to a user's loader, which may stop before the checksum, or take a failure for the end as a {@code
- * Scanner} does. {@link #checkWhole} tells afterwards.
+ * The stream that a user's cache loader reads. A loader may stop before the checksum, or take a failure for the end as a
+ * {@code Scanner} does, so {@link #checkWhole} must follow it.
  */
 final class LoaderInput extends FilterInputStream {
     private @Nullable IOException failure;
@@ -18,8 +18,8 @@ final class LoaderInput extends FilterInputStream {
         long take() throws IOException;
     }
 
-    LoaderInput(InputStream lent) {
-        super(lent);
+    LoaderInput(InputStream contents) {
+        super(contents);
     }
 
     /** Reads what is left, and throws the first failure of any read. */

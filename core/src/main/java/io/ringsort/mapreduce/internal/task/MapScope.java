@@ -10,7 +10,7 @@ import io.ringsort.mapreduce.Mapper;
 import io.ringsort.mapreduce.RecordReader;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.StandardCounter;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.input.Located;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
@@ -31,11 +31,11 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
     /** Where the task is, for a failure's message. */
     private String stage = "in setup";
 
-    private String whereabouts = "";
+    private String recordDescription = "";
 
-    MapScope(Submission job, TaskHost host, MapSplit work) {
-        super(job, host);
-        input = job.plan().inputs().get(work.input());
+    MapScope(JobPlan.Input input, MapSplit work, TaskHost host, CacheFiles cacheFiles) {
+        super(host, cacheFiles);
+        this.input = input;
         split = work.split();
         range = split.ranges().get(0);
         files = new TaskFiles(host.files(), work.versions(), counters.get(StandardCounter.BYTES_READ));
@@ -92,7 +92,7 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
             stage = "in " + range.file();
             Cleanup.after(e, () -> stage = "at offset " + records.offset() + " of " + range.file());
             if (records instanceof Located located && !(e instanceof CancelledException)) {
-                Cleanup.after(e, () -> whereabouts = located.whereabouts());
+                Cleanup.after(e, () -> recordDescription = located.describeRecord());
             }
             throw e;
         } finally {
@@ -102,14 +102,14 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
 
     /** Returns the failure of the work named {@code what}, with the place that it had reached. */
     final JobException failure(String what, Throwable thrown) {
-        return FailureWording.at(what + " failed " + stage, firstCause(thrown), whereabouts);
+        return FailureWording.at(what + " failed " + stage, firstCause(thrown), recordDescription);
     }
 
     final void stage(String where) {
         stage = where;
     }
 
-    /** Stored bytes measure a compressed file rightly. A format that reads no file has only its offset to go by. */
+    /** Counts stored bytes, which also suit a compressed file. For a format that reads no file it takes the reader's offset. */
     @Override
     final double progress() {
         long inRange = 0;

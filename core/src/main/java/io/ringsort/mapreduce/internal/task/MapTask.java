@@ -13,71 +13,82 @@ import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.StandardCounter;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
+import io.ringsort.mapreduce.internal.output.TaskOutput;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
 import io.ringsort.mapreduce.internal.plan.Partitioning;
+import io.ringsort.mapreduce.internal.plan.Partitions;
+import io.ringsort.mapreduce.internal.plan.Shuffle;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a map task: read, map, then partition and encode, or in a map-only job write. */
-public final class MapTask {
-    private MapTask() {}
+public abstract class MapTask extends MapScope {
+    final TaskOutput output;
+    final TaskCounters.Cell outputRecords = counters.get(StandardCounter.MAP_OUTPUT_RECORDS);
+
+    /**
+     * Where the records of a job with reducers go.
+     *
+     * @param ties takes every key, if the runner checks each map task's keys alone
+     */
+    public record Destination(
+            Shuffle shuffle, Partitions partitions, Collector sink, TieCheck.@Nullable KeyWriter ties) {}
+
+    private MapTask(JobPlan.Input input, MapSplit split, TaskOutput output, TaskHost host, CacheFiles cacheFiles) {
+        super(input, split, host, cacheFiles);
+        this.output = output;
+    }
 
     /**
      * Runs the attempt on this thread, and returns its output to commit. If it throws, it has aborted.
      *
-     * @param attempt differs between the attempts at one task, and can be part of a file's name
-     * @param sink takes the records for the reducers; null in a map-only job
+     * @param to null in a map-only job
      */
     public static TaskOutput run(
-            Submission job, MapSplit split, int number, String attempt, TaskHost host, @Nullable Collector sink) {
-        Attempt scope = sink == null
-                ? new Writing(job, host, split, number, attempt)
-                : new Shuffling(job, host, split, number, attempt, sink);
+            JobPlan.Input input,
+            MapSplit split,
+            TaskOutput output,
+            TaskHost host,
+            CacheFiles cacheFiles,
+            @Nullable Destination to) {
+        MapTask task = to == null
+                ? new Writing(input, split, output, host, cacheFiles)
+                : new Shuffling(input, split, output, host, cacheFiles, to);
         try {
-            scope.counters.get(StandardCounter.TOTAL_LAUNCHED_MAPS).add(1);
-            scope.open();
-            scope.runMapper();
-            scope.stage("to finish its output");
-            scope.output.close();
-            return scope.output;
+            task.counters.get(StandardCounter.TOTAL_LAUNCHED_MAPS).add(1);
+            task.open();
+            task.runMapper();
+            task.stage("to finish its output");
+            output.close();
+            return output;
         } catch (Throwable e) {
-            JobException failure = scope.failure("task " + scope.output.task(), e);
-            scope.output.abort(failure);
+            JobException failure = task.failure("task " + output.task(), e);
+            output.abort(failure);
             throw failure;
         } finally {
-            scope.end();
-            scope.counters.publish(host);
+            task.end();
         }
     }
 
-    private abstract static class Attempt extends MapScope {
-        final TaskOutput output;
-        final TaskCounters.Cell outputRecords = counters.get(StandardCounter.MAP_OUTPUT_RECORDS);
+    abstract void open() throws IOException;
 
-        Attempt(Submission job, TaskHost host, MapSplit split, int number, String attempt) {
-            super(job, host, split);
-            output = new TaskOutput(this, 'm', number, attempt);
-        }
-
-        void open() throws IOException {}
-
-        @Override
-        final void write(NamedOutput<?, ?> named, Object key, Object value) throws IOException {
-            output.write(named, key, value);
-        }
+    @Override
+    final void write(NamedOutput<?, ?> named, Object key, Object value) throws IOException {
+        output.write(named, key, value, this);
     }
 
-    private static final class Writing extends Attempt {
+    private static final class Writing extends MapTask {
         private @Nullable RecordWriter<Object, Object> writer;
 
-        Writing(Submission job, TaskHost host, MapSplit split, int number, String attempt) {
-            super(job, host, split, number, attempt);
+        Writing(JobPlan.Input input, MapSplit split, TaskOutput output, TaskHost host, CacheFiles cacheFiles) {
+            super(input, split, output, host, cacheFiles);
         }
 
         @Override
         void open() throws IOException {
-            writer = output.openMain();
+            writer = output.openMain(this);
         }
 
         @Override
@@ -88,7 +99,8 @@ public final class MapTask {
         }
     }
 
-    private static final class Shuffling extends Attempt {
+    private static final class Shuffling extends MapTask {
+        private final Destination to;
         private final Collector sink;
         private final Codec<Object> keys;
         private final Codec<Object> values;
@@ -101,28 +113,36 @@ public final class MapTask {
 
         private final @Nullable Partitioner<Object, Object> partitioner;
         private final @Nullable SortKeyHash<Object> sortKeys;
-        private final TieCheck.@Nullable Feed ties;
+        private final TieCheck.@Nullable KeyWriter ties;
         private final TaskCounters.Cell outputBytes = counters.get(StandardCounter.MAP_OUTPUT_BYTES);
         private @Nullable KeyRanges ranges;
 
-        Shuffling(Submission job, TaskHost host, MapSplit split, int number, String attempt, Collector sink) {
-            super(job, host, split, number, attempt);
-            this.sink = sink;
-            keys = job.shuffle().keys();
-            values = job.shuffle().values();
-            reducers = job.reducers();
-            partitioner = job.shuffle().partitioner();
-            sortKeys =
-                    job.partitioning() == Partitioning.SORT_KEY ? job.shuffle().newSortKeyHash() : null;
-            ties = host.tieFeed();
-            partitions = reducers > 1 && job.shuffle().partitionerOfBytes(job.partitioning(), reducers) == null;
+        Shuffling(
+                JobPlan.Input input,
+                MapSplit split,
+                TaskOutput output,
+                TaskHost host,
+                CacheFiles cacheFiles,
+                Destination to) {
+            super(input, split, output, host, cacheFiles);
+            this.to = to;
+            sink = to.sink();
+            keys = to.shuffle().keys();
+            values = to.shuffle().values();
+            reducers = to.partitions().count();
+            partitioner = to.shuffle().partitioner();
+            sortKeys = to.partitions().partitioning() == Partitioning.SORT_KEY
+                    ? to.shuffle().newSortKeyHash()
+                    : null;
+            ties = to.ties();
+            partitions = reducers > 1 && to.shuffle().partitionerOfBytes(to.partitions()) == null;
             counts = !partitions && Codecs.TEXT.equals(keys) && Codecs.LONG.equals(values);
         }
 
         @Override
         void open() {
-            if (job.partitioning() == Partitioning.RANGES) {
-                ranges = new KeyRanges(job.shuffle(), job.boundaries());
+            if (to.partitions().partitioning() == Partitioning.RANGES) {
+                ranges = new KeyRanges(to.shuffle(), to.partitions().boundaries());
             }
         }
 
@@ -141,7 +161,7 @@ public final class MapTask {
             requireNonNull(value, "a mapper emitted a null value");
             ByteSink out = sink.begin();
             int start = out.length();
-            sink.admits(key); // a job has no limit, but its order can then use the object
+            sink.admits(key); // always true in a job; it lets the order take its sort key from the object
             out.encode(keys, key);
             int keyLength = out.length() - start;
             int partition = partitions ? partition(key, value, out.array(), start, keyLength) : 0;

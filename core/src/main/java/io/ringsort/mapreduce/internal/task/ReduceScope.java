@@ -6,16 +6,18 @@ import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Reducer;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a reducer or a combiner over sorted records. A subclass says where its records go. */
 abstract class ReduceScope extends TaskScope {
     private @Nullable ReducerInput groups;
+
+    /** Where the task is, for a failure's message; null while it reduces groups. */
     private @Nullable String stage = "in setup";
 
-    ReduceScope(Submission job, TaskHost host) {
-        super(job, host);
+    ReduceScope(TaskHost host, CacheFiles cacheFiles) {
+        super(host, cacheFiles);
     }
 
     final void runReducer(Reducer<Object, Object, Object, Object> reducer, ReducerInput input, Counter groupCount)

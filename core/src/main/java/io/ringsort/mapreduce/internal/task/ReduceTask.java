@@ -7,6 +7,7 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.StandardCounter;
+import io.ringsort.mapreduce.internal.output.TaskOutput;
 import io.ringsort.mapreduce.internal.plan.Partitioning;
 import io.ringsort.mapreduce.internal.plan.Shuffle;
 import java.io.IOException;
@@ -18,46 +19,45 @@ public final class ReduceTask extends ReduceScope {
     private final TaskCounters.Cell outputRecords = counters.get(StandardCounter.REDUCE_OUTPUT_RECORDS);
     private @Nullable RecordWriter<Object, Object> writer;
 
-    private ReduceTask(Submission job, int partition, String attempt, TaskHost host) {
-        super(job, host);
-        output = new TaskOutput(this, 'r', partition, attempt);
+    public ReduceTask(TaskOutput output, TaskHost host, CacheFiles cacheFiles) {
+        super(host, cacheFiles);
+        this.output = output;
     }
 
     /**
-     * Runs the attempt on this thread, and returns its output to commit. If it throws, it has aborted.
+     * Runs the attempt on the thread that made it, and returns its output to commit. If it throws, it has aborted.
      *
-     * @param attempt differs between the attempts at one task, and can be part of a file's name
+     * @param ties takes a key of each group, if the runner checks all partitions together
      */
-    public static TaskOutput run(Submission job, int partition, String attempt, TaskHost host, RecordScanner records) {
-        ReduceTask task = new ReduceTask(job, partition, attempt, host);
+    public TaskOutput run(
+            Shuffle shuffle, Partitioning partitioning, RecordScanner records, TieCheck.@Nullable KeyWriter ties) {
         try {
-            task.reduce(records);
-            return task.output;
+            counters.get(StandardCounter.TOTAL_LAUNCHED_REDUCES).add(1);
+            writer = output.openMain(this);
+            ReducerInput input = new ReducerInput(
+                    this,
+                    records,
+                    shuffle.keys(),
+                    shuffle.values(),
+                    shuffle.groupOrder(),
+                    counters.get(StandardCounter.REDUCE_INPUT_RECORDS));
+            if (partitioning == Partitioning.CHECKED_HASH) {
+                input.checkTies(ties);
+            }
+            if (shuffle.hasGroupingComparator()) {
+                input.checkGroupsAreContiguous(shuffle.groupOrder());
+            }
+            runReducer(shuffle.reducers().get(), input, counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
+            stage("to finish its output");
+            output.close();
+            return output;
         } catch (Throwable e) {
-            JobException failure = task.failure("task " + task.output.task(), e);
-            task.output.abort(failure);
+            JobException failure = failure("task " + output.task(), e);
+            output.abort(failure);
             throw failure;
         } finally {
-            task.end();
-            task.counters.publish(host);
+            end();
         }
-    }
-
-    private void reduce(RecordScanner records) throws Exception {
-        counters.get(StandardCounter.TOTAL_LAUNCHED_REDUCES).add(1);
-        writer = output.openMain();
-        Shuffle shuffle = job.shuffle();
-        ReducerInput input = new ReducerInput(
-                this, records, shuffle.groupOrder(), counters.get(StandardCounter.REDUCE_INPUT_RECORDS));
-        if (job.partitioning() == Partitioning.CHECKED_HASH) {
-            input.watchForTies(host.tieFeed());
-        }
-        if (shuffle.hasGroupingComparator()) {
-            input.watchForReturns(shuffle.groupOrder());
-        }
-        runReducer(shuffle.reducers().get(), input, counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
-        stage("to finish its output");
-        output.close();
     }
 
     @Override
@@ -69,6 +69,6 @@ public final class ReduceTask extends ReduceScope {
 
     @Override
     void write(NamedOutput<?, ?> named, Object key, Object value) throws IOException {
-        output.write(named, key, value);
+        output.write(named, key, value, this);
     }
 }

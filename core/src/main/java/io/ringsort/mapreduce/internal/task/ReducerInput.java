@@ -32,35 +32,41 @@ final class ReducerInput {
     private final Field recordKeys;
     private final Field values;
     private final Counter recordCount;
-    private TieCheck.@Nullable Feed ties;
+    private TieCheck.@Nullable KeyWriter ties;
     private boolean comparesHashes;
     private @Nullable GroupHistory earlier;
 
     private @Nullable Object key;
     private @Nullable Group group;
 
-    ReducerInput(TaskScope scope, RecordScanner records, KeyOrder order, Counter recordCount) {
+    ReducerInput(
+            TaskScope scope,
+            RecordScanner records,
+            Codec<Object> keyCodec,
+            Codec<Object> valueCodec,
+            KeyOrder order,
+            Counter recordCount) {
         this.scope = scope;
         this.records = records;
         this.recordCount = recordCount;
         groups = new GroupScanner(records, order);
         first = groups.first();
-        keys = new Field(scope.job.shuffle().keys());
-        recordKeys = new Field(scope.job.shuffle().keys());
-        values = new Field(scope.job.shuffle().values());
+        keys = new Field(keyCodec);
+        recordKeys = new Field(keyCodec);
+        values = new Field(valueCodec);
     }
 
     /**
-     * Reports a key of each group to {@code feed}. With none, nobody sees the keys of all partitions, and a group whose
-     * keys differ in their hash is the only sign that others of them went elsewhere.
+     * Reports a key of each group to {@code writer}. If that is null, as on a cluster, where no process sees all
+     * partitions, it fails at a group whose keys have different hashes instead.
      */
-    void watchForTies(TieCheck.@Nullable Feed feed) {
-        ties = feed;
-        comparesHashes = feed == null;
+    void checkTies(TieCheck.@Nullable KeyWriter writer) {
+        ties = writer;
+        comparesHashes = writer == null;
     }
 
     /** Fails at a key that is seen to start a second group of {@code grouping}. */
-    void watchForReturns(KeyOrder grouping) {
+    void checkGroupsAreContiguous(KeyOrder grouping) {
         earlier = new GroupHistory(grouping);
     }
 
@@ -106,7 +112,7 @@ final class ReducerInput {
         Object firstKey = recordKeys.copy(first.array(), first.keyOffset(), first.keyLength());
         Object other = recordKeys.copy(record.array(), record.keyOffset(), record.keyLength());
         if (keys.codec.hash(firstKey) != keys.codec.hash(other)) {
-            throw scope.fail(TieCheck.parted(firstKey, other));
+            throw scope.fail(TieCheck.dividedGroup(firstKey, other));
         }
     }
 

@@ -7,9 +7,11 @@ import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.NamedOutput;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
+import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.JobProperty;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
+import io.ringsort.mapreduce.internal.plan.Shuffle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -22,7 +24,7 @@ import java.util.Optional;
  * so that input that is already sorted, or files of very different sizes, still give even ranges. The same input
  * always gives the same ranges.
  */
-final class Sampler {
+public final class Sampler {
     private static final int MIN_PROBES = 100;
     private static final int MAX_PROBES = 4000;
     private static final int PROBES_PER_REDUCER = 4;
@@ -34,7 +36,10 @@ final class Sampler {
     /** Bounds the sample's memory where keys are long. */
     private static final int MAX_SAMPLE_BYTES = 8 << 20;
 
-    private final Submission job;
+    private final List<JobPlan.Input> inputs;
+    private final Shuffle shuffle;
+    private final int reducers;
+    private final CacheFiles cacheFiles;
     private final TaskHost host;
     private final int probes;
 
@@ -44,26 +49,28 @@ final class Sampler {
     private final ByteSink keys = new ByteSink();
     private final List<Integer> keyEnds = new ArrayList<>();
 
-    private Sampler(Submission job, TaskHost host) {
-        this.job = job;
+    public Sampler(List<JobPlan.Input> inputs, Shuffle shuffle, int reducers, TaskHost host, CacheFiles cacheFiles) {
+        this.inputs = inputs;
+        this.shuffle = shuffle;
+        this.reducers = reducers;
+        this.cacheFiles = cacheFiles;
         this.host = host;
-        probes = Math.min(MAX_PROBES, Math.max(MIN_PROBES, PROBES_PER_REDUCER * job.reducers()));
+        probes = Math.min(MAX_PROBES, Math.max(MIN_PROBES, PROBES_PER_REDUCER * reducers));
     }
 
-    static List<byte[]> boundaries(Submission job, TaskHost host) {
-        Sampler sampler = new Sampler(job, host);
+    public List<byte[]> boundaries() {
         try {
-            sampler.probe();
-            return sampler.choose();
+            probe();
+            return choose();
         } catch (Throwable e) {
             throw FailureWording.at("cannot sample the keys", e);
         }
     }
 
     private void probe() throws IOException {
-        splitBytes = Math.max(1, MapSplit.weight(MapSplit.listAll(job.plan(), host)) / probes);
-        Silent silent = new Silent();
-        List<MapSplit> splits = MapSplit.listAll(job.plan(), silent);
+        splitBytes = Math.max(1, MapSplit.weight(MapSplit.listAll(inputs, host)) / probes);
+        SamplingHost sampling = new SamplingHost();
+        List<MapSplit> splits = MapSplit.listAll(inputs, sampling);
         double total = (double) MapSplit.weight(splits);
         long passed = 0;
         int used = 0;
@@ -71,7 +78,7 @@ final class Sampler {
             passed += split.weight();
             int due = (int) Math.round(probes * ((double) passed / total));
             if (due > used) {
-                new Probe(split, silent, due - used).run();
+                new Probe(split, sampling, due - used).run();
                 used = due;
             }
         }
@@ -79,7 +86,7 @@ final class Sampler {
 
     private List<byte[]> choose() {
         int count = keyEnds.size();
-        KeySlots slots = job.shuffle().sortOrder().newSlots(count);
+        KeySlots slots = shuffle.sortOrder().newSlots(count);
         Integer[] sorted = new Integer[count];
         for (int i = 0; i < count; i++) {
             slots.load(i, keys.array(), keyStart(i), keyEnds.get(i) - keyStart(i));
@@ -88,8 +95,8 @@ final class Sampler {
         Arrays.sort(sorted, slots::compare);
         List<byte[]> boundaries = new ArrayList<>();
         int previous = 0;
-        for (int reducer = 1; reducer < job.reducers(); reducer++) {
-            int at = Math.max(previous, (int) ((long) count * reducer / job.reducers()));
+        for (int reducer = 1; reducer < reducers; reducer++) {
+            int at = Math.max(previous, (int) ((long) count * reducer / reducers));
             while (at < count && slots.compare(sorted[at], sorted[previous]) == 0) {
                 at++; // a frequent key fills its range, and the next starts after it
             }
@@ -111,8 +118,8 @@ final class Sampler {
         private final long byteLimit;
         private long recordsLeft;
 
-        Probe(MapSplit split, TaskHost silent, int shares) {
-            super(Sampler.this.job, silent, split);
+        Probe(MapSplit split, TaskHost sampling, int shares) {
+            super(inputs.get(split.input()), split, sampling, Sampler.this.cacheFiles);
             countLimit = keyEnds.size() + shares * KEYS_PER_PROBE;
             byteLimit = keys.length() + (long) shares * MAX_SAMPLE_BYTES / probes;
             recordsLeft = (long) shares * KEYS_PER_PROBE * MAX_RECORDS_PER_KEY;
@@ -141,7 +148,7 @@ final class Sampler {
         void write(Object key, Object value) {
             host.checkCancelled();
             if (hasRoom()) {
-                keys.encode(job.shuffle().keys(), requireNonNull(key, "a mapper emitted a null key"));
+                keys.encode(shuffle.keys(), requireNonNull(key, "a mapper emitted a null key"));
                 keyEnds.add(keys.length());
             }
         }
@@ -151,7 +158,7 @@ final class Sampler {
     }
 
     /** The host without its counters, and with the finer split size. */
-    private final class Silent implements TaskHost {
+    private final class SamplingHost implements TaskHost {
         @Override
         public Optional<String> property(String name) {
             if (JobProperty.MIN_SPLIT_BYTES.isNamed(name)) {

@@ -3,8 +3,8 @@ package io.ringsort.mapreduce.internal.task;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.internal.base.FileVersion;
 import io.ringsort.mapreduce.internal.input.Compressions;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The store as a map task's formats see it: its input ends where it did at submission. It counts what they read, and closes what they leave open. */
+/**
+ * The store as a map task's formats see it: an input file ends where it did at submission. It counts the bytes that they
+ * read, and closes the streams that they leave open.
+ */
 final class TaskFiles implements FileStore, Compressions.Source {
     private final FileStore store;
     private final Map<String, FileVersion> versions;

@@ -4,32 +4,23 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.JobContext;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 
 /** What a runner gives to one attempt at a task. Combiners call it from the sort's threads too. */
 public interface TaskHost extends JobContext {
     /** Adds to a counter of the job. Tasks call it in batches. */
     void count(String group, String name, long amount);
 
-    /** Hears that the task is alive, and for a map task how much of its split is done, from 0 to 1. */
+    /** Reports that the task is alive, and for a map task how much of its split is done, from 0 to 1. */
     void progress(double fraction);
 
     /** Throws if the task should stop. It is called for every record, so it must be cheap. */
     default void checkCancelled() {}
 
-    /** Hears that a file, which may still be open, has enough new bytes to be worth a sync in the background. */
+    /** May start a sync in the background of a file that has several new megabytes, and may still be open. */
     default void startSync(String file) {}
 
     /** Opens the stored bytes of a cache file, which a cluster may have copied to the task's machine. */
     default InputStream openCacheFile(CacheFile<?> file) throws IOException {
         return files().open(file.path(), 0);
-    }
-
-    /**
-     * Returns where the task reports its keys for a {@link TieCheck}, if anywhere: a map task all of them, a reduce task one of
-     * each group.
-     */
-    default TieCheck.@Nullable Feed tieFeed() {
-        return null;
     }
 }

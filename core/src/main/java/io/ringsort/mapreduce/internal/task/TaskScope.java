@@ -7,7 +7,7 @@ import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
-import io.ringsort.mapreduce.internal.base.FailureWording;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +21,10 @@ abstract class TaskScope implements Context<Object, Object> {
     private static final long REPORT_NANOS = 50_000_000;
     private static final int MAX_STRIDE = 1 << 16;
 
-    final Submission job;
     final TaskHost host;
     final TaskCounters counters = new TaskCounters();
 
+    private final CacheFiles cacheFiles;
     private final Thread owner = Thread.currentThread();
 
     /** Whether Ringsort's own code is running, which a codec, comparator or writer must not call back into. */
@@ -44,8 +44,8 @@ abstract class TaskScope implements Context<Object, Object> {
         void run() throws Exception;
     }
 
-    TaskScope(Submission job, TaskHost host) {
-        this.job = job;
+    TaskScope(TaskHost host, CacheFiles cacheFiles) {
+        this.cacheFiles = cacheFiles;
         this.host = host;
     }
 
@@ -103,7 +103,7 @@ abstract class TaskScope implements Context<Object, Object> {
                 ended ? "the task has ended" : "a codec, comparator, partitioner or writer called back into its task");
     }
 
-    /** Remembers the first failure, and returns what to throw at the user's code. The scope stays busy for good. */
+    /** Remembers the first failure, and returns what to throw at the user's code. Every later call is refused. */
     final RuntimeException fail(Throwable thrown) {
         if (failure == null) {
             failure = thrown;
@@ -118,7 +118,7 @@ abstract class TaskScope implements Context<Object, Object> {
         return thrown instanceof RuntimeException e ? e : new JobException(FailureWording.describe(thrown), thrown);
     }
 
-    /** Returns the failure that began it all, given what came out of the user's code. */
+    /** Returns the first failure, which the user's code may have caught before it threw {@code thrown}. */
     final Throwable firstCause(Throwable thrown) {
         return failure != null ? failure : thrown;
     }
@@ -162,9 +162,11 @@ abstract class TaskScope implements Context<Object, Object> {
         checkHealthy();
     }
 
+    /** Refuses every later call, and publishes the last counts. */
     final void end() {
         busy = true;
         ended = true;
+        counters.publish(host);
     }
 
     @Override
@@ -187,6 +189,6 @@ abstract class TaskScope implements Context<Object, Object> {
 
     @Override
     public final <T> T cached(CacheFile<T> file) {
-        return job.cacheFiles().get(file, host);
+        return cacheFiles.get(file, host);
     }
 }

@@ -1,40 +1,47 @@
 package io.ringsort.mapreduce.internal.task;
 
+import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.plan.Shuffle;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
+import java.util.function.Supplier;
 
 /**
- * Finds keys that a job's order ties and its hash parts. The job's own sort compares keys only within a partition, so this sorts
+ * Finds keys that are equal in a job's order but hash to different partitions. The job's own sort compares keys only
+ * within a partition, so this sorts
  * them once more, all together, each with the number of its partition as its value.
  */
 public final class TieCheck implements AutoCloseable {
-    private final Shuffle shuffle;
+    private final Codec<Object> codec;
+    private final KeyOrder order;
     private final SortBuffer keys;
 
-    TieCheck(Shuffle shuffle, SortBuffer keys) {
-        this.shuffle = shuffle;
-        this.keys = keys;
+    public TieCheck(Codec<Object> codec, Supplier<KeyOrder> orders, Settings settings) {
+        this.codec = codec;
+        order = orders.get();
+        keys = Engine.builder(orders.get(), settings).openBuffer();
     }
 
-    /** Returns a way in for one thread, to close before {@link #finish}. */
-    public Feed newFeed() {
-        return new Feed(keys.newCollector());
+    /** Returns a writer for one thread, to close before {@link #finish}. */
+    public KeyWriter newKeyWriter() {
+        return new KeyWriter(keys.newCollector());
     }
 
     /** Takes the keys of one thread. */
-    public static final class Feed implements AutoCloseable {
+    public static final class KeyWriter implements AutoCloseable {
         private final Collector collector;
 
-        private Feed(Collector collector) {
+        private KeyWriter(Collector collector) {
             this.collector = collector;
         }
 
@@ -60,14 +67,14 @@ public final class TieCheck implements AutoCloseable {
     public void finish(Runnable heartbeat) {
         try (RecordScanner records = new RecordScanner(keys.finish().openOnce(same -> same))) {
             records.enter(0);
-            GroupScanner groups = new GroupScanner(records, shuffle.groupOrder());
+            GroupScanner groups = new GroupScanner(records, order);
             while (groups.nextGroup()) {
                 RecordView first = groups.first();
                 while (groups.hasMember()) {
                     heartbeat.run();
                     RecordView other = groups.take();
                     if (partitionOf(other) != partitionOf(first)) {
-                        throw parted(keyOf(first), keyOf(other));
+                        throw dividedGroup(keyOf(first), keyOf(other));
                     }
                 }
             }
@@ -79,10 +86,10 @@ public final class TieCheck implements AutoCloseable {
     }
 
     private Object keyOf(RecordView record) {
-        return new ByteSource().decode(shuffle.keys(), record.array(), record.keyOffset(), record.keyLength());
+        return new ByteSource().decode(codec, record.array(), record.keyOffset(), record.keyLength());
     }
 
-    static JobException parted(Object key, Object other) {
+    static JobException dividedGroup(Object key, Object other) {
         return new JobException(
                 "the keys " + FailureWording.describeKey(key) + " and " + FailureWording.describeKey(other)
                         + " are equal in their order, but have different hashes, which divides a group among reducers; name the"

@@ -1,8 +1,8 @@
 /**
- * One run of a job, and the tasks in which users' code runs: map, combine, reduce, and the sample of a total order. It
- * starts no thread, and sees its runner only as a {@code TaskHost}.
+ * The tasks in which users' code runs: map, combine, reduce, and the sample of a total order. It starts no thread, and
+ * sees its runner only as a {@code TaskHost}.
  *
- * <p>It may touch {@code plan}, {@code input}, {@code output} and {@code base}.
+ * <p>It may use every part of the runtime but {@code submit} and {@code local}.
  */
 @NullMarked
 package io.ringsort.mapreduce.internal.task;

@@ -27,7 +27,7 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
 
     @Override
     public InputStream decompress(InputStream stored) throws IOException {
-        return codec instanceof BZip2Codec ? Bzip2.decompress(stored) : new Contents(codec, new Watched(stored));
+        return codec instanceof BZip2Codec ? Bzip2.decompress(stored) : new Contents(codec, new StoredBytes(stored));
     }
 
     /**
@@ -49,12 +49,12 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
      * </pre>
      */
     private static final class Contents extends FilterInputStream {
-        private final Watched stored;
+        private final StoredBytes stored;
 
-        /** What the current block's header has promised, and the codec has yet to give. */
-        private long owed;
+        /** The bytes of the current block that the codec has yet to return. */
+        private long remaining;
 
-        Contents(CompressionCodec codec, Watched stored) throws IOException {
+        Contents(CompressionCodec codec, StoredBytes stored) throws IOException {
             super(codec.createInputStream(stored));
             this.stored = stored;
         }
@@ -69,10 +69,10 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
         public int read(byte[] bytes, int offset, int length) throws IOException {
             int count = in.read(bytes, offset, length);
             if (in.getClass() == BlockDecompressorStream.class) { // a subclass has a framing of its own
-                owed = (owed == 0 ? stored.firstInt : owed) - Math.max(0, count);
+                remaining = (remaining == 0 ? stored.firstInt : remaining) - Math.max(0, count);
             }
             stored.check(count < 0, in instanceof BlockDecompressorStream);
-            if (owed < 0 || (count < 0 && owed > 0)) {
+            if (remaining < 0 || (count < 0 && remaining > 0)) {
                 throw new IOException("a block of the compressed data is cut short, or has a wrong length");
             }
             return count;
@@ -80,7 +80,7 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
     }
 
     /** Hadoop's streams take some failures, a block that is cut, and bytes that they do not know for the end of the file. */
-    private static final class Watched extends FilterInputStream {
+    private static final class StoredBytes extends FilterInputStream {
 
         private @Nullable IOException failure;
 
@@ -91,7 +91,7 @@ record HadoopCompression(CompressionCodec codec) implements Compression {
 
         private int firstInt;
 
-        Watched(InputStream stored) {
+        StoredBytes(InputStream stored) {
             super(stored);
         }
 

@@ -5,8 +5,8 @@ import static org.apache.hadoop.fs.CommonConfigurationKeysPublic.IO_FILE_BUFFER_
 
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.internal.base.FileVersion;
 import io.ringsort.mapreduce.internal.input.Compressions;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -112,7 +112,10 @@ final class HadoopFileStore implements FileStore, Compressions.Source, FileVersi
             FileStatus status = files.getFileStatus(path);
             boolean byContents = isLocal(files) || !HAS_PATH_CAPABILITIES;
             return new FileVersion.Status(
-                    status.getLen(), status.getModificationTime(), byContents ? "" : identity(files, status), byContents);
+                    status.getLen(),
+                    status.getModificationTime(),
+                    byContents ? "" : identity(files, status),
+                    byContents);
         } catch (FileNotFoundException e) {
             throw (IOException) new NoSuchFileException(file).initCause(e);
         }

@@ -6,7 +6,7 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;

@@ -10,9 +10,9 @@ import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.hadoop.internal.task.TaskReport;
 import io.ringsort.hadoop.internal.task.TaskSort;
 import io.ringsort.mapreduce.JobException;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.output.TaskOutput;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import io.ringsort.mapreduce.internal.task.TaskHost;
-import io.ringsort.mapreduce.internal.task.TaskOutput;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import org.apache.hadoop.io.NullWritable;
@@ -47,9 +47,9 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
     public void init(Context context) throws IOException {
         TaskAttemptContextImpl task = new TaskAttemptContextImpl(
                 context.getJobConf(), context.getMapTask().getTaskID(), context.getReporter());
-        new Mailbox(context.getJobConf()).guard(task, () -> {
+        new StatusDirectory(context.getJobConf()).guard(task, () -> {
             job = ShippedJob.load(context.getJobConf());
-            sort = new TaskSort(context, new JobFeed(job, new YarnHost(task, fraction -> task.progress())), this);
+            sort = new TaskSort(context, new JobSort(job, new YarnHost(task, fraction -> task.progress())), this);
         });
     }
 
@@ -88,7 +88,7 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
         requireNonNull(sort).close();
     }
 
-    private record JobFeed(Submission job, TaskHost host) implements TaskSort.Feed {
+    private record JobSort(Submission job, TaskHost host) implements TaskSort.Feed {
         @Override
         public String path() {
             return job.shuffle().sortOrder() instanceof OpaqueOrder

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
-import io.ringsort.mapreduce.internal.task.TaskOutput;
+import io.ringsort.mapreduce.internal.output.TaskOutput;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -33,10 +33,9 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
     /** Null in the master, and until the task has run. Only the task's thread uses it. */
     private @Nullable TaskOutput output;
 
-    /** Leaves an attempt's output for Hadoop to commit or abort, and returns it. */
-    static TaskOutput handOver(TaskInputOutputContext<?, ?, ?, ?> task, TaskOutput output) {
+    /** Leaves an attempt's output for Hadoop to commit or abort. */
+    static void setOutput(TaskInputOutputContext<?, ?, ?, ?> task, TaskOutput output) {
         ((YarnCommitter) task.getOutputCommitter()).output = output;
-        return output;
     }
 
     @Override
@@ -49,7 +48,7 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
 
     @Override
     public void commitTask(TaskAttemptContext task) throws IOException {
-        new Mailbox(task.getConfiguration()).guard(task, requireNonNull(output)::commit);
+        new StatusDirectory(task.getConfiguration()).guard(task, requireNonNull(output)::commit);
     }
 
     /** Runs in a task that has failed, if it still can, and in the master for every attempt that failed or was killed. */
@@ -68,21 +67,21 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
     public synchronized void setupJob(JobContext job) throws IOException {
         checkNotAborted(job);
         stage = Stage.RUNNING;
-        new Mailbox(job.getConfiguration())
-                .guard(Mailbox.WHOLE_JOB, () -> committerOf(job).setUpJob());
+        new StatusDirectory(job.getConfiguration())
+                .guard(StatusDirectory.WHOLE_JOB, () -> committerOf(job).setUpJob());
     }
 
     @Override
     public synchronized void commitJob(JobContext job) throws IOException {
         checkNotAborted(job);
-        new Mailbox(job.getConfiguration())
-                .guard(Mailbox.WHOLE_JOB, () -> endingOf(job).commit());
+        new StatusDirectory(job.getConfiguration())
+                .guard(StatusDirectory.WHOLE_JOB, () -> outcomeOf(job).commit());
         stage = Stage.COMMITTED;
     }
 
     /** The abort may have been that of an earlier master, which died before it could end the job. */
     private void checkNotAborted(JobContext job) throws IOException {
-        if (stage == Stage.ABORTED || endingOf(job).isAborted()) {
+        if (stage == Stage.ABORTED || outcomeOf(job).isAborted()) {
             throw new IOException("the job has been aborted");
         }
     }
@@ -97,7 +96,7 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
             committerOf(job).discard(why);
         } else {
             stage = Stage.ABORTED;
-            endingOf(job).settle(why);
+            outcomeOf(job).settle(why);
         }
         checkCleanedUp(why);
     }
@@ -119,8 +118,8 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
         }
     }
 
-    private static JobEnding endingOf(JobContext job) {
-        return new JobEnding(job.getConfiguration(), committerOf(job));
+    private static JobOutcome outcomeOf(JobContext job) {
+        return new JobOutcome(job.getConfiguration(), committerOf(job));
     }
 
     private static OutputCommitter committerOf(JobContext job) {

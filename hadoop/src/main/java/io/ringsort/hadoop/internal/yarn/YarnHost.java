@@ -4,7 +4,6 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.task.TaskHost;
-import io.ringsort.mapreduce.internal.task.TieCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -21,7 +20,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
-/** What Hadoop lends to a Ringsort job: its file systems and configuration, and in a task its counters and progress. */
+/** What a Ringsort job uses of Hadoop: its file systems and configuration, and in a task its counters and progress. */
 final class YarnHost implements TaskHost {
     /** Followed by a cache file's path, it names the link to the copy that YARN has put beside the task. */
     private static final String CACHE_LINK = "mapreduce.job.ringsort.cache.";
@@ -36,30 +35,21 @@ final class YarnHost implements TaskHost {
     private final HadoopFileStore files;
     private final @Nullable TaskAttemptContext task;
     private final DoubleConsumer progress;
-    private final TieCheck.@Nullable Feed ties;
 
     /** Makes a host for work outside any task, whose counts are dropped. */
     YarnHost(Configuration conf) {
-        this(conf, null, fraction -> {}, null);
+        this(conf, null, fraction -> {});
     }
 
     YarnHost(TaskAttemptContext task, DoubleConsumer progress) {
-        this(task, progress, null);
+        this(task.getConfiguration(), task, progress);
     }
 
-    YarnHost(TaskAttemptContext task, DoubleConsumer progress, TieCheck.@Nullable Feed ties) {
-        this(task.getConfiguration(), task, progress, ties);
-    }
-
-    private YarnHost(
-            Configuration conf,
-            @Nullable TaskAttemptContext task,
-            DoubleConsumer progress,
-            TieCheck.@Nullable Feed ties) {
+    private YarnHost(Configuration conf, @Nullable TaskAttemptContext task, DoubleConsumer progress) {
         this.conf = conf;
         this.task = task;
         this.progress = progress;
-        this.ties = ties;
+
         files = new HadoopFileStore(conf instanceof JobConf job ? job : new JobConf(conf));
     }
 
@@ -105,7 +95,7 @@ final class YarnHost implements TaskHost {
         }
     }
 
-    /** Hadoop stops a task by killing it. This is where it hears of each record, which keeps a slow task alive. */
+    /** Hadoop stops a task by killing it. This only reports each record to it, so that a slow task does not time out. */
     @Override
     public void checkCancelled() {
         if (task != null) {
@@ -116,10 +106,5 @@ final class YarnHost implements TaskHost {
     @Override
     public void progress(double fraction) {
         progress.accept(fraction);
-    }
-
-    @Override
-    public TieCheck.@Nullable Feed tieFeed() {
-        return ties;
     }
 }

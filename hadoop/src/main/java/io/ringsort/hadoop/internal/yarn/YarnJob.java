@@ -49,7 +49,7 @@ final class YarnJob implements JobHandle {
 
     private final Job job;
     private final String name;
-    private final JobEnding ending;
+    private final JobOutcome jobOutcome;
     private final long startNanos;
     private final Thread watcher;
     private final Semaphore cancellations = new Semaphore(0);
@@ -74,17 +74,17 @@ final class YarnJob implements JobHandle {
         }
     }
 
-    private YarnJob(Job job, String name, JobEnding ending, long startNanos, ThreadFactory threads) {
+    private YarnJob(Job job, String name, JobOutcome jobOutcome, long startNanos, ThreadFactory threads) {
         this.job = job;
         this.name = name;
-        this.ending = ending;
+        this.jobOutcome = jobOutcome;
         this.startNanos = startNanos;
         watcher = threads.newThread(this::watch);
         watcher.setName("ringsort-" + job.getJobID());
     }
 
-    static YarnJob watch(Job job, String name, JobEnding ending, long startNanos, ThreadFactory threads) {
-        YarnJob handle = new YarnJob(job, name, ending, startNanos, threads);
+    static YarnJob watch(Job job, String name, JobOutcome jobOutcome, long startNanos, ThreadFactory threads) {
+        YarnJob handle = new YarnJob(job, name, jobOutcome, startNanos, threads);
         handle.watcher.start();
         return handle;
     }
@@ -100,15 +100,15 @@ final class YarnJob implements JobHandle {
         }
     }
 
-    /** A job that was lost sight of keeps its mailbox, where its master may still need the notes. */
+    /** A job that can no longer be reached keeps its status directory, where its master may still need the notes. */
     private JobResult followAndCleanUp() throws IOException, InterruptedException {
-        Mailbox mailbox = new Mailbox(job.getConfiguration());
+        StatusDirectory statusDirectory = new StatusDirectory(job.getConfiguration());
         try {
             JobStatus status = follow();
             try {
-                return resultOf(status, mailbox);
+                return resultOf(status, statusDirectory);
             } finally {
-                cleanUp(mailbox::delete);
+                cleanUp(statusDirectory::delete);
             }
         } finally {
             cleanUp(job);
@@ -128,12 +128,13 @@ final class YarnJob implements JobHandle {
         LOG.warn("Cannot clean up after {}", job.getJobID(), why);
     }
 
-    private JobResult resultOf(JobStatus status, Mailbox mailbox) throws IOException, InterruptedException {
+    private JobResult resultOf(JobStatus status, StatusDirectory statusDirectory)
+            throws IOException, InterruptedException {
         if (!hasCommitted(status.getState())) {
             if (status.getState() == JobStatus.State.KILLED) {
                 throw new CancelledException(job.getJobID() + " was cancelled", null);
             }
-            throw failure(status, mailbox);
+            throw failure(status, statusDirectory);
         }
         mapProgress = 1;
         reduceProgress = 1;
@@ -142,11 +143,11 @@ final class YarnJob implements JobHandle {
 
     /** Also does the abort of a master that was killed outright. */
     private boolean hasCommitted(JobStatus.State state) throws IOException {
-        if (state == JobStatus.State.SUCCEEDED && ending.confirmsSuccess()) {
+        if (state == JobStatus.State.SUCCEEDED && jobOutcome.confirmsSuccess()) {
             return true;
         }
         JobException why = new JobException("the job ended as " + state);
-        boolean committed = ending.settle(why);
+        boolean committed = jobOutcome.settle(why);
         if (why.getSuppressed().length > 0) {
             warnOfLeftovers(why);
         }
@@ -220,9 +221,10 @@ final class YarnJob implements JobHandle {
     }
 
     /** Prefers the exception itself to Hadoop's text, which is all there is of a container that was killed. */
-    private JobException failure(JobStatus status, Mailbox mailbox) throws IOException, InterruptedException {
+    private JobException failure(JobStatus status, StatusDirectory statusDirectory)
+            throws IOException, InterruptedException {
         String summary = String.valueOf(status.getFailureInfo());
-        Optional<JobException> filed = mailbox.failure(summary);
+        Optional<JobException> filed = statusDirectory.failure(summary);
         if (filed.isPresent()) {
             return filed.get();
         }

@@ -1,13 +1,11 @@
 package io.ringsort.hadoop.internal.yarn;
 
 import io.ringsort.buffer.internal.collect.Collector;
-import io.ringsort.mapreduce.internal.task.MapTask;
-import io.ringsort.mapreduce.internal.task.Submission;
-import io.ringsort.mapreduce.internal.task.TaskOutput;
+import io.ringsort.mapreduce.internal.output.TaskOutput;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import io.ringsort.mapreduce.internal.task.TieCheck;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.function.DoubleConsumer;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class YarnMapper extends Mapper<NullWritable, NullWritable, YarnCollector.Work, NullWritable> {
     @Override
     public void run(Context context) throws IOException {
-        new Mailbox(context.getConfiguration()).guard(context, () -> {
+        new StatusDirectory(context.getConfiguration()).guard(context, () -> {
             if (context.getNumReduceTasks() == 0) {
                 map(context, ShippedJob.load(context.getConfiguration()), null);
             } else {
@@ -27,29 +25,23 @@ final class YarnMapper extends Mapper<NullWritable, NullWritable, YarnCollector.
 
     /** No process sees the keys of all reducers, so each map task checks its own for ties. */
     private TaskOutput map(Context context, Submission job, @Nullable Collector collector) {
-        try (TieCheck ties = job.openTieCheck(new YarnHost(context.getConfiguration()), 1)) {
+        YarnInput.Split split = (YarnInput.Split) context.getInputSplit();
+        YarnHost host = new YarnHost(context, fraction -> {
+            split.progress = (float) fraction;
+            report(context);
+        });
+        String attempt = context.getTaskAttemptID().toString();
+        try (TieCheck ties = job.openTieCheck(host, 1)) {
             TaskOutput output;
-            try (TieCheck.Feed feed = ties == null ? null : ties.newFeed()) {
-                output = map(context, job, collector, feed);
+            try (TieCheck.KeyWriter keys = ties == null ? null : ties.newKeyWriter()) {
+                output = job.map(split.work(), split.number(), attempt, host, collector, keys);
+                YarnCommitter.setOutput(context, output);
             }
             if (ties != null) {
                 ties.finish(context::progress);
             }
             return output;
         }
-    }
-
-    private TaskOutput map(
-            Context context, Submission job, @Nullable Collector collector, TieCheck.@Nullable Feed ties) {
-        YarnInput.Split split = (YarnInput.Split) context.getInputSplit();
-        DoubleConsumer progress = fraction -> {
-            split.progress = (float) fraction;
-            report(context);
-        };
-        YarnHost host = new YarnHost(context, progress, ties);
-        String attempt = context.getTaskAttemptID().toString();
-        return YarnCommitter.handOver(
-                context, MapTask.run(job, split.work(), split.number(), attempt, host, collector));
     }
 
     /** Asking for a record is the only way to make Hadoop read a map's progress. */

@@ -6,8 +6,7 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.internal.ByteSink;
-import io.ringsort.mapreduce.internal.task.ReduceTask;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.mapreduce.ReduceContext;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class YarnReducer extends Reducer<Encoded, Encoded, Object, Object> {
     @Override
     public void run(Context context) throws IOException {
-        new Mailbox(context.getConfiguration()).guard(context, () -> {
+        new StatusDirectory(context.getConfiguration()).guard(context, () -> {
             Submission job = ShippedJob.load(context.getConfiguration());
             int partition = context.getTaskAttemptID().getTaskID().getId();
             Shuffled shuffled = new Shuffled(context, partition);
@@ -26,7 +25,7 @@ final class YarnReducer extends Reducer<Encoded, Encoded, Object, Object> {
             records.enter(partition);
             YarnHost host = new YarnHost(context, fraction -> context.progress());
             String attempt = context.getTaskAttemptID().toString();
-            YarnCommitter.handOver(context, ReduceTask.run(job, partition, attempt, host, records));
+            YarnCommitter.setOutput(context, job.reduce(records, partition, attempt, host, null));
         });
     }
 

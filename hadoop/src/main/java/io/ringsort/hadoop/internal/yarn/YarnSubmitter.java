@@ -10,8 +10,8 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
-import io.ringsort.mapreduce.internal.task.Chain;
-import io.ringsort.mapreduce.internal.task.Submission;
+import io.ringsort.mapreduce.internal.submit.Chain;
+import io.ringsort.mapreduce.internal.submit.Submission;
 import java.io.File;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -64,11 +64,11 @@ public final class YarnSubmitter {
             host.distributeCacheFiles(plan, job);
             TokenCache.obtainTokensForNamenodes(
                     job.getCredentials(), host.files().roots(), conf);
-            Mailbox.choosePlace(conf, stagingArea(conf));
+            StatusDirectory.choosePath(conf, stagingArea(conf));
             TaskThreads threads = new TaskThreads();
             YarnInput.submit(job, accepted.splits());
             return YarnJob.watch(
-                    job, plan.name(), new JobEnding(conf, submission.committer(host)), startNanos, threads);
+                    job, plan.name(), new JobOutcome(conf, submission.committer(host)), startNanos, threads);
         } catch (IOException | ClassNotFoundException e) {
             throw new JobException("cannot submit the job: " + e.getMessage(), e);
         } catch (InterruptedException e) {

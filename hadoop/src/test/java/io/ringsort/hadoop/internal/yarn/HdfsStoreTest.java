@@ -3,7 +3,7 @@ package io.ringsort.hadoop.internal.yarn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ringsort.mapreduce.internal.base.FileVersion;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;

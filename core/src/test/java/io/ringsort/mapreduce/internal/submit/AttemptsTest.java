@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.task;
+package io.ringsort.mapreduce.internal.submit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,8 +18,10 @@ import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
+import io.ringsort.mapreduce.internal.output.TaskOutput;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
+import io.ringsort.mapreduce.internal.task.TaskHost;
 import io.ringsort.mapreduce.usage.Fault;
 import io.ringsort.mapreduce.usage.FaultyStore;
 import io.ringsort.mapreduce.usage.MemoryStore;
@@ -164,7 +166,7 @@ class AttemptsTest {
     private TaskOutput attempt(int task) {
         Submission shipped = Submission.decode(plan(), accepted.submission().encode());
         MapSplit split = MapSplit.decode(accepted.splits().get(task).encode());
-        return MapTask.run(shipped, split, task, "attempt" + attempts++, host, null);
+        return shipped.map(split, task, "attempt" + attempts++, host, null, null);
     }
 
     private void commitTasks() {
@@ -381,7 +383,7 @@ class AttemptsTest {
         Split split =
                 new Split(List.of(new Split.Range("é", 1L << 40, 7), new Split.Range("", 0, 0)), List.of("h1", "h2"));
 
-        assertThat(Submission.decode(plan, shipped).boundaries()).containsExactly(new byte[] {1, 'b'});
+        assertThat(Submission.decode(plan, shipped).partitions().boundaries()).containsExactly(new byte[] {1, 'b'});
         assertThat(MapSplit.decode(new MapSplit(3, split).encode())).isEqualTo(new MapSplit(3, split));
     }
 }

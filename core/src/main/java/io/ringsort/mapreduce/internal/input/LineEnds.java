@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.base;
+package io.ringsort.mapreduce.internal.input;
 
 import io.ringsort.codec.internal.Bytes;
 

@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.base;
+package io.ringsort.mapreduce.internal.store;
 
 import io.ringsort.mapreduce.FileStore;
 

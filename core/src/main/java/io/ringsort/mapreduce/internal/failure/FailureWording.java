@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.base;
+package io.ringsort.mapreduce.internal.failure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,7 +11,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.HexFormat;
 
-/** Words failures for the messages of {@link JobException}. */
+/** Builds the messages of {@link JobException}. */
 public final class FailureWording {
     private static final int MAX_KEY_CHARS = 200;
 
@@ -24,10 +24,10 @@ public final class FailureWording {
         return at(where, thrown, "");
     }
 
-    public static JobException at(String where, Throwable thrown, String afterword) {
+    public static JobException at(String where, Throwable thrown, String suffix) {
         Throwable failure = Cleanup.original(thrown);
         Throwable cause = failure instanceof JobException own && own.getCause() != null ? own.getCause() : failure;
-        return new JobException(where + ": " + describe(failure) + afterword, cause);
+        return new JobException(where + ": " + describe(failure) + suffix, cause);
     }
 
     /** Leaves out the class of an exception whose message tells all. */

@@ -1,15 +1,15 @@
-package io.ringsort.mapreduce.internal.task;
+package io.ringsort.mapreduce.internal.submit;
 
 import io.ringsort.buffer.internal.task.Cleanup;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobResult;
-import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.base.OutputMarks;
-import io.ringsort.mapreduce.internal.base.StorePaths;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.store.OutputMarks;
+import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ public final class Chain {
         }
     }
 
-    /** The marker goes first, so that what a failure leaves is not taken for whole. An interrupt must not stop it. */
+    /** Deletes {@code _SUCCESS} first, so that a partly deleted output is not taken for whole. An interrupt must not stop it. */
     private static void delete(String directory, FileStore store) {
         boolean interrupted = Thread.interrupted();
         try {

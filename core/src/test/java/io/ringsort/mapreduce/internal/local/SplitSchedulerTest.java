@@ -13,23 +13,23 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class StretchesTest {
+class SplitSchedulerTest {
     @Test
-    void dealsEverySplitOnceWhoeverIsFaster() {
+    void assignsEverySplitOnceWhoeverIsFaster() {
         for (int seed = 0; seed < 2_000; seed++) {
             Random random = new Random(seed);
             List<MapSplit> splits = random.ints(1 + random.nextInt(30), 0, 20)
                     .mapToObj(bits -> new MapSplit(0, Split.of("file", 0, (1L << bits) - 1)))
                     .toList();
             int threads = 1 + random.nextInt(Math.min(6, splits.size()));
-            Stretches stretches = new Stretches(splits, threads);
+            SplitScheduler scheduler = new SplitScheduler(splits, threads);
             Map<Integer, List<Integer>> byFirst = new TreeMap<>();
-            List<Stretches.Stretch> held = new ArrayList<>(Collections.nCopies(threads, null));
+            List<SplitScheduler.Batch> held = new ArrayList<>(Collections.nCopies(threads, null));
             while (!held.isEmpty()) {
                 int thread = random.nextInt(1 + random.nextInt(held.size()));
                 int split = held.get(thread) == null ? -1 : held.get(thread).next();
                 if (split < 0) {
-                    held.set(thread, stretches.take());
+                    held.set(thread, scheduler.take());
                     if (held.get(thread) == null) {
                         held.remove(thread);
                         continue;

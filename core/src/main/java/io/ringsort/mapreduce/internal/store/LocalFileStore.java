@@ -1,7 +1,6 @@
-package io.ringsort.mapreduce.internal.local;
+package io.ringsort.mapreduce.internal.store;
 
 import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.internal.base.FileVersion;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

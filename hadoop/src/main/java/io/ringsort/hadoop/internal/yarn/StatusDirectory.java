@@ -29,7 +29,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
  * NAME.note     empty
  * </pre>
  */
-final class Mailbox {
+final class StatusDirectory {
     /** The name for a failure to set up or commit the job. */
     static final String WHOLE_JOB = "job";
 
@@ -47,12 +47,12 @@ final class Mailbox {
     private final Configuration conf;
     private final Path directory;
 
-    Mailbox(Configuration conf) {
+    StatusDirectory(Configuration conf) {
         this.conf = conf;
         directory = new Path(conf.get(PROPERTY));
     }
 
-    static void choosePlace(Configuration conf, Path stagingArea) {
+    static void choosePath(Configuration conf, Path stagingArea) {
         conf.set(PROPERTY, new Path(stagingArea, "ringsort-mailbox-" + UUID.randomUUID()).toString());
     }
 
@@ -68,7 +68,7 @@ final class Mailbox {
         guard(task.getTaskAttemptID().getTaskID().toString(), step);
     }
 
-    /** Runs {@code step}, and files what it throws under {@code name} before Hadoop hears of it. */
+    /** Runs {@code step}, and stores what it throws under {@code name} before it rethrows that to Hadoop. */
     void guard(String name, Step step) throws IOException {
         try {
             step.run();
@@ -111,11 +111,11 @@ final class Mailbox {
                 .flatMap(this::read);
     }
 
-    /** Leaves out a cause that could not make the journey. */
+    /** Leaves out a cause that cannot be deserialized. */
     private Optional<JobException> read(Path path) {
         String message = null;
         try (InputStream file = files().open(path);
-                ObjectInputStream in = new JobObjects(file, conf.getClassLoader())) {
+                ObjectInputStream in = new FailureInput(file, conf.getClassLoader())) {
             message = (String) in.readObject();
             Throwable cause = (Throwable) in.readObject();
             return Optional.of(cause == null ? new JobException(message) : new JobException(message, cause));
@@ -133,16 +133,16 @@ final class Mailbox {
     }
 
     /** Reads exceptions of the job's classes, and of other objects only the JDK's plain values and collections. */
-    private static final class JobObjects extends ObjectInputStream {
+    private static final class FailureInput extends ObjectInputStream {
         private static final ObjectInputFilter PLAIN = ObjectInputFilter.Config.createFilter("maxbytes=" + MAX_BYTES
                 + ";maxarray=" + MAX_BYTES + ";maxdepth=200;java.lang.*;java.util.*;java.math.*;java.time.*;!*");
 
         private final ClassLoader loader;
 
-        JobObjects(InputStream in, ClassLoader loader) throws IOException {
+        FailureInput(InputStream in, ClassLoader loader) throws IOException {
             super(in);
             this.loader = loader;
-            setObjectInputFilter(JobObjects::check);
+            setObjectInputFilter(FailureInput::check);
         }
 
         private static ObjectInputFilter.Status check(ObjectInputFilter.FilterInfo info) {

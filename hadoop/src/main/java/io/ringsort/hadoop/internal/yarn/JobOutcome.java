@@ -9,9 +9,9 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /**
  * Decides whether a job has committed, alike in the application master and in the submitter. Hadoop's state cannot tell:
  * a job that is killed or loses its master just after its commit is KILLED or FAILED, and with no history server any job
- * whose master has left in good order is SUCCEEDED. So the master leaves notes in the job's mailbox.
+ * whose master has left in good order is SUCCEEDED. So the master leaves notes in the job's status directory.
  */
-final class JobEnding {
+final class JobOutcome {
     /** The output directory is this job's, so a {@code _SUCCESS} in it is too. */
     private static final String PLACED = "placed";
 
@@ -19,28 +19,28 @@ final class JobEnding {
     private static final String ABORTED = "aborted";
 
     private final Configuration conf;
-    private final Mailbox mailbox;
+    private final StatusDirectory statusDirectory;
     private final OutputCommitter committer;
 
-    JobEnding(Configuration conf, OutputCommitter committer) {
+    JobOutcome(Configuration conf, OutputCommitter committer) {
         this.conf = conf;
         this.committer = committer;
-        mailbox = new Mailbox(conf);
+        statusDirectory = new StatusDirectory(conf);
     }
 
     void commit() throws IOException {
         committer.placeOutput(conf.getInt(MRJobConfig.NUM_MAPS, 0));
-        mailbox.note(PLACED);
+        statusDirectory.note(PLACED);
         committer.markSuccess();
     }
 
     boolean isAborted() throws IOException {
-        return mailbox.hasNote(ABORTED);
+        return statusDirectory.hasNote(ABORTED);
     }
 
-    /** Returns whether the notes bear out Hadoop's word that the job has succeeded. The output may have moved on since. */
+    /** Returns whether the notes confirm a success that Hadoop reports. It ignores the output, which may have been moved since. */
     boolean confirmsSuccess() throws IOException {
-        return mailbox.hasNote(PLACED) && !isAborted();
+        return statusDirectory.hasNote(PLACED) && !isAborted();
     }
 
     /**
@@ -54,11 +54,11 @@ final class JobEnding {
         if (isAborted()) {
             return false;
         }
-        if (mailbox.hasNote(PLACED) && committer.isMarkedSuccess()) {
+        if (statusDirectory.hasNote(PLACED) && committer.isMarkedSuccess()) {
             return true;
         }
         committer.abortFormats(why);
-        mailbox.note(ABORTED);
+        statusDirectory.note(ABORTED);
         return false;
     }
 }

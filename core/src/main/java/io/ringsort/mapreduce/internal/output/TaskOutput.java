@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.task;
+package io.ringsort.mapreduce.internal.output;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,20 +7,19 @@ import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.NamedOutput;
 import io.ringsort.mapreduce.OutputContext;
 import io.ringsort.mapreduce.OutputFormat;
 import io.ringsort.mapreduce.RecordWriter;
 import io.ringsort.mapreduce.StandardCounter;
-import io.ringsort.mapreduce.internal.base.FailureWording;
-import io.ringsort.mapreduce.internal.base.StorePaths;
-import io.ringsort.mapreduce.internal.output.FileSpool;
-import io.ringsort.mapreduce.internal.output.OutputCommitter;
-import io.ringsort.mapreduce.internal.output.OutputFile;
-import io.ringsort.mapreduce.internal.output.Subdirectory;
+import io.ringsort.mapreduce.TaskContext;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.mapreduce.internal.plan.SideSort;
 import io.ringsort.mapreduce.internal.plan.Stages;
+import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,17 +38,19 @@ import org.jspecify.annotations.Nullable;
  * Attempts may be retried or run side by side: the runner lets one commit at a time, and the last to do so counts.
  */
 public final class TaskOutput {
-    /** With so many files open, a task puts off those that it can. A compressor may take tens of megabytes. */
+    /** With this many files open, a task spools the further ones that allow it. A compressor may take tens of megabytes. */
     private static final int MAX_OPEN = 16;
 
     private static final int MAX_OPEN_COMPRESSED = 2;
 
     private static final String MAIN = "part";
 
-    private final TaskScope scope;
-    private final OutputCommitter committer;
+    private final JobPlan plan;
+    private final JobContext job;
     private final String task;
     private final String directory;
+    private final String manifest;
+    private final Consumer<String> startSync;
     private final List<RecordWriter<Object, Object>> writers = new ArrayList<>();
     private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
@@ -56,46 +58,66 @@ public final class TaskOutput {
     private @Nullable FileSpool spool;
     private boolean closed;
     private boolean aborted;
-    private boolean decided;
+    private boolean finished;
 
-    TaskOutput(TaskScope scope, char kind, int number, String attempt) {
-        this.scope = scope;
-        task = OutputCommitter.taskName(kind, number);
-        committer = scope.job.committer(scope.host);
-        directory = committer.attemptDirectory(attempt, task);
+    TaskOutput(
+            JobPlan plan, JobContext job, String task, String directory, String manifest, Consumer<String> startSync) {
+        this.plan = plan;
+        this.job = job;
+        this.task = task;
+        this.directory = directory;
+        this.manifest = manifest;
+        this.startSync = startSync;
     }
 
-    String task() {
+    /** Returns the directory of a format as a path inside the job's, which is empty if they are the same. */
+    static String subdirectoryOf(OutputFormat<?, ?> format, String directory) {
+        String own = format.directory();
+        String prefix = StorePaths.child(directory, "");
+        if (own.equals(directory)) {
+            return "";
+        }
+        String place = own.startsWith(prefix) ? own.substring(prefix.length()).replaceAll("^/+|/+$", "") : "..";
+        if (List.of(place.split("/")).contains("..")) {
+            throw new JobException("a named output must write to the job's directory " + directory
+                    + " or to one inside it, not to " + own);
+        }
+        return place;
+    }
+
+    public String task() {
         return task;
     }
 
-    RecordWriter<Object, Object> openMain() throws IOException {
-        return open(MAIN, scope.job.plan().output());
+    public RecordWriter<Object, Object> openMain(TaskContext context) throws IOException {
+        return open(MAIN, plan.output(), context);
     }
 
-    void write(NamedOutput<?, ?> output, Object key, Object value) throws IOException {
+    public void write(NamedOutput<?, ?> output, Object key, Object value, TaskContext context) throws IOException {
         RecordWriter<Object, Object> writer = named.get(output);
         if (writer == null) {
-            JobPlan plan = scope.job.plan();
+
             if (!plan.namedOutputs().contains(output)) {
                 throw new IllegalArgumentException("output " + output.name() + " was not given to Job.alsoWriting");
             }
             writer = open(
-                    output.name(), Stages.erase(output.formatIn(plan.output().directory()), "format"));
+                    output.name(), Stages.erase(output.formatIn(plan.output().directory()), "format"), context);
             named.put(output, writer);
         }
         writer.write(key, value);
     }
 
-    private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format) throws IOException {
+    private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format, TaskContext context)
+            throws IOException {
+        String place = subdirectoryOf(format, plan.output().directory());
         RecordWriter<Object, Object> writer =
-                requireNonNull(format.open(new Lent(committer.placeOf(format), name)), "writer");
+                requireNonNull(format.open(new FormatContext(context, place, name)), "writer");
         writers.add(writer);
         return writer;
     }
 
     /** Closes every writer, and then every file that one has left open. */
-    void close() throws Exception {
+    public void close() throws Exception {
         if (!closed) {
             List<AutoCloseable> steps = new ArrayList<>(writers);
             steps.add(this::writeSpooled);
@@ -123,8 +145,7 @@ public final class TaskOutput {
      * could not otherwise tell that from output that was lost.
      */
     public boolean needsCommit() {
-        return !decided
-                && !(writers.isEmpty() && scope.job.plan().namedOutputs().isEmpty());
+        return !finished && !(writers.isEmpty() && plan.namedOutputs().isEmpty());
     }
 
     /** Makes this attempt the one that counts. If it throws, it has aborted. */
@@ -135,12 +156,28 @@ public final class TaskOutput {
         try {
             Map<String, Long> lengths = new LinkedHashMap<>();
             files.forEach((name, file) -> lengths.put(name, file.length()));
-            committer.commitAttempt(task, directory, lengths, filesOfNamed, writers);
-            decided = true;
+            publish(new Manifest(directory, lengths, filesOfNamed));
+            finished = true;
         } catch (Throwable e) {
             JobException failure = FailureWording.at("task " + task + " cannot commit", e);
             abort(failure);
             throw failure;
+        }
+    }
+
+    /** Replaces any earlier attempt's manifest. The task counts as committed only once each of its writers has. */
+    private void publish(Manifest written) throws IOException {
+        FileStore store = job.files();
+        written.checkIn(directory, store);
+        store.delete(manifest);
+        for (RecordWriter<?, ?> writer : writers) {
+            writer.commit();
+        }
+        try {
+            written.write(manifest, store);
+        } catch (Throwable e) {
+            Cleanup.after(e, () -> store.delete(manifest));
+            throw e;
         }
     }
 
@@ -152,23 +189,25 @@ public final class TaskOutput {
     }
 
     private void discard() throws Exception {
-        if (!decided) {
-            decided = true;
+        if (!finished) {
+            finished = true;
             List<AutoCloseable> steps = new ArrayList<>();
             writers.forEach(writer -> steps.add(writer::abort));
-            steps.add(() -> scope.host.files().delete(directory));
+            steps.add(() -> job.files().delete(directory));
             Cleanup.all(steps);
         }
     }
 
-    private OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException {
+    private OutputStream createDeferrable(String name, @Nullable Compression compression, Counter bytesWritten)
+            throws IOException {
         checkCreatable(name);
-        FileSpool.Target target = () -> compression == null ? create(name) : compression.compress(create(name));
+        FileSpool.Target target = () ->
+                compression == null ? create(name, bytesWritten) : compression.compress(create(name, bytesWritten));
         if (files.size() < (compression == null ? MAX_OPEN : MAX_OPEN_COMPRESSED)) {
             return target.create();
         }
         if (spool == null) {
-            spool = new FileSpool(scope.job.plan().settings(), scope.host);
+            spool = new FileSpool(SideSort.settings(plan.settings(), job, 1));
         }
         return spool.add(target);
     }
@@ -184,33 +223,37 @@ public final class TaskOutput {
         }
     }
 
-    private OutputStream create(String name) throws IOException {
+    private OutputStream create(String name, Counter bytesWritten) throws IOException {
         checkCreatable(name);
-        FileStore store = scope.host.files();
+        FileStore store = job.files();
         String path = StorePaths.child(directory, name);
         if (files.isEmpty() || name.contains("/")) {
             store.createDirectories(StorePaths.parent(path));
         }
         OutputFile file = new OutputFile(
-                StorePaths.child(scope.job.plan().output().directory(), name),
+                StorePaths.child(plan.output().directory(), name),
                 store.create(path),
                 files.isEmpty(),
-                scope.counters.get(StandardCounter.BYTES_WRITTEN),
-                () -> scope.host.startSync(path));
+                bytesWritten,
+                () -> startSync.accept(path));
         files.put(name, file);
         return file;
     }
 
-    private final class Lent implements OutputContext, Subdirectory.Deferring {
+    private final class FormatContext implements OutputContext, Subdirectory.Deferring {
+        private final TaskContext context;
+        private final Counter bytesWritten;
         private final String place;
         private final String outputName;
 
-        Lent(String place, String outputName) {
+        FormatContext(TaskContext context, String place, String outputName) {
+            this.context = context;
+            bytesWritten = context.counter(StandardCounter.class.getName(), StandardCounter.BYTES_WRITTEN.name());
             this.place = place;
             this.outputName = outputName;
         }
 
-        private String claim(String name) {
+        private String register(String name) {
             String path = StorePaths.child(place, name);
             if (!outputName.equals(MAIN)) {
                 filesOfNamed.add(path);
@@ -225,32 +268,32 @@ public final class TaskOutput {
 
         @Override
         public OutputStream create(String name) throws IOException {
-            return TaskOutput.this.create(claim(name));
+            return TaskOutput.this.create(register(name), bytesWritten);
         }
 
         @Override
-        public OutputStream createSoonerOrLater(String name, @Nullable Compression compression) throws IOException {
-            return TaskOutput.this.createSoonerOrLater(claim(name), compression);
+        public OutputStream createDeferrable(String name, @Nullable Compression compression) throws IOException {
+            return TaskOutput.this.createDeferrable(register(name), compression, bytesWritten);
         }
 
         @Override
         public Counter counter(String group, String name) {
-            return scope.counter(group, name);
+            return context.counter(group, name);
         }
 
         @Override
         public <T> T cached(CacheFile<T> file) {
-            return scope.cached(file);
+            return context.cached(file);
         }
 
         @Override
         public FileStore files() {
-            return scope.files();
+            return context.files();
         }
 
         @Override
         public Optional<String> property(String name) {
-            return scope.property(name);
+            return context.property(name);
         }
     }
 }

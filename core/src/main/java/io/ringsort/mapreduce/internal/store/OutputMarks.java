@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.base;
+package io.ringsort.mapreduce.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

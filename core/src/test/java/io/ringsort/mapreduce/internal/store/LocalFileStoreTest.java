@@ -1,4 +1,4 @@
-package io.ringsort.mapreduce.internal.local;
+package io.ringsort.mapreduce.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,9 @@
-package io.ringsort.mapreduce.internal.base;
+package io.ringsort.mapreduce.internal.store;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
