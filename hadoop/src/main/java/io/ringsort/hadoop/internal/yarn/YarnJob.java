@@ -164,10 +164,11 @@ final class YarnJob implements JobHandle {
                 mapProgress = status.getMapProgress();
                 reduceProgress = reduces ? status.getReduceProgress() : 0;
             }
+            boolean ended = status.isJobComplete(); // read once: Hadoop's local runner changes this very object
             if (status.getState() != JobStatus.State.PREP) {
-                readCounters(status.isJobComplete());
+                readCounters(ended);
             }
-            if (status.isJobComplete()) {
+            if (ended) {
                 return status;
             }
             if (cancellations.tryAcquire(interval, MILLISECONDS)) {
