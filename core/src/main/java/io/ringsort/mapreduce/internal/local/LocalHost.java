@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the tasks of a local job share: its store, the system properties, its counters and its threads. */
 final class LocalHost implements JobContext, FineSplits {
+    static final int NO_NUMBER = -1;
+    static final String ONLY_ATTEMPT = "0";
+
     private static final int SPLITS_PER_THREAD = 24;
     private static final long MIN_SPLIT_BYTES = 2 << 20;
 
@@ -82,6 +85,13 @@ final class LocalHost implements JobContext, FineSplits {
 
     /** The host of a task. One that has progress to report overrides {@link #progress}. */
     class ForTask implements TaskHost {
+        private final int number;
+
+        /** Takes the task's number, which it tells as a cluster does, or {@link #NO_NUMBER} for the sample and combiners. */
+        ForTask(int number) {
+            this.number = number;
+        }
+
         @Override
         public void progress(double fraction) {}
 
@@ -106,24 +116,10 @@ final class LocalHost implements JobContext, FineSplits {
         }
 
         @Override
-        public Optional<String> property(String name) {
-            return LocalHost.this.property(name);
-        }
-    }
-
-    /** The host of one map or reduce task, which tells its number as a cluster does. */
-    class ForNumberedTask extends ForTask {
-        private final int number;
-
-        ForNumberedTask(int number) {
-            this.number = number;
-        }
-
-        @Override
         public final Optional<String> property(String name) {
-            return name.equals("mapreduce.task.partition")
+            return number != NO_NUMBER && name.equals("mapreduce.task.partition")
                     ? Optional.of(Integer.toString(number))
-                    : super.property(name);
+                    : LocalHost.this.property(name);
         }
     }
 }

@@ -63,7 +63,7 @@ public final class LocalJob implements JobHandle {
         engine = submission.reducers() == 0
                 ? null
                 : submission
-                        .engineBuilder(settings, host.new ForTask())
+                        .engineBuilder(settings, host.new ForTask(LocalHost.NO_NUMBER))
                         .listener(listener)
                         .storage(spills != null ? spills : new TempStorage(settings.tempDirs()))
                         .threadFactory(work -> workers.newThread(work, "ringsort-worker", true))
@@ -149,7 +149,7 @@ public final class LocalJob implements JobHandle {
 
     private void runTasks() {
         AtomicReference<Submission> sampled = new AtomicReference<>();
-        workers.run(1, () -> sampled.set(submission.sample(host.new ForTask())));
+        workers.run(1, () -> sampled.set(submission.sample(host.new ForTask(LocalHost.NO_NUMBER))));
         Submission job = requireNonNull(sampled.get());
         if (engine == null) {
             maps.write(job, listener);

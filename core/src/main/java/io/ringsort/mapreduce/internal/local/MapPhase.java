@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs all map tasks of a local job. */
 final class MapPhase {
-    private static final String ONLY_ATTEMPT = "0";
 
     private final LocalHost host;
     private final List<MapSplit> splits;
@@ -151,7 +150,7 @@ final class MapPhase {
     private void runTask(Submission job, int task, @Nullable Collector collector) {
         host.workers.check();
         MapSplit split = splits.get(task);
-        TaskHost taskHost = host.new ForNumberedTask(task) {
+        TaskHost taskHost = host.new ForTask(task) {
             private long reported;
 
             @Override
@@ -161,7 +160,7 @@ final class MapPhase {
                 reported = done;
             }
         };
-        job.map(split, task, ONLY_ATTEMPT, taskHost, collector, null).commit();
+        job.map(split, task, LocalHost.ONLY_ATTEMPT, taskHost, collector, null).commit();
         taskHost.progress(1);
         tasksDone.incrementAndGet();
     }

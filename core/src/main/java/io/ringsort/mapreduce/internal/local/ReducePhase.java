@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs all reduce tasks of a local job, each streaming its partition from the last pass of the merge. */
 final class ReducePhase {
-    private static final String ONLY_ATTEMPT = "0";
 
     /** Opening the runs costs a mapping each, so many small reducers go as one range; enough ranges even out skew. */
     private static final int RANGES_PER_THREAD = 16;
@@ -76,7 +75,7 @@ final class ReducePhase {
             for (int partition = from; partition < to; partition++) {
                 host.workers.check();
                 records.enter(partition);
-                job.reduce(records, partition, ONLY_ATTEMPT, host.new ForNumberedTask(partition), ties)
+                job.reduce(records, partition, LocalHost.ONLY_ATTEMPT, host.new ForTask(partition), ties)
                         .commit();
                 tasksDone.incrementAndGet();
             }

@@ -42,10 +42,7 @@ final class SplitScheduler {
 
     /** Starts with a batch of about the same length for each of {@code threads}, which is at most the splits. */
     SplitScheduler(List<MapSplit> splits, int threads) {
-        double total = 0;
-        for (MapSplit split : splits) {
-            total += (double) split.weight();
-        }
+        double total = (double) MapSplit.weight(splits);
         double passed = 0;
         int end = 0;
         for (int thread = 1; thread <= threads; thread++) {

@@ -113,7 +113,7 @@ final class OutputFile extends OutputStream {
         }
     }
 
-    /** Keeps the first cause, and throws it as it is if it is unchecked. Later failures are new objects, since none may suppress itself. */
+    /** Keeps the first cause, and throws it if it is unchecked. Later failures are new objects: none may suppress itself. */
     private IOException fail(Throwable cause) {
         if (failure == null) {
             failure = cause;

@@ -248,7 +248,7 @@ public final class TaskOutput {
 
         FormatContext(TaskContext context, String place, String outputName) {
             this.context = context;
-            bytesWritten = context.counter(StandardCounter.class.getName(), StandardCounter.BYTES_WRITTEN.name());
+            bytesWritten = context.counter(StandardCounter.BYTES_WRITTEN);
             this.place = place;
             this.outputName = outputName;
         }

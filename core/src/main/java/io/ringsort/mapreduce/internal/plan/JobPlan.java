@@ -74,15 +74,8 @@ public record JobPlan(
 
     @Override
     public Job named(String newName) {
-        return new JobPlan(
-                requireNonNull(newName, "name"),
-                settings,
-                inputs,
-                shuffle,
-                output,
-                namedOutputs,
-                cacheFiles,
-                isTemporary);
+        requireNonNull(newName, "name");
+        return new JobPlan(newName, settings, inputs, shuffle, output, namedOutputs, cacheFiles, isTemporary);
     }
 
     @Override

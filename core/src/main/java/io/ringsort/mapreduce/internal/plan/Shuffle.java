@@ -19,10 +19,11 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Partitioner;
 import io.ringsort.mapreduce.Reducer;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A job's codecs, orders, combiner, partitioner and reducer. It never changes once shared: a builder step changes a {@link #copy}. */
+/** A job's codecs, orders, combiner, partitioner and reducer. Only {@link #with} changes one, before it is shared. */
 public final class Shuffle {
 
     final Codec<Object> keys;
@@ -58,7 +59,7 @@ public final class Shuffle {
         this.values = values;
     }
 
-    Shuffle copy() {
+    Shuffle with(Consumer<Shuffle> change) {
         Shuffle copy = new Shuffle(keys, values);
         copy.fold = fold;
         copy.combiners = combiners;
@@ -69,6 +70,7 @@ public final class Shuffle {
         copy.groupKey = groupKey;
         copy.reducers = reducers;
         copy.reducerCount = reducerCount;
+        change.accept(copy);
         return copy;
     }
 

@@ -71,32 +71,28 @@ public final class Stages {
 
         @Override
         public Job.Mapped<K, V> combine(BinaryOperator<V> fold) {
-            Shuffle next = shuffle.copy();
-            next.fold = erase(fold, "fold");
-            next.combiners = null;
-            return new Mapped<>(inputs, next);
+            return new Mapped<>(inputs, shuffle.with(next -> {
+                next.fold = erase(fold, "fold");
+                next.combiners = null;
+            }));
         }
 
         @Override
         public Job.Mapped<K, V> combine(Supplier<? extends Reducer<K, V, K, V>> combiners) {
-            Shuffle next = shuffle.copy();
-            next.fold = null;
-            next.combiners = erase(combiners, "combiners");
-            return new Mapped<>(inputs, next);
+            return new Mapped<>(inputs, shuffle.with(next -> {
+                next.fold = null;
+                next.combiners = erase(combiners, "combiners");
+            }));
         }
 
         @Override
         public Job.Mapped<K, V> partitioner(Partitioner<? super K, ? super V> partitioner) {
-            Shuffle next = shuffle.copy();
-            next.partitioner = erase(partitioner, "partitioner");
-            return partitionedOneWay(next);
+            return partitionedOneWay(shuffle.with(next -> next.partitioner = erase(partitioner, "partitioner")));
         }
 
         @Override
         public Job.Mapped<K, V> totalOrder() {
-            Shuffle next = shuffle.copy();
-            next.totalOrder = true;
-            return partitionedOneWay(next);
+            return partitionedOneWay(shuffle.with(next -> next.totalOrder = true));
         }
 
         private Job.Mapped<K, V> partitionedOneWay(Shuffle next) {
@@ -114,9 +110,7 @@ public final class Stages {
 
         @Override
         public Job.Mapped<K, V> rawSortComparator(RawComparator order) {
-            Shuffle next = shuffle.copy();
-            next.sortOrder = checked(order);
-            return new Mapped<>(inputs, next);
+            return new Mapped<>(inputs, shuffle.with(next -> next.sortOrder = checked(order)));
         }
 
         @Override
@@ -126,17 +120,15 @@ public final class Stages {
 
         @Override
         public Job.Mapped<K, V> rawGroupingComparator(RawComparator order) {
-            Shuffle next = shuffle.copy();
-            next.groupOrder = checked(order);
-            return new Mapped<>(inputs, next);
+            return new Mapped<>(inputs, shuffle.with(next -> next.groupOrder = checked(order)));
         }
 
         @Override
         public Job.Mapped<K, V> groupBy(Function<? super K, ?> group) {
-            Shuffle next = shuffle.copy();
-            next.groupKey = new GroupKeys<>(shuffle.keys, Stages.<Function<Object, ?>>erase(group, "group"));
-
-            return new Mapped<>(inputs, next);
+            return new Mapped<>(
+                    inputs,
+                    shuffle.with(next -> next.groupKey =
+                            new GroupKeys<>(shuffle.keys, Stages.<Function<Object, ?>>erase(group, "group"))));
         }
 
         private RawComparator checked(RawComparator order) {
@@ -150,9 +142,7 @@ public final class Stages {
 
         @Override
         public <K2, V2> Job.Reduced<K2, V2> reduce(Supplier<? extends Reducer<K, V, K2, V2>> reducers) {
-            Shuffle next = shuffle.copy();
-            next.reducers = erase(reducers, "reducers");
-            return new Reduced<>(inputs, next);
+            return new Reduced<>(inputs, shuffle.with(next -> next.reducers = erase(reducers, "reducers")));
         }
 
         @Override
@@ -172,9 +162,7 @@ public final class Stages {
                 throw new IllegalArgumentException(
                         "the number of reducers must be from 1 to " + JobProperty.MAX_REDUCERS + ", not " + count);
             }
-            Shuffle next = shuffle.copy();
-            next.reducerCount = count;
-            return new Reduced<>(inputs, next);
+            return new Reduced<>(inputs, shuffle.with(next -> next.reducerCount = count));
         }
 
         @Override
