@@ -93,9 +93,6 @@ final class LocalHost implements JobContext, FineSplits {
         }
 
         @Override
-        public void progress(double fraction) {}
-
-        @Override
         public final void count(String group, String name, long amount) {
             add(group, name, amount);
         }

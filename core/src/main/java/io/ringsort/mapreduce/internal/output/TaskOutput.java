@@ -17,7 +17,6 @@ import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.TaskContext;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
-import io.ringsort.mapreduce.internal.plan.SideSort;
 import io.ringsort.mapreduce.internal.plan.Stages;
 import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.IOException;
@@ -207,7 +206,7 @@ public final class TaskOutput {
             return target.create();
         }
         if (spool == null) {
-            spool = new FileSpool(SideSort.settings(plan.settings(), job, 1));
+            spool = new FileSpool(plan.sideSortSettings(job, 1));
         }
         return spool.add(target);
     }

@@ -3,9 +3,12 @@ package io.ringsort.mapreduce.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.Setting;
+import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.Job;
+import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.JobDefinition;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Mapper;
@@ -15,6 +18,7 @@ import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,8 @@ public record JobPlan(
         List<CacheFile<?>> cacheFiles,
         boolean isTemporary)
         implements Job {
+    private static final int SIDE_SORT_MB = 8;
+
     /** One input, and what maps it. */
     public record Input(InputFormat<Object, Object> format, Supplier<Mapper<Object, Object, Object, Object>> mappers) {}
 
@@ -70,6 +76,17 @@ public record JobPlan(
         } catch (RuntimeException e) {
             throw FailureWording.at(definition.getClass().getName() + " cannot build its jobs from " + arguments, e);
         }
+    }
+
+    /** Returns the settings of a small sort beside the job's own, with the job's temporary directories and encryption. */
+    public Settings sideSortSettings(JobContext job, int threads) {
+        Properties properties = new Properties();
+        for (Setting setting : List.of(Setting.TEMP_DIRS, Setting.ENCRYPT)) {
+            for (String key : setting.names()) {
+                job.property(key).ifPresent(value -> properties.setProperty(key, value));
+            }
+        }
+        return Settings.resolve(settings.sortMb(SIDE_SORT_MB).threads(threads), properties);
     }
 
     @Override

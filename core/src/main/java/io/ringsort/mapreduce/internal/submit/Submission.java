@@ -21,7 +21,6 @@ import io.ringsort.mapreduce.internal.plan.MapSplit;
 import io.ringsort.mapreduce.internal.plan.Partitioning;
 import io.ringsort.mapreduce.internal.plan.Partitions;
 import io.ringsort.mapreduce.internal.plan.Shuffle;
-import io.ringsort.mapreduce.internal.plan.SideSort;
 import io.ringsort.mapreduce.internal.store.FileVersion;
 import io.ringsort.mapreduce.internal.task.CacheFiles;
 import io.ringsort.mapreduce.internal.task.CombineTask;
@@ -137,8 +136,7 @@ public final class Submission {
     /** Starts a check of this job's keys, or returns null if its hash and its order are known to agree. */
     public @Nullable TieCheck openTieCheck(JobContext job, int threads) {
         return partitions.partitioning() == Partitioning.CHECKED_HASH
-                ? new TieCheck(
-                        shuffle().keys(), shuffle()::groupOrder, SideSort.settings(plan.settings(), job, threads))
+                ? new TieCheck(shuffle().keys(), shuffle()::groupOrder, plan.sideSortSettings(job, threads))
                 : null;
     }
 

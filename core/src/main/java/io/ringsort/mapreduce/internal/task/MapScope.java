@@ -28,9 +28,6 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
     private long lengthBefore;
     private long bytesReadBefore;
 
-    /** Where the task is, for a failure's message. */
-    private String stage = "in setup";
-
     private String recordDescription = "";
 
     MapScope(JobPlan.Input input, MapSplit work, TaskHost host, CacheFiles cacheFiles) {
@@ -103,10 +100,6 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
     /** Returns the failure of the work named {@code what}, with the place that it had reached. */
     final JobException failure(String what, Throwable thrown) {
         return FailureWording.at(what + " failed " + stage, firstCause(thrown), recordDescription);
-    }
-
-    final void stage(String where) {
-        stage = where;
     }
 
     /** Counts stored bytes, which also suit a compressed file. For a format that reads no file it takes the reader's offset. */

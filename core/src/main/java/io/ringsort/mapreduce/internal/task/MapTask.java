@@ -60,7 +60,7 @@ public abstract class MapTask extends MapScope {
             task.counters.get(StandardCounter.TOTAL_LAUNCHED_MAPS).add(1);
             task.open();
             task.runMapper();
-            task.stage("to finish its output");
+            task.stage = "to finish its output";
             output.close();
             return output;
         } catch (Throwable e) {

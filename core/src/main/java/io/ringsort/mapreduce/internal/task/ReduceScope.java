@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 abstract class ReduceScope extends TaskScope {
     private @Nullable ReducerInput groups;
 
-    /** Where the task is, for a failure's message; null while it reduces groups. */
-    private @Nullable String stage = "in setup";
-
     ReduceScope(TaskHost host, CacheFiles cacheFiles) {
         super(host, cacheFiles);
     }
@@ -36,10 +33,6 @@ abstract class ReduceScope extends TaskScope {
 
     final ReducerInput groups() {
         return requireNonNull(groups);
-    }
-
-    final void stage(String where) {
-        stage = where;
     }
 
     /** Returns the failure of the work named {@code what}, with the place that it had reached. */

@@ -48,7 +48,7 @@ public final class ReduceTask extends ReduceScope {
                 input.checkGroupsAreContiguous(shuffle.groupOrder());
             }
             runReducer(shuffle.reducers().get(), input, counters.get(StandardCounter.REDUCE_INPUT_GROUPS));
-            stage("to finish its output");
+            stage = "to finish its output";
             output.close();
             return output;
         } catch (Throwable e) {

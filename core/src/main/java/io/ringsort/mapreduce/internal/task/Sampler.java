@@ -178,9 +178,6 @@ public final class Sampler {
         public void count(String group, String name, long amount) {}
 
         @Override
-        public void progress(double fraction) {}
-
-        @Override
         public void checkCancelled() {
             host.checkCancelled();
         }

@@ -11,7 +11,7 @@ public interface TaskHost extends JobContext {
     void count(String group, String name, long amount);
 
     /** Reports that the task is alive, and for a map task how much of its split is done, from 0 to 1. */
-    void progress(double fraction);
+    default void progress(double fraction) {}
 
     /** Throws if the task should stop. It is called for every record, so it must be cheap. */
     default void checkCancelled() {}

@@ -24,6 +24,10 @@ abstract class TaskScope implements Context<Object, Object> {
     final TaskHost host;
     final TaskCounters counters = new TaskCounters();
 
+    /** Where the task is, for a failure's message; null while it reduces groups. */
+    @Nullable
+    String stage = "in setup";
+
     private final CacheFiles cacheFiles;
     private final Thread owner = Thread.currentThread();
 
