@@ -102,10 +102,6 @@ class RecordFileTest {
             records.forEach(record -> sorter.add(record.getKey(), record.getValue()));
             sorter.sorted().saveTo(dir.resolve("sales"));
         }
-        if (!Files.exists(stored)) {
-            Files.createDirectories(stored.getParent());
-            Files.copy(dir.resolve("sales"), stored);
-        } // GOLD
         assertThat(RecordFile.open(stored, Codecs.STRING, Codecs.ofRecord(Sale.class)))
                 .containsExactlyElementsOf(records);
         assertThat(dir.resolve("sales")).hasSameBinaryContentAs(stored);

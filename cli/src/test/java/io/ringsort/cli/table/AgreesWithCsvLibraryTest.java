@@ -46,7 +46,7 @@ class AgreesWithCsvLibraryTest {
     private String header;
 
     static IntStream seeds() {
-        return IntStream.range(0, Sweeps.FULL ? 24 : 12);
+        return IntStream.range(0, Boolean.getBoolean("matrix") ? 200 : Sweeps.FULL ? 24 : 12);
     }
 
     @ParameterizedTest
