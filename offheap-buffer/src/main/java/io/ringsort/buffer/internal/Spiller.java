@@ -123,7 +123,7 @@ final class Spiller implements Spills {
         long bytes = (long) ((double) sorted.bytes() * (to - from) / (double) sorted.records());
         BlockSource records = sorted.slice(from, to);
         boolean combines = reduction.combiner() != null;
-        if (to - from == sorted.records() && (combines || writersLock().isExclusive())) {
+        if (combines && to - from == sorted.records()) {
             records = merges.readAhead(records, bytes, Phase.SPILL); // another thread can still gather them
         }
         return merges.write(reduction.fold(records, ledger), bytes, sorted.bytes(), combines, ledger);

@@ -40,7 +40,7 @@ public final class SettingNames {
         String nearest = "";
         int least = Math.max(2, wanted.length() / 3) + 1;
         for (String known : KNOWN) {
-            int edits = editDistance(wanted, withoutPrefix(known));
+            int edits = Math.min(editDistance(wanted, known), editDistance(wanted, withoutPrefix(known)));
             if (edits < least && !known.equals(name)) {
                 nearest = known;
                 least = edits;
