@@ -5,7 +5,7 @@ import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.task.Cleanup;
-import io.ringsort.buffer.internal.task.OneAtATime;
+import io.ringsort.buffer.internal.task.OverlapGuard;
 import io.ringsort.codec.internal.KeyOrder;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Cursor {
     private final RecordScanner reader;
     private final @Nullable Reading<?, ?> sort;
-    private final OneAtATime users = new OneAtATime();
+    private final OverlapGuard users = new OverlapGuard();
 
     /** Whether the reader has been moved to a record that nobody has taken yet, or to the end. */
     private boolean ahead;

@@ -23,7 +23,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
     private final Reading<K, W> rightSide;
     private final Cursor left;
     private final Cursor right;
-    private final KeyTrail rightKeys;
+    private final LastKeys rightKeys;
     private final HeldGroup held;
 
     /** Whether the right cursor's record is the last of {@link #rightKeys}, and if so whether its key is a new one. */
@@ -44,7 +44,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
         this.rightSide = rightSide;
         left = leftSide.cursor();
         right = rightSide.cursor();
-        rightKeys = new KeyTrail(leftSide.plan().order());
+        rightKeys = new LastKeys(leftSide.plan().order());
         held = new HeldGroup(rightSide.plan().inCode());
         leftSide.runs().own(held);
     }

@@ -2,7 +2,7 @@ package io.ringsort;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortHandle;
-import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordBuilder;
@@ -34,11 +34,11 @@ final class SourceMerge {
         if (plan.order() instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null) {
             sortKeys.fromObjects().expectPartial();
         }
-        List<OutsideRun> runs = new ArrayList<>();
+        List<ExternalRun> runs = new ArrayList<>();
         for (Iterable<? extends T> source : List.copyOf(sources)) {
             String name = "source " + (runs.size() + 1) + " of " + sources.size()
                     + (source instanceof RecordFile<?> ? ", " + source + "," : "");
-            runs.add(new OutsideRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES));
+            runs.add(new ExternalRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES));
         }
         Engine engine = plan.engine().open();
         SortHandle handle = SortHandle.of(engine);
@@ -81,7 +81,7 @@ final class SourceMerge {
         private final SortPlan<K, V> plan;
         private final Elements<K, V, T> elements;
         private final @Nullable SortKeyLayer layer;
-        private final KeyTrail keys;
+        private final LastKeys keys;
         private final RecordView record = new RecordView();
 
         Source(String name, Iterator<? extends T> iterator, SortPlan<K, V> plan, Elements<K, V, T> elements) {
@@ -90,7 +90,7 @@ final class SourceMerge {
             this.plan = plan;
             this.elements = elements;
             layer = SortKeyLayer.of(plan.order());
-            keys = new KeyTrail(SortKeyLayer.stored(plan.order()));
+            keys = new LastKeys(SortKeyLayer.stored(plan.order()));
         }
 
         @Override

@@ -29,13 +29,13 @@ final class StreamPieces<K> {
 
     private final Codec<K> keys;
     private final Supplier<SortStatistics> statistics;
-    private final long maxGrain;
+    private final long maxPieceSize;
 
     /** What is left, the earliest part on top. */
     private final ArrayDeque<Spliterator<? extends K>> parts = new ArrayDeque<>();
 
     /** The estimated size at which a part is a piece. An estimate may count bytes or files, so this follows the records. */
-    private long grain = 1;
+    private long pieceSize = 1;
 
     /** A part that is split by reading a batch of its elements onto the heap, as an iterator's is. Each batch is larger than the last. */
     private @Nullable Spliterator<? extends K> batching;
@@ -45,16 +45,16 @@ final class StreamPieces<K> {
     StreamPieces(Spliterator<? extends K> whole, Codec<K> keys, int threads, Supplier<SortStatistics> statistics) {
         this.statistics = statistics;
         this.keys = keys;
-        maxGrain = Math.max(1, Math.min(1 << 24, whole.estimateSize() / MIN_PIECES_PER_THREAD / threads));
+        maxPieceSize = Math.max(1, Math.min(1 << 24, whole.estimateSize() / MIN_PIECES_PER_THREAD / threads));
         parts.push(whole);
     }
 
     /** Is called by one thread at a time, with the number of records in that one's last piece. */
     private @Nullable Spliterator<? extends K> next(long lastRecords) {
         if (lastRecords < GOOD_RECORDS / 2) {
-            grain = Math.min(maxGrain, 2 * grain);
+            pieceSize = Math.min(maxPieceSize, 2 * pieceSize);
         } else if (lastRecords > 2 * GOOD_RECORDS) {
-            grain = Math.max(1, grain / 2);
+            pieceSize = Math.max(1, pieceSize / 2);
         }
         Spliterator<? extends K> part = parts.poll();
         for (Spliterator<? extends K> start;
@@ -71,7 +71,7 @@ final class StreamPieces<K> {
 
     /** Once batches threaten the heap, the rest is one piece, which one thread streams. */
     private boolean maySplit(Spliterator<? extends K> part) {
-        return part.estimateSize() > grain && (part != batching || lastBatch < maxBatch());
+        return part.estimateSize() > pieceSize && (part != batching || lastBatch < maxBatch());
     }
 
     private long maxBatch() {

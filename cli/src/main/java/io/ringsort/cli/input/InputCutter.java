@@ -61,7 +61,7 @@ public final class InputCutter implements AutoCloseable {
      *
      * @param awaitTurn returns once the earlier pieces have been read
      */
-    public boolean cut(Stretch piece, Runnable awaitTurn) {
+    public boolean cut(LineChunk piece, Runnable awaitTurn) {
         setCutting(Thread.currentThread());
         try {
             OpenInput input = current != null ? current : openNext();
@@ -116,7 +116,7 @@ public final class InputCutter implements AutoCloseable {
     }
 
     /** Returns false once the rest of the input should be read instead. */
-    private boolean mark(OpenInput input, Stretch piece) {
+    private boolean mark(OpenInput input, LineChunk piece) {
         long end = size - position > 2L * Pieces.BYTES ? endOfLine(input, position + Pieces.BYTES) : -1;
         if (end >= 0) {
             piece.mark(input, position, (int) (end - position));

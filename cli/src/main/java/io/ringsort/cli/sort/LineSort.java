@@ -6,7 +6,7 @@ import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
@@ -72,9 +72,9 @@ final class LineSort {
     /** Merges in several passes if the inputs are more than {@code io.sort.factor}, or than can be open at once. */
     void merge(Destination destination) {
         Recording recording = monitor.record("merge", settings);
-        List<OutsideRun> runs = new ArrayList<>();
+        List<ExternalRun> runs = new ArrayList<>();
         for (Input input : reading.inputs()) {
-            runs.add(new OutsideRun(
+            runs.add(new ExternalRun(
                     () -> new LineBlocks(content.open(input)), input.size().orElse(0)));
         }
         showOutputProgress(destination, () -> reading.stage("merge"));
@@ -82,7 +82,7 @@ final class LineSort {
                 MergedRuns merged = engine.merge(runs, settings.threads(), mostOpenAtOnce(runs.size()))) {
             write(merged, destination, recording);
         } finally {
-            recording.streamed(runs.stream().mapToLong(OutsideRun::records).sum(), reading.bytes());
+            recording.streamed(runs.stream().mapToLong(ExternalRun::records).sum(), reading.bytes());
         }
     }
 

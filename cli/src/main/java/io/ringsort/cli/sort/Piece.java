@@ -2,7 +2,7 @@ package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.cli.input.InputCutter;
-import io.ringsort.cli.input.Stretch;
+import io.ringsort.cli.input.LineChunk;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import java.util.function.LongConsumer;
@@ -13,7 +13,7 @@ final class Piece implements PieceReader {
     private final LineOrder order;
     private final byte terminator;
     private final LongConsumer bytesRead;
-    private final Stretch stretch = new Stretch();
+    private final LineChunk chunk = new LineChunk();
 
     Piece(InputCutter cutter, LineOrder order, byte terminator, LongConsumer bytesRead) {
         this.cutter = cutter;
@@ -24,17 +24,17 @@ final class Piece implements PieceReader {
 
     @Override
     public boolean take(Sink out) {
-        return cutter.cut(stretch, out::awaitTurn);
+        return cutter.cut(chunk, out::awaitTurn);
     }
 
     @Override
     public void read(Sink out) {
-        ByteSink bytes = stretch.load(out::awaitTurn);
+        ByteSink bytes = chunk.load(out::awaitTurn);
         bytesRead.accept(bytes.length());
         for (int start = 0; start < bytes.length(); ) {
             start = encodeSome(bytes.array(), start, bytes.length(), out);
         }
-        stretch.clear();
+        chunk.clear();
     }
 
     /** A few lines a call, so that the JIT compiles this early and once, and not a long loop in the middle of its run. */

@@ -6,8 +6,8 @@ import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.Input;
 import io.ringsort.cli.input.Decompression;
 import io.ringsort.cli.input.InputCutter;
+import io.ringsort.cli.input.LineChunk;
 import io.ringsort.cli.input.OpenInput;
-import io.ringsort.cli.input.Stretch;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.List;
 import java.util.Objects;
@@ -71,7 +71,7 @@ public final class RowCutter implements AutoCloseable {
 
     /** One thread's share. Each piece that is taken must be read, since the next one waits for that. */
     public final class Piece {
-        private final Stretch stretch = new Stretch();
+        private final LineChunk chunk = new LineChunk();
         private CompletableFuture<Seam> before = new CompletableFuture<>();
         private CompletableFuture<Seam> after = new CompletableFuture<>();
         private int tableNumber;
@@ -84,7 +84,7 @@ public final class RowCutter implements AutoCloseable {
          * @param awaitTurn returns once the earlier pieces are done, and throws if one has failed
          */
         public boolean take(Runnable awaitTurn) {
-            if (!cutter.cut(stretch, awaitTurn)) {
+            if (!cutter.cut(chunk, awaitTurn)) {
                 return false;
             }
             if (tableNumber != tablesOpened) {
@@ -104,7 +104,7 @@ public final class RowCutter implements AutoCloseable {
             RowIndex rows = Objects.requireNonNull(index);
             Row cursor = Objects.requireNonNull(row);
             try {
-                ByteSink bytes = stretch.load(awaitTurn);
+                ByteSink bytes = chunk.load(awaitTurn);
                 bytesRead.accept(bytes.length());
                 scan(rows, bytes);
                 Seam seam = before.join();
@@ -127,15 +127,15 @@ public final class RowCutter implements AutoCloseable {
         }
 
         private void scan(RowIndex rows, ByteSink bytes) {
-            while (stretch.endsInput() && bytes.length() > 0 && bytes.array()[bytes.length() - 1] == Row.END_OF_FILE) {
+            while (chunk.endsInput() && bytes.length() > 0 && bytes.array()[bytes.length() - 1] == Row.END_OF_FILE) {
                 bytes.setLength(bytes.length() - 1);
             }
-            rows.scan(bytes.array(), 0, bytes.length(), stretch.endsInput(), false);
+            rows.scan(bytes.array(), 0, bytes.length(), chunk.endsInput(), false);
         }
 
         /** Indexes the piece again behind {@code unfinished}, or returns false if that row goes on through all of it. */
         private boolean takeOver(UnfinishedRow unfinished, RowIndex rows, ByteSink bytes, Runnable awaitTurn) {
-            if (!stretch.endsInput() && unfinished.isQuoted() && rows.continuesThrough(bytes.array(), bytes.length())) {
+            if (!chunk.endsInput() && unfinished.isQuoted() && rows.continuesThrough(bytes.array(), bytes.length())) {
                 return false;
             }
             if (unfinished.length() > Pieces.BYTES) {
@@ -163,7 +163,7 @@ public final class RowCutter implements AutoCloseable {
                 boolean suspect = Footer.resembles(cursor) && cursor.line() > read.firstLine();
                 footer = suspect ? cursor.place() + ": '" + cursor.value(0) + "'" : null;
             }
-            if (footer != null && stretch.endsInput()) {
+            if (footer != null && chunk.endsInput()) {
                 throw new CommandException(footer + " may start a footer, or a row like the others:"
                         + " give --footer 1 for the first, or --footer 0 for the second");
             }

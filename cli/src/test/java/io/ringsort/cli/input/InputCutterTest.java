@@ -15,7 +15,7 @@ class InputCutterTest {
     @Test
     void aFileThatIsCutBetweenTwoPiecesDoesNotJustEndEarly(@TempDir Path dir) throws IOException {
         Path file = Files.writeString(dir.resolve("in"), "a line\n".repeat(200_000));
-        Stretch piece = new Stretch();
+        LineChunk piece = new LineChunk();
         try (InputCutter cutter =
                 new InputCutter(List.of(Input.checked(file.toString())), Decompression.on(), input -> (byte) '\n')) {
             assertThat(cutter.cut(piece, () -> {})).isTrue();

@@ -11,9 +11,9 @@ import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.memory.OffHeap;
+import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
-import io.ringsort.buffer.internal.merge.OutsideRun;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Lender;
 import io.ringsort.buffer.internal.ring.Pages;
@@ -31,9 +31,9 @@ import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Budget;
 import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.internal.task.Cleanup;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
-import io.ringsort.buffer.internal.task.ShieldedThread;
+import io.ringsort.buffer.internal.task.WorkerPool;
+import io.ringsort.buffer.internal.task.WorkerThread;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import java.time.Duration;
@@ -74,8 +74,8 @@ public final class Engine implements AutoCloseable {
     private final Meter meter;
     private final RunStore store;
 
-    /** The crews of buffers and merges that have not released everything yet. A merge comes after the buffers that it reads. */
-    private final Queue<Crew> crews = new ConcurrentLinkedQueue<>();
+    /** The worker pools of buffers and merges that have not released everything yet. A merge comes after the buffers that it reads. */
+    private final Queue<WorkerPool> workerPools = new ConcurrentLinkedQueue<>();
 
     private Engine(Builder builder) {
         settings = builder.settings;
@@ -124,7 +124,7 @@ public final class Engine implements AutoCloseable {
 
     /** As above, for a thread whose earlier buffers still have {@code heldBytes} of its {@code sortmb}. */
     public SortBuffer openBuffer(int threads, long heldBytes) {
-        return assemble(threads, false, crew -> new SortBuffer(this, ringBytes() - heldBytes, crew));
+        return assemble(threads, false, workers -> new SortBuffer(this, ringBytes() - heldBytes, workers));
     }
 
     /** Takes over {@code runs}, oldest first, and merges them until they can be read in one pass. */
@@ -134,41 +134,42 @@ public final class Engine implements AutoCloseable {
 
     /** As above, with no more than {@code factor} runs in one merge. It closes those that are from outside. */
     public MergedRuns merge(List<? extends Run> runs, int threads, int factor) {
-        return assemble(threads, false, crew -> {
+        return assemble(threads, false, workers -> {
             List<Run> left = new ArrayList<>(runs);
             for (Run run : left) {
-                if (run instanceof OutsideRun outside) {
-                    crew.lifecycle().own(outside);
+                if (run instanceof ExternalRun outside) {
+                    workers.lifecycle().own(outside);
                 }
             }
-            Merges merges = newMerges(crew);
-            return crew.lifecycle().call(() -> {
+            Merges merges = newMerges(workers);
+            return workers.lifecycle().call(() -> {
                 new MergePasses(merges, factor, meter).narrow(left);
-                return new MergedRuns(left, merges, newFrames(), crew);
+                return new MergedRuns(left, merges, newFrames(), workers);
             });
         });
     }
 
     /** @param ownsFiles whether closing the result also deletes the engine's files */
-    private <T> T assemble(int threads, boolean ownsFiles, Function<Crew, T> stages) {
+    private <T> T assemble(int threads, boolean ownsFiles, Function<WorkerPool, T> stages) {
         SortPool pool = settings.pool();
-        Crew crew = new Crew(threads, threadFactory, meter, callbacks, pool == null ? null : Budget.of(pool));
+        WorkerPool workers =
+                new WorkerPool(threads, threadFactory, meter, callbacks, pool == null ? null : Budget.of(pool));
         try {
             if (ownsFiles) {
-                crew.lifecycle().own(store);
+                workers.lifecycle().own(store);
             } else {
-                crews.removeIf(Crew::isReleased);
-                crews.add(crew);
+                workerPools.removeIf(WorkerPool::isReleased);
+                workerPools.add(workers);
             }
-            return stages.apply(crew);
+            return stages.apply(workers);
         } catch (RuntimeException | Error e) {
-            Cleanup.after(e, crew);
+            Cleanup.after(e, workers);
             throw e;
         }
     }
 
     public Snapshot statistics() {
-        Duration locked = Duration.ofNanos(meter.clues.lockedNanos.get());
+        Duration locked = Duration.ofNanos(meter.forAdvice.lockedNanos.get());
         return new Snapshot(
                 meter,
                 settings,
@@ -184,7 +185,7 @@ public final class Engine implements AutoCloseable {
     public void close() {
         Cleanup cleanup = new Cleanup();
         cleanup.add(store);
-        crews.forEach(cleanup::add);
+        workerPools.forEach(cleanup::add);
         cleanup.close();
     }
 
@@ -201,8 +202,8 @@ public final class Engine implements AutoCloseable {
         return limit;
     }
 
-    Merges newMerges(Crew crew) {
-        return new Merges(order, reduction, store, space, crew);
+    Merges newMerges(WorkerPool workers) {
+        return new Merges(order, reduction, store, space, workers);
     }
 
     @Nullable
@@ -213,17 +214,17 @@ public final class Engine implements AutoCloseable {
     }
 
     Ring newRing(long bytes, Lifecycle owner) {
-        long dueRecords = Math.max(limit, Keeper.MIN_SEGMENT_RECORDS);
+        long dueRecords = Math.max(limit, TopN.MIN_SEGMENT_RECORDS);
         return owner.adopt(new Ring(settings, bytes, dueRecords, space.allocator(), meter));
     }
 
     private long ringBytes() {
-        return ((long) settings.sortMb() << 20) / (isLimited() ? Keeper.RING_PARTS : 1);
+        return ((long) settings.sortMb() << 20) / (isLimited() ? TopN.RING_PARTS : 1);
     }
 
-    Pages newPages(Crew crew) {
-        long bytes = (Keeper.RING_PARTS - 1) * ringBytes();
-        return crew.lifecycle().adopt(new Pages(bytes, space.allocator(), crew.share()::tryPin, meter));
+    Pages newPages(WorkerPool workers) {
+        long bytes = (TopN.RING_PARTS - 1) * ringBytes();
+        return workers.lifecycle().adopt(new Pages(bytes, space.allocator(), workers.share()::tryPin, meter));
     }
 
     RunStore store() {
@@ -255,7 +256,7 @@ public final class Engine implements AutoCloseable {
         }
 
         private static Thread newDaemon(Runnable work) {
-            Thread thread = new ShieldedThread(work, "ringsort-worker");
+            Thread thread = new WorkerThread(work, "ringsort-worker");
             thread.setDaemon(true);
             return thread;
         }
@@ -338,7 +339,8 @@ public final class Engine implements AutoCloseable {
         /** Opens an engine with a single buffer, whose close closes both. */
         public SortBuffer openBuffer() {
             Engine engine = open();
-            return engine.assemble(settings.threads(), true, crew -> new SortBuffer(engine, engine.ringBytes(), crew));
+            return engine.assemble(
+                    settings.threads(), true, workers -> new SortBuffer(engine, engine.ringBytes(), workers));
         }
     }
 }

@@ -11,8 +11,8 @@ import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,19 +25,19 @@ public final class MergedRuns implements AutoCloseable {
     private final int partitions;
     private final Reduction reduction;
     private final Meter meter;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Lifecycle lifecycle;
 
-    /** A buffer passes its own crew, since the last run may lie in its ring. */
-    MergedRuns(List<Run> runs, Merges merges, Frames frames, Crew crew) {
+    /** A buffer passes its own workers, since the last run may lie in its ring. */
+    MergedRuns(List<Run> runs, Merges merges, Frames frames, WorkerPool workers) {
         this.runs = runs;
         this.merges = merges;
-        this.crew = crew;
+        this.workers = workers;
 
         partitions = frames.partitions();
         reduction = frames.reduction();
         meter = frames.meter();
-        lifecycle = crew.lifecycle();
+        lifecycle = workers.lifecycle();
         merges.prepare(runs);
     }
 
@@ -134,7 +134,7 @@ public final class MergedRuns implements AutoCloseable {
     /** Stops the readers, and closes the buffer if these runs are still its own. The engine deletes the files. */
     @Override
     public void close() {
-        crew.close();
+        workers.close();
     }
 
     /** One reading of some partitions. If those are all, it ends only if the records add up. */

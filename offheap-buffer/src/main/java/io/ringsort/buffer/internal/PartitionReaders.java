@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives out a result's partitions one by one, each once, in any order and to any threads. Opening the runs costs as much
  * as merging thousands of records, so a caller that goes forwards gets the reader that it gave back, and one that goes
- * backwards is served from a {@link PartitionShelf}.
+ * backwards is served from a {@link PartitionCache}.
  */
 public final class PartitionReaders {
     /** Skipping more than this takes longer than opening the runs again. */
@@ -42,15 +42,15 @@ public final class PartitionReaders {
     private int previous = -1;
     private int inUse;
     private @Nullable Reader idle;
-    private @Nullable PartitionShelf shelf;
+    private @Nullable PartitionCache cache;
 
-    /** How many partitions the next shelf should hold. Any value will do, so a race on it is harmless. */
-    private int shelfWidth;
+    /** How many partitions the next cache should hold. Any value will do, so a race on it is harmless. */
+    private int cacheWidth;
 
     public PartitionReaders(MergedRuns runs, int partitions) {
         this.runs = runs;
         this.partitions = partitions;
-        shelfWidth = usualShelfWidth();
+        cacheWidth = usualCacheWidth();
         maxStep = (int) Math.max(MIN_STEP, MAX_SKIPPED_BYTES / 2 / partitionBytes());
     }
 
@@ -58,8 +58,8 @@ public final class PartitionReaders {
         return 1 + runs.bytes() / partitions;
     }
 
-    private int usualShelfWidth() {
-        return (int) Math.min(PartitionShelf.MAX_PARTITIONS, PartitionShelf.USUAL_BYTES / partitionBytes());
+    private int usualCacheWidth() {
+        return (int) Math.min(PartitionCache.MAX_PARTITIONS, PartitionCache.USUAL_BYTES / partitionBytes());
     }
 
     /** Returns a reader that is before the first record of {@code partition}. */
@@ -79,12 +79,12 @@ public final class PartitionReaders {
             if (step > 0 && step <= maxStep) {
                 to = partitions;
             } else if (step < 0 && step >= -maxStep) {
-                from = Math.max(0, to - Math.max(1, shelfWidth));
+                from = Math.max(0, to - Math.max(1, cacheWidth));
             }
         }
         if (reader == null || !reader.records.reaches(partition, MAX_SKIPPED_BYTES)) {
             close(reader);
-            reader = from < partition ? shelve(from, partition) : open(partition, to);
+            reader = from < partition ? loadCache(from, partition) : open(partition, to);
         }
         reader.records.enter(partition);
         return reader;
@@ -96,18 +96,18 @@ public final class PartitionReaders {
             idle = null;
             return reader;
         }
-        return shelf != null && shelf.holds(partition) ? new Reader(shelf.open(partition), partition + 1) : null;
+        return cache != null && cache.holds(partition) ? new Reader(cache.open(partition), partition + 1) : null;
     }
 
     private Reader open(int from, int to) {
         return new Reader(partitions == 1 ? runs.openOnce(same -> same) : runs.open(from, to, true), to);
     }
 
-    private Reader shelve(int from, int last) {
-        PartitionShelf loaded = PartitionShelf.load(runs.open(from, last + 1, false), from, last + 1, runs.meter());
+    private Reader loadCache(int from, int last) {
+        PartitionCache loaded = PartitionCache.load(runs.open(from, last + 1, false), from, last + 1, runs.meter());
         synchronized (this) {
-            shelf = loaded;
-            shelfWidth = loaded == null ? shelfWidth / 4 : Math.min(2 * shelfWidth, usualShelfWidth());
+            cache = loaded;
+            cacheWidth = loaded == null ? cacheWidth / 4 : Math.min(2 * cacheWidth, usualCacheWidth());
         }
         return loaded == null ? open(last, last + 1) : new Reader(loaded.open(last), last + 1);
     }

@@ -2,9 +2,9 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.collect.Frames;
-import io.ringsort.buffer.internal.collect.Intake;
 import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.buffer.internal.collect.Pieces;
+import io.ringsort.buffer.internal.collect.RingWriter;
 import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.BlockSink;
@@ -13,24 +13,24 @@ import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.Run;
-import io.ringsort.buffer.internal.stats.Clues;
+import io.ringsort.buffer.internal.stats.AdviceMetrics;
 import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.buffer.internal.table.Grouping;
 import io.ringsort.buffer.internal.table.Tables;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Lifecycle;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The stages of one sort, from collecting to the last merge, around one ring and on one crew. */
+/** The stages of one sort, from collecting to the last merge, around one ring and on one pool of workers. */
 public final class SortBuffer implements AutoCloseable {
     private static final int FINISHED = -1;
 
     private final Engine engine;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Lifecycle lifecycle;
     private final Frames frames;
     private final Ring ring;
@@ -39,8 +39,8 @@ public final class SortBuffer implements AutoCloseable {
     private final Merges merges;
     private final MergePasses passes;
     private final Spiller spiller;
-    private final @Nullable Keeper keeper;
-    private final Intake intake;
+    private final @Nullable TopN topN;
+    private final RingWriter ringWriter;
     private final @Nullable Tables tables;
     private final Collector primary;
 
@@ -50,28 +50,28 @@ public final class SortBuffer implements AutoCloseable {
     /** Collectors that may still hold records, or {@link #FINISHED}. */
     private final AtomicInteger openCollectors = new AtomicInteger(1);
 
-    /** If it throws, the caller must close {@code crew}. */
-    SortBuffer(Engine engine, long ringBytes, Crew crew) {
+    /** If it throws, the caller must close {@code workers}. */
+    SortBuffer(Engine engine, long ringBytes, WorkerPool workers) {
         this.engine = engine;
-        this.crew = crew;
-        lifecycle = crew.lifecycle();
+        this.workers = workers;
+        lifecycle = workers.lifecycle();
         frames = engine.newFrames();
-        merges = engine.newMerges(crew);
+        merges = engine.newMerges(workers);
         passes = new MergePasses(merges, engine.settings().sortFactor(), frames.meter());
         ring = engine.newRing(ringBytes, lifecycle);
         held = ring;
-        sort = new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), ring.memory(), crew);
+        sort = new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), ring.memory(), workers);
         packing = engine.isLimited() // which counts records as they are stored
                 ? same -> same
-                : new Grouping(frames.reduction(), frames.trailer(), frames.ledger(), crew)::pack;
-        spiller = new Spiller(this::sorted, merges, passes, engine.store(), frames, crew);
-        keeper = engine.isLimited()
-                ? new Keeper(engine.limit(), ring, sort, spiller, frames, engine.newPages(crew))
+                : new Grouping(frames.reduction(), frames.trailer(), frames.ledger(), workers)::pack;
+        spiller = new Spiller(this::sorted, merges, passes, engine.store(), frames, workers);
+        topN = engine.isLimited()
+                ? new TopN(engine.limit(), ring, sort, spiller, frames, engine.newPages(workers))
                 : null;
-        intake = new Intake(ring, keeper != null ? keeper : spiller, crew, frames.meter());
-        tables = engine.newTables(frames, intake, lifecycle);
-        primary = new Collector(intake, frames, tables, lifecycle, true, openCollectors::decrementAndGet);
-        frames.meter().clues.buffers.add(1);
+        ringWriter = new RingWriter(ring, topN != null ? topN : spiller, workers, frames.meter());
+        tables = engine.newTables(frames, ringWriter, lifecycle);
+        primary = new Collector(ringWriter, frames, tables, lifecycle, true, openCollectors::decrementAndGet);
+        frames.meter().forAdvice.buffers.add(1);
     }
 
     private SortedSegment sorted(Segment segment) {
@@ -86,7 +86,8 @@ public final class SortBuffer implements AutoCloseable {
     /** Returns a collector for another thread, which must be closed before the buffer is finished. */
     public Collector newCollector() {
         lifecycle.checkOpen();
-        Collector collector = new Collector(intake, frames, tables, lifecycle, false, openCollectors::decrementAndGet);
+        Collector collector =
+                new Collector(ringWriter, frames, tables, lifecycle, false, openCollectors::decrementAndGet);
         if (openCollectors.getAndUpdate(open -> open == FINISHED ? open : open + 1) == FINISHED) {
             throw alreadyFinished();
         }
@@ -102,7 +103,7 @@ public final class SortBuffer implements AutoCloseable {
             throw alreadyFinished();
         }
         lifecycle.call(() -> {
-            Pieces.collect(readers, intake, frames, tables, crew);
+            Pieces.collect(readers, ringWriter, frames, tables, workers);
             return this;
         });
     }
@@ -160,18 +161,18 @@ public final class SortBuffer implements AutoCloseable {
     private List<Run> combineInMemory() {
         Ring second = engine.newRing(ring.fullCapacity() / 2, lifecycle);
         SegmentSort secondSort =
-                new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), second.memory(), crew);
-        Spiller secondSpiller = new Spiller(secondSort::sort, merges, passes, engine.store(), frames, crew);
-        Intake secondIntake = new Intake(second, secondSpiller, crew, frames.meter());
+                new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), second.memory(), workers);
+        Spiller secondSpiller = new Spiller(secondSort::sort, merges, passes, engine.store(), frames, workers);
+        RingWriter secondWriter = new RingWriter(second, secondSpiller, workers, frames.meter());
         if (!ring.isEmpty()) {
             SortedSegment sorted = sorted(ring.seal());
             frames.reduction()
                     .combineStored(
                             sorted.slice(0, sorted.entries().count()),
-                            secondIntake.takingBlocks(frames.trailer()),
+                            secondWriter.takingBlocks(frames.trailer()),
                             frames.ledger());
         }
-        secondIntake.finish();
+        secondWriter.finish();
         ring.close();
         held = second;
         return withRest(secondSpiller.runs(), second, secondSort);
@@ -183,7 +184,7 @@ public final class SortBuffer implements AutoCloseable {
     }
 
     public boolean hasSpilled() {
-        return intake.hasSpilled();
+        return ringWriter.hasSpilled();
     }
 
     private <T> T finishWith(Supplier<T> ending) {
@@ -198,20 +199,20 @@ public final class SortBuffer implements AutoCloseable {
             throw openCollectors.get() == FINISHED ? alreadyFinished() : producersOpen();
         }
         return lifecycle.call(() -> {
-            intake.finish();
-            leaveClues();
+            ringWriter.finish();
+            measureForAdvice();
             return ending.get();
         });
     }
 
     /** Up to half of the ring may go to a table, or to what a combiner makes of it. */
-    private void leaveClues() {
-        Clues clues = frames.meter().clues;
-        clues.buffers.add(-1);
+    private void measureForAdvice() {
+        AdviceMetrics forAdvice = frames.meter().forAdvice;
+        forAdvice.buffers.add(-1);
         if (engine.settings().pool() == null && !engine.isLimited()) {
             boolean shared = tables != null || frames.reduction().combiner() != null;
-            clues.charge.add(ring.totalCharge());
-            clues.largestNeed.raiseTo((shared ? 2 : 1) * ring.totalCharge());
+            forAdvice.charge.add(ring.totalCharge());
+            forAdvice.largestNeed.raiseTo((shared ? 2 : 1) * ring.totalCharge());
         }
     }
 
@@ -237,7 +238,7 @@ public final class SortBuffer implements AutoCloseable {
 
     /** Returns the spills, and then what is left in the ring, having proved that they hold every record. */
     private List<Run> takeRuns() {
-        return withRest(keeper != null ? keeper.finish() : spiller.runs(), ring, sort);
+        return withRest(topN != null ? topN.finish() : spiller.runs(), ring, sort);
     }
 
     private List<Run> withRest(List<Run> runs, Ring rest, SegmentSort restSort) {
@@ -254,7 +255,7 @@ public final class SortBuffer implements AutoCloseable {
     private MergedRuns mergeWithRing() {
         List<Run> runs = takeRuns();
         passes.narrow(runs);
-        return new MergedRuns(runs, merges, frames, crew);
+        return new MergedRuns(runs, merges, frames, workers);
     }
 
     /** Returns how many records the engine's buffers have been given. It is exact once they have been finished. */
@@ -274,6 +275,6 @@ public final class SortBuffer implements AutoCloseable {
 
     @Override
     public void close() {
-        crew.close();
+        workers.close();
     }
 }

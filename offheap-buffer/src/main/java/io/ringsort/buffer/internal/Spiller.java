@@ -18,7 +18,7 @@ import io.ringsort.buffer.internal.spill.SpillWriter;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ final class Spiller implements Spills {
     private final RunStore store;
     private final Ledger ledger;
     private final Trailer trailer;
-    private final Crew crew;
+    private final WorkerPool workers;
 
     // Guarded by this.
     private final List<Run> runs = new ArrayList<>();
@@ -54,12 +54,12 @@ final class Spiller implements Spills {
             MergePasses passes,
             RunStore store,
             Frames frames,
-            Crew crew) {
+            WorkerPool workers) {
         this.sort = sort;
         this.merges = merges;
         this.passes = passes;
         this.store = store;
-        this.crew = crew;
+        this.workers = workers;
         reduction = frames.reduction();
         ledger = frames.ledger();
         trailer = frames.trailer();
@@ -80,12 +80,12 @@ final class Spiller implements Spills {
 
     /** Writing calls users' code only to combine, or to find the keys that are folded. */
     private CallbackLock writersLock() {
-        return reduction.combiner() != null || reduction.folds() ? callbackLock() : crew.callbackLock(false);
+        return reduction.combiner() != null || reduction.folds() ? callbackLock() : workers.callbackLock(false);
     }
 
     @Override
     public int maxAtOnce() {
-        return callbackLock().isExclusive() ? 1 : Math.min(crew.threads(), MAX_AT_ONCE);
+        return callbackLock().isExclusive() ? 1 : Math.min(workers.threads(), MAX_AT_ONCE);
     }
 
     @Override
@@ -96,9 +96,9 @@ final class Spiller implements Spills {
     /** Writes parts of it side by side. */
     Run spill(SortedSegment sorted) {
         CallbackLock lock = writersLock();
-        List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : crew.threads());
+        List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : workers.threads());
         @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
-        lock.run(() -> crew.forEach(
+        lock.run(() -> workers.forEach(
                 Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1))));
         compact();
         return new DiskRun(store, 0, parts);

@@ -21,7 +21,7 @@ import io.ringsort.buffer.internal.spill.TempStorage;
 import io.ringsort.buffer.internal.spill.Windows;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Meter;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Random;
 
-/** What a test of one stage needs: a crew, and records as blocks and back. */
+/** What a test of one stage needs: workers, and records as blocks and back. */
 public final class Stages {
     private Stages() {}
 
@@ -45,8 +45,8 @@ public final class Stages {
         return new Meter(new Listener() {}, 1);
     }
 
-    public static Crew crew(int threads) {
-        return new Crew(threads, work -> new Thread(work, "ringsort-worker"), meter());
+    public static WorkerPool workers(int threads) {
+        return new WorkerPool(threads, work -> new Thread(work, "ringsort-worker"), meter());
     }
 
     public static Settings settings(SortSettings settings) {
@@ -146,13 +146,13 @@ public final class Stages {
         return new DiskRun(store, 0, parts);
     }
 
-    /** Returns a store that closes with {@code crew}. */
-    public static RunStore store(Crew crew, SortSettings settings) {
+    /** Returns a store that closes with {@code workers}. */
+    public static RunStore store(WorkerPool workers, SortSettings settings) {
         Settings resolved = settings(settings);
-        return crew.lifecycle().own(new RunStore(new TempStorage(resolved.tempDirs()), resolved, meter()));
+        return workers.lifecycle().own(new RunStore(new TempStorage(resolved.tempDirs()), resolved, meter()));
     }
 
-    public static BlockReader reader(Crew crew, RunStore store, long mappedBytes) {
-        return new BlockReader(store.newCodec(), crew.lifecycle().own(new Windows(store, crew, mappedBytes)));
+    public static BlockReader reader(WorkerPool workers, RunStore store, long mappedBytes) {
+        return new BlockReader(store.newCodec(), workers.lifecycle().own(new Windows(store, workers, mappedBytes)));
     }
 }

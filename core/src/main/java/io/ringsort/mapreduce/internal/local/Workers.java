@@ -2,8 +2,8 @@ package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
-import io.ringsort.buffer.internal.task.ShieldedThread;
 import io.ringsort.buffer.internal.task.Uninterruptibly;
+import io.ringsort.buffer.internal.task.WorkerThread;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class Workers {
     /** Written under the monitor, and read without it for each record. */
     private volatile @Nullable Throwable failure;
 
-    private final class JobThread extends ShieldedThread {
+    private final class JobThread extends WorkerThread {
         JobThread(Runnable work, String name) {
             super(work, name);
         }

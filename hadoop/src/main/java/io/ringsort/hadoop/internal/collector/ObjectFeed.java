@@ -16,7 +16,7 @@ import org.apache.hadoop.mapred.MapOutputCollector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Feeds a Hadoop job's records into its task's sort. The task's own thread has an intake to itself and takes no lock. Any
+ * Feeds a Hadoop job's records into its task's sort. The task's own thread has a writer to itself and takes no lock. Any
  * other threads, such as those of a multithreaded mapper, take turns at a second one.
  */
 public final class ObjectFeed<K, V> implements TaskSort.Feed {
@@ -24,10 +24,10 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
     private final SortPath path;
     private final @Nullable JobCombiner<K, V> combiner;
     private final Thread taskThread = Thread.currentThread();
-    private final ObjectIntake<K, V> own;
+    private final ObjectWriter<K, V> own;
 
     /** Its monitor is held to add to it, and to flush. */
-    private final ObjectIntake<K, V> shared;
+    private final ObjectWriter<K, V> shared;
 
     private final TaskSort sort;
 
@@ -38,8 +38,8 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
         partitions = job.getNumReduceTasks();
         path = SortPath.choose(job, keys);
         combiner = JobCombiner.of(context, keys, values);
-        own = new ObjectIntake<>(keys, values, partitions, () -> sort().buffer().collector());
-        shared = new ObjectIntake<>(
+        own = new ObjectWriter<>(keys, values, partitions, () -> sort().buffer().collector());
+        shared = new ObjectWriter<>(
                 keys, values, partitions, () -> sort().buffer().newCollector());
         sort = new TaskSort(context, this, holder); // last, since it must be closed
     }
@@ -66,7 +66,7 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
     /** The thread that holds the lock may be waiting for the very work that such a call comes from. */
     private void refuseCallback() throws IOException {
         if (TaskThreads.isCurrent() || Thread.holdsLock(shared) || (Thread.currentThread() == taskThread && own.busy)) {
-            throw ObjectIntake.calledBack();
+            throw ObjectWriter.calledBack();
         }
     }
 

@@ -28,7 +28,7 @@ final class CombinerPort<K, V> implements OutputCollector<K, V> {
     private @Nullable RecordSink out;
     private volatile @Nullable RuntimeException failure;
 
-    /** The pulse reads both without a lock, since a stale value only delays a report. */
+    /** The progress reporter reads both without a lock, since a stale value only delays a report. */
     private long inputRecords;
 
     private long outputRecords;

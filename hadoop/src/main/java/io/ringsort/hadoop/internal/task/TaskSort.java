@@ -41,7 +41,7 @@ public final class TaskSort {
     private final TaskStorage storage;
     private final SortBuffer buffer;
     private final TaskReport report;
-    private final Pulse pulse;
+    private final ProgressReporter reporter;
 
     /** Hadoop drops a collector without closing it if the task fails before its first record. */
     private final WeakReference<Object> holder;
@@ -63,7 +63,7 @@ public final class TaskSort {
         TaskSettings settings = TaskSettings.of(job);
         TaskThreads threads = new TaskThreads();
         storage = new TaskStorage(job, task.getMapOutputFile(), this::spills);
-        pulse = new Pulse(job, threads, this::beat);
+        reporter = new ProgressReporter(job, threads, this::beat);
         report.started(feed.path(), settings);
         buffer = feed.engine(settings.engine())
                 .mappedBytes(settings.memory().windowsMb() << 20)
@@ -77,7 +77,7 @@ public final class TaskSort {
                 })
                 .openBuffer();
         try {
-            pulse.start();
+            reporter.start();
         } catch (Error e) { // no thread is to be had
             buffer.close();
             throw e;
@@ -170,7 +170,7 @@ public final class TaskSort {
     }
 
     private void release() {
-        pulse.stop();
+        reporter.stop();
         buffer.close();
     }
 }

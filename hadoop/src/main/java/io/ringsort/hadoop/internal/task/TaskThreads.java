@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.task;
 
-import io.ringsort.buffer.internal.task.ShieldedThread;
+import io.ringsort.buffer.internal.task.WorkerThread;
 import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ThreadFactory;
@@ -32,7 +32,7 @@ public final class TaskThreads implements ThreadFactory {
         return thread;
     }
 
-    private static final class Worker extends ShieldedThread {
+    private static final class Worker extends WorkerThread {
         Worker(Runnable work) {
             super(work, "ringsort-worker");
         }

@@ -9,8 +9,8 @@ final class CollectClock {
     private long since = System.nanoTime();
     private int stalled;
 
-    /** Whether the collectors are the crew's own loops, whose spans the meter reports. */
-    private boolean byCrew;
+    /** Whether the collectors are the workers' own loops, whose spans the meter reports. */
+    private boolean byWorkers;
 
     CollectClock(Meter meter) {
         this.meter = meter;
@@ -27,21 +27,21 @@ final class CollectClock {
         if (--stalled == 0) {
             long now = System.nanoTime();
             meter.stallNanos.add(now - since);
-            meter.clues.ringFullNanos.add(forRoom && !byCrew ? now - since : 0);
+            meter.forAdvice.ringFullNanos.add(forRoom && !byWorkers ? now - since : 0);
             since = now;
         }
     }
 
-    synchronized void collectingByCrew(boolean crew) {
+    synchronized void collectingByWorkers(boolean workers) {
         stop();
-        byCrew = crew;
+        byWorkers = workers;
     }
 
     /** Counts the time since the last change as collecting. */
     synchronized void stop() {
         long now = System.nanoTime();
         meter.collectNanos.add(now - since);
-        if (!byCrew) {
+        if (!byWorkers) {
             meter.listener().span(Phase.COLLECT, since, now);
         }
         since = now;

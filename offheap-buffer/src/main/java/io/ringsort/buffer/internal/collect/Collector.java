@@ -4,7 +4,7 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Lifecycle;
-import io.ringsort.buffer.internal.task.OneAtATime;
+import io.ringsort.buffer.internal.task.OverlapGuard;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.function.Supplier;
@@ -18,13 +18,13 @@ public final class Collector implements ObjectSink, AutoCloseable {
     /** Small enough to stay in cache until it is copied. */
     private static final int MAX_FRAME_CHARGE = 128 << 10;
 
-    private final Intake intake;
+    private final RingWriter ringWriter;
     private final Lifecycle lifecycle;
     private final Runnable whenClosed;
     private final int partitions;
 
     private final Frame frame;
-    private final OneAtATime users = new OneAtATime();
+    private final OverlapGuard users = new OverlapGuard();
 
     /** Whether {@link #lock} must also keep a spill out of users' code. */
     private final boolean excludesSpills;
@@ -39,20 +39,20 @@ public final class Collector implements ObjectSink, AutoCloseable {
 
     /** @param isOwners false for a producer's, whose user has asked for another thread */
     public Collector(
-            Intake intake,
+            RingWriter ringWriter,
             Frames frames,
             @Nullable Tables tables,
             Lifecycle lifecycle,
             boolean isOwners,
             Runnable whenClosed) {
-        this.intake = intake;
-        excludesSpills = isOwners && intake.spillsTakeTurns();
+        this.ringWriter = ringWriter;
+        excludesSpills = isOwners && ringWriter.spillsTakeTurns();
         this.lifecycle = lifecycle;
         this.whenClosed = whenClosed;
         partitions = frames.partitions();
 
-        int frameCharge = (int) Math.min(intake.spillThreshold() / 16, MAX_FRAME_CHARGE);
-        frame = new Frame(frames, frameCharge, tables, intake::append);
+        int frameCharge = (int) Math.min(ringWriter.spillThreshold() / 16, MAX_FRAME_CHARGE);
+        frame = new Frame(frames, frameCharge, tables, ringWriter::append);
     }
 
     /**
@@ -74,7 +74,7 @@ public final class Collector implements ObjectSink, AutoCloseable {
 
     private void excludeSpills() {
         try {
-            CallbackLock callbacks = intake.callbackLock();
+            CallbackLock callbacks = ringWriter.callbackLock();
             if (callbacks.isExclusive()) {
                 callbacks.acquire();
             }
@@ -86,7 +86,7 @@ public final class Collector implements ObjectSink, AutoCloseable {
 
     public void unlock() {
         if (excludesSpills) {
-            intake.callbackLock().release();
+            ringWriter.callbackLock().release();
         }
         users.leave();
     }

@@ -39,7 +39,7 @@ public final class Cutoff {
     }
 
     /** One thread's view of the cutoff. */
-    final class Sieve {
+    final class Filter {
         private final KeySlots slots = SortKeyLayer.storedForGood(order).newSlots(2);
         private final RecordView view = new RecordView();
         private byte @Nullable [] loaded;

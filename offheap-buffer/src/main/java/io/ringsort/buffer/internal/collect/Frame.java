@@ -37,7 +37,7 @@ final class Frame {
     private final RecordBuilder builder;
     private final @Nullable WordOrder keyFormat;
 
-    private final Cutoff.@Nullable Sieve sieve;
+    private final Cutoff.@Nullable Filter filter;
 
     private final boolean plainText;
     private int dropped;
@@ -58,7 +58,7 @@ final class Frame {
         table = tables == null ? null : tables.newAggregator(this.ring, maxCharge);
         builder = new RecordBuilder(bytes, SortKeyLayer.of(frames.order()));
         Cutoff cutoff = frames.cutoff();
-        sieve = cutoff == null ? null : cutoff.new Sieve();
+        filter = cutoff == null ? null : cutoff.new Filter();
         plainText = cutoff == null && RawComparators.TEXT.equals(frames.order());
         keyFormat = frames.order() instanceof WordOrder words ? words : null;
     }
@@ -81,7 +81,7 @@ final class Frame {
 
     /** Shows the key of the record that was just begun, and returns false if that need not be written. */
     boolean admits(Object key) {
-        if (sieve != null && sieve.drops(key)) {
+        if (filter != null && filter.drops(key)) {
             dropped++;
             return false;
         }
@@ -108,7 +108,7 @@ final class Frame {
     /** Keeps the record, and returns whether the frame must now be published. */
     boolean commit(int partition) {
         int payload = builder.end();
-        if (sieve != null && sieve.drops(bytes.array(), builder.start())) {
+        if (filter != null && filter.drops(bytes.array(), builder.start())) {
             dropped++;
             return hasDroppedMany();
         }

@@ -2,7 +2,7 @@ package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.table.Tables;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -21,10 +21,10 @@ public final class Pieces {
 
     private static final int PIECES_ALONE = 4;
 
-    private final Intake intake;
+    private final RingWriter ringWriter;
     private final Frames frames;
     private final @Nullable Tables tables;
-    private final Crew crew;
+    private final WorkerPool workers;
 
     /** Whether frames take turns. If not, a table keeps its records from one piece to the next. */
     private final boolean ordered;
@@ -38,25 +38,30 @@ public final class Pieces {
     /** The piece whose frames may be placed. Written by the thread that has the turn. */
     private volatile long turn;
 
-    private Pieces(Intake intake, Frames frames, @Nullable Tables tables, Crew crew) {
+    private Pieces(RingWriter ringWriter, Frames frames, @Nullable Tables tables, WorkerPool workers) {
         this.tables = tables;
-        this.intake = intake;
+        this.ringWriter = ringWriter;
         this.frames = frames;
-        this.crew = crew;
+        this.workers = workers;
         ordered = tables == null || !tables.commutes();
     }
 
     /** Collects every piece, inside a call, with a reader for each thread. A small input starts no other. */
     public static void collect(
-            Supplier<PieceReader> readers, Intake intake, Frames frames, @Nullable Tables tables, Crew crew) {
+            Supplier<PieceReader> readers,
+            RingWriter ringWriter,
+            Frames frames,
+            @Nullable Tables tables,
+            WorkerPool workers) {
 
-        Pieces pieces = new Pieces(intake, frames, tables, crew);
-        intake.clock().collectingByCrew(true);
-        crew.onThreads(Phase.COLLECT, 1, () -> pieces.new Loop().run(readers.get(), PIECES_ALONE));
+        Pieces pieces = new Pieces(ringWriter, frames, tables, workers);
+        ringWriter.clock().collectingByWorkers(true);
+        workers.onThreads(Phase.COLLECT, 1, () -> pieces.new Loop().run(readers.get(), PIECES_ALONE));
         if (!pieces.exhausted) {
-            crew.onThreads(Phase.COLLECT, crew.threads(), () -> pieces.new Loop().run(readers.get(), Long.MAX_VALUE));
+            workers.onThreads(
+                    Phase.COLLECT, workers.threads(), () -> pieces.new Loop().run(readers.get(), Long.MAX_VALUE));
         }
-        intake.clock().collectingByCrew(false);
+        ringWriter.clock().collectingByWorkers(false);
     }
 
     private final class Loop implements PieceReader.Sink {
@@ -68,7 +73,7 @@ public final class Pieces {
         private boolean ending;
 
         Loop() {
-            long threshold = intake.spillThreshold();
+            long threshold = ringWriter.spillThreshold();
             int frameCharge = (int) Math.min(threshold / 16, MAX_FRAME_CHARGE);
             frame = new Frame(frames, frameCharge, tables, this::place);
         }
@@ -95,14 +100,14 @@ public final class Pieces {
         /** A thread that waits while another reads a slow pipe is free to spill. */
         private boolean take(PieceReader reader) {
             while (!taking.compareAndSet(false, true)) {
-                crew.helpUntil(() -> !taking.get());
+                workers.helpUntil(() -> !taking.get());
             }
-            crew.check();
+            workers.check();
             piece = taken++;
             exhausted = exhausted || !reader.take(this);
             boolean found = !exhausted;
             taking.set(false);
-            crew.signal();
+            workers.signal();
             return found;
         }
 
@@ -111,21 +116,21 @@ public final class Pieces {
                 awaitTurn();
             }
             if (ordered && ending) {
-                intake.append(bytes, offset, length, count, passTurn);
+                ringWriter.append(bytes, offset, length, count, passTurn);
             } else {
-                intake.append(bytes, offset, length, count);
+                ringWriter.append(bytes, offset, length, count);
             }
         }
 
         @Override
         public void awaitTurn() {
-            crew.helpUntil(() -> turn == piece);
+            workers.helpUntil(() -> turn == piece);
         }
 
         private void passTurn() {
             ending = false;
             turn = piece + 1;
-            crew.signal();
+            workers.signal();
         }
 
         @Override
@@ -140,7 +145,7 @@ public final class Pieces {
             }
             if (frame.hasDroppedMany()) {
                 frame.publish();
-                crew.check();
+                workers.check();
             }
             return false;
         }

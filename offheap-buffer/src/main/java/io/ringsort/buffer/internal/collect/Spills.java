@@ -5,7 +5,7 @@ import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import org.jspecify.annotations.Nullable;
 
-/** What an {@link Intake} has done with the records that it cannot keep. */
+/** What a {@link RingWriter} has done with the records that it cannot keep. */
 public interface Spills {
     /** Returns the lock that a spill takes to call users' code. It may become exclusive with any record. */
     CallbackLock callbackLock();

@@ -26,7 +26,7 @@ final class Merge implements Ranges {
 
     private final MergeTools tools;
     private final List<Run> runs;
-    private final Grain grain;
+    private final SplitPolicy splitPolicy;
     private final Use use;
     private final long[] ends;
     private long[] starts;
@@ -34,10 +34,10 @@ final class Merge implements Ranges {
     private volatile boolean hasNext = true;
 
     /** Merges the partitions {@code [from, to)}, where {@code to} may be {@link RecordScanner#END}. */
-    Merge(MergeTools tools, List<Run> runs, int from, int to, Grain grain, Use use) {
+    Merge(MergeTools tools, List<Run> runs, int from, int to, SplitPolicy splitPolicy, Use use) {
         this.tools = tools;
         this.runs = runs;
-        this.grain = grain;
+        this.splitPolicy = splitPolicy;
         this.use = use;
         starts = new long[runs.size()];
         ends = new long[runs.size()];
@@ -67,9 +67,9 @@ final class Merge implements Ranges {
     @Override
     public BlockSource next(long bytes) {
         long[] cut = null;
-        if (grain != Grain.NOWHERE && bytes < bytesLeft()) {
+        if (splitPolicy != SplitPolicy.NOWHERE && bytes < bytesLeft()) {
             if (cutter == null) {
-                cutter = new RangeCutter(runs, starts, ends, tools.order(), grain, tools.newReader());
+                cutter = new RangeCutter(runs, starts, ends, tools.order(), splitPolicy, tools.newReader());
             }
             cut = cutter.next(bytes);
         }
@@ -118,7 +118,7 @@ final class Merge implements Ranges {
             }
             BlockSource merged = lanes.size() == 1 ? lanes.get(0) : Merger.of(lanes, tools.order(), tools.blocks());
             BlockSource checked = block -> { // below a fold, which may read one group for a long time
-                tools.crew().check();
+                tools.workers().check();
                 return merged.fill(block);
             };
             return use.stage().apply(checked);

@@ -20,7 +20,7 @@ public final class MergePasses {
     /** Merges {@code runs}, in place, until one pass can read them all. */
     public void narrow(List<Run> runs) {
         MergePlan plan = new MergePlan(runs, factor);
-        meter.clues.affordableFanIn.raiseTo(plan.affordableFanIn());
+        meter.forAdvice.affordableFanIn.raiseTo(plan.affordableFanIn());
         for (MergePlan.Window window; (window = plan.next()) != null; plan = new MergePlan(runs, factor)) {
             mergeIntoOne(runs.subList(window.from(), window.to()), false);
         }
@@ -38,9 +38,9 @@ public final class MergePasses {
         long start = System.nanoTime();
         Run merged = merges.mergeToDisk(List.copyOf(runs), combines);
         if (combines) {
-            meter.clues.combiningPasses.raiseTo(1);
+            meter.forAdvice.combiningPasses.raiseTo(1);
         } else {
-            meter.clues.passNanos.add(System.nanoTime() - start);
+            meter.forAdvice.passNanos.add(System.nanoTime() - start);
         }
         runs.clear();
         runs.add(merged);

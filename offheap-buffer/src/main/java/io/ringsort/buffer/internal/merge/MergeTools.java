@@ -6,15 +6,16 @@ import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.RunStore;
 import io.ringsort.buffer.internal.spill.Windows;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 
 /**
- * What the merges on one crew share.
+ * What the merges of one worker pool share.
  *
  * @param given the order as the user gave it, with its sort keys
  */
-record MergeTools(KeyOrder given, Reduction reduction, RunStore store, Windows windows, BlockPool blocks, Crew crew) {
+record MergeTools(
+        KeyOrder given, Reduction reduction, RunStore store, Windows windows, BlockPool blocks, WorkerPool workers) {
     /** Returns the order of the keys as they are stored. */
     KeyOrder order() {
         return SortKeyLayer.stored(given);

@@ -19,7 +19,7 @@ import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.CallbackPolicy;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +28,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges runs on one crew's threads, within the memory bounds: decides where a merge may be cut, and how many of its
- * ranges can be open at once. It owns the mappings and the spool, and the crew's lifecycle releases them.
+ * Merges runs on one worker pool's threads, within the memory bounds: decides where a merge may be cut, and how many of its
+ * ranges can be open at once. It owns the mappings and the spool, and the pool's lifecycle releases them.
  */
 public final class Merges {
     /** Less is read before another thread has woken. */
@@ -41,12 +41,12 @@ public final class Merges {
     /** A range's ends cost each run about three blocks, so it should have many more than that from each. */
     private static final long RANGE_BYTES_PER_RUN = 16L * Block.TARGET_BYTES;
 
-    /** What each of the crew's extra threads adds to the spool, and to the heap for lanes. */
+    /** What each extra thread adds to the spool, and to the heap for lanes. */
     private static final long BYTES_PER_EXTRA_THREAD = 3 << 19;
 
     private final MergeTools tools;
     private final Spool spool;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Meter meter;
 
     /**
@@ -57,13 +57,13 @@ public final class Merges {
      */
     public record Space(LongFunction<Memory> allocator, long mappedBytes, long spoolBytes) {}
 
-    public Merges(KeyOrder order, Reduction reduction, RunStore store, Space space, Crew crew) {
-        this.crew = crew;
+    public Merges(KeyOrder order, Reduction reduction, RunStore store, Space space, WorkerPool workers) {
+        this.workers = workers;
         meter = store.meter();
-        Windows windows = crew.lifecycle().own(new Windows(store, crew, space.mappedBytes()));
-        long spoolBytes = space.spoolBytes() + BYTES_PER_EXTRA_THREAD * crew.extraThreads();
-        spool = crew.lifecycle().own(new Spool(spoolBytes, space.allocator(), meter));
-        tools = new MergeTools(order, reduction, store, windows, new BlockPool(), crew);
+        Windows windows = workers.lifecycle().own(new Windows(store, workers, space.mappedBytes()));
+        long spoolBytes = space.spoolBytes() + BYTES_PER_EXTRA_THREAD * workers.extraThreads();
+        spool = workers.lifecycle().own(new Spool(spoolBytes, space.allocator(), meter));
+        tools = new MergeTools(order, reduction, store, windows, new BlockPool(), workers);
     }
 
     /** Returns the size of the next part of a run that {@code threads} write. Parts shrink, so that all end together. */
@@ -87,7 +87,7 @@ public final class Merges {
     public final class Reading {
         private final List<Run> runs;
         private final Merge merge;
-        private final Grain grain;
+        private final SplitPolicy splitPolicy;
 
         /** What the merged records go through on the reader's thread, because it calls users' code. */
         private final UnaryOperator<BlockSource> readersStage;
@@ -105,9 +105,9 @@ public final class Merges {
             UnaryOperator<BlockSource> folding =
                     merged -> stage.apply(tools.reduction().fold(merged, ledger));
             boolean readerFolds = foldsExclusively();
-            grain = grain(runs, false);
+            splitPolicy = splitPolicy(runs, false);
             merge = new Merge(
-                    tools, runs, from, to, grain, new Merge.Use(readerFolds ? same -> same : folding, discards));
+                    tools, runs, from, to, splitPolicy, new Merge.Use(readerFolds ? same -> same : folding, discards));
             readersStage = readerFolds ? folding : same -> same;
         }
 
@@ -119,14 +119,14 @@ public final class Merges {
         public BlockSource pull(boolean readAhead) {
             return readersStage.apply(
                     readAhead && pays(merge.bytesLeft(), runs)
-                            ? new Relay(merge, pace(), spool, tools.blocks(), crew, Phase.MERGE)
+                            ? new OrderedRangeReader(merge, plan(), spool, tools.blocks(), workers, Phase.MERGE)
                             : merge.next(Long.MAX_VALUE));
         }
 
         /** Gives every block to {@code sink}, in order, from whichever thread merged it. Users' code must need no lock. */
         public void push(BlockSink sink) {
-            if (grain != Grain.NOWHERE && pays(merge.bytesLeft(), runs)) {
-                new Delivery(merge, pace(), spool, tools.blocks(), crew, sink).run();
+            if (splitPolicy != SplitPolicy.NOWHERE && pays(merge.bytesLeft(), runs)) {
+                new OrderedRangeWriter(merge, plan(), spool, tools.blocks(), workers, sink).run();
                 return;
             }
             try (BlockSource blocks = pull(true)) {
@@ -135,23 +135,23 @@ public final class Merges {
         }
 
         /** Ranges are small enough that each thread's fits in the spool, and that no thread is left with much at the end. */
-        private Pace pace() {
+        private ReadAheadPlan plan() {
             int open = width(runs);
             long largest = Math.min(spool.capacity() / (open + 1), merge.bytesLeft() / (4L * open));
             long wanted = Math.max(MIN_SHARED_BYTES, RANGE_BYTES_PER_RUN * runs.size());
             long bytes = Math.max(Spool.PAGE_BYTES, Math.min(wanted, largest));
-            return new Pace(bytes, open, (int) Math.min(spool.capacity() / bytes, 2L * open));
+            return new ReadAheadPlan(bytes, open, (int) Math.min(spool.capacity() / bytes, 2L * open));
         }
     }
 
     /** A source from outside may block, which only its caller's thread can be interrupted out of. */
     private boolean pays(long bytes, List<Run> runs) {
-        return crew.threads() > 1 && bytes >= MIN_SHARED_BYTES && areSeekable(runs);
+        return workers.threads() > 1 && bytes >= MIN_SHARED_BYTES && areSeekable(runs);
     }
 
     private static boolean areSeekable(List<Run> runs) {
         for (Run run : runs) {
-            if (run instanceof OutsideRun) {
+            if (run instanceof ExternalRun) {
                 return false;
             }
         }
@@ -164,34 +164,34 @@ public final class Merges {
         for (Run run : runs) {
             rangeHeap += run.largestBlock();
         }
-        long heap = MergePlan.LANE_HEAP_BYTES + BYTES_PER_EXTRA_THREAD * crew.extraThreads();
-        return (int) Math.max(1, Math.min(crew.threads(), heap / rangeHeap));
+        long heap = MergePlan.LANE_HEAP_BYTES + BYTES_PER_EXTRA_THREAD * workers.extraThreads();
+        return (int) Math.max(1, Math.min(workers.threads(), heap / rangeHeap));
     }
 
     /** @param combines whether each range goes through the general combiner */
-    private Grain grain(List<Run> runs, boolean combines) {
+    private SplitPolicy splitPolicy(List<Run> runs, boolean combines) {
         Combiner combiner = tools.reduction().combiner();
         if (comparesExclusively() || width(runs) == 1 || !areSeekable(runs)) {
-            return Grain.NOWHERE;
+            return SplitPolicy.NOWHERE;
         }
         if (combiner != null && (combines || !combiner.keepsKeys())) {
-            return Grain.PARTITIONS;
+            return SplitPolicy.PARTITIONS;
         }
-        return tools.reduction().folds() && !foldsExclusively() ? Grain.KEYS : Grain.RECORDS;
+        return tools.reduction().folds() && !foldsExclusively() ? SplitPolicy.KEYS : SplitPolicy.RECORDS;
     }
 
     /** Returns whether the comparator serves one thread at a time. */
     public boolean comparesExclusively() {
-        return crew.callbackLock(tools.order().callsUsersCode()).isExclusive();
+        return workers.callbackLock(tools.order().callsUsersCode()).isExclusive();
     }
 
     private boolean foldsExclusively() {
-        return crew.callbackLock(tools.reduction().foldsValues()).isExclusive();
+        return workers.callbackLock(tools.reduction().foldsValues()).isExclusive();
     }
 
     /** Returns the lock for merging and folding, and for the general combiner if that {@code combines}. */
     public CallbackLock lock(boolean combines) {
-        return crew.callbackLock(
+        return workers.callbackLock(
                 combines || tools.order().callsUsersCode() || tools.reduction().foldsValues());
     }
 
@@ -207,7 +207,8 @@ public final class Merges {
     /** Lets another thread read {@code source}, which calls no users' code, for a writer that must work alone. */
     public BlockSource readAhead(BlockSource source, long bytes, Phase phase) {
         return pays(bytes, List.of())
-                ? new Relay(Ranges.of(source), new Pace(bytes, 1, 1), spool, tools.blocks(), crew, phase)
+                ? new OrderedRangeReader(
+                        Ranges.of(source), new ReadAheadPlan(bytes, 1, 1), spool, tools.blocks(), workers, phase)
                 : source;
     }
 
@@ -231,16 +232,16 @@ public final class Merges {
     /** Merges runs that one pass can read into a new one, and deletes them. */
     Run mergeToDisk(List<Run> runs, boolean combines) {
         Ledger ledger = new Ledger(meter);
-        Grain grain = grain(runs, combines);
+        SplitPolicy splitPolicy = splitPolicy(runs, combines);
         CallbackLock lock = lock(combines);
-        int width = grain == Grain.NOWHERE || lock.isExclusive() ? 1 : width(runs);
+        int width = splitPolicy == SplitPolicy.NOWHERE || lock.isExclusive() ? 1 : width(runs);
         tools.windows().expect(width * runs.size());
         List<@Nullable SpillFile> parts = new ArrayList<>();
         if (width == 1) {
             lock.run(() -> parts.add(writeWhole(runs, combines, ledger)));
         } else {
             UnaryOperator<BlockSource> folding = merged -> tools.reduction().fold(merged, ledger);
-            Merge merge = new Merge(tools, runs, 0, RecordScanner.END, grain, new Merge.Use(folding, false));
+            Merge merge = new Merge(tools, runs, 0, RecordScanner.END, splitPolicy, new Merge.Use(folding, false));
             writeParts(merge, width, combines, ledger, parts);
         }
         Run merged = new DiskRun(tools.store(), MergePasses.passes(runs) + 1, parts.toArray(new SpillFile[0]));
@@ -260,7 +261,7 @@ public final class Merges {
     /** Has up to {@code width} threads write a range each, again and again, and adds their files to {@code parts} in order. */
     private void writeParts(Merge merge, int width, boolean combines, Ledger ledger, List<@Nullable SpillFile> parts) {
         long runBytes = merge.bytesLeft();
-        crew.forEach(Phase.MERGE, (int) Math.min(width, 1 + runBytes / MIN_PART_BYTES), thread -> {
+        workers.forEach(Phase.MERGE, (int) Math.min(width, 1 + runBytes / MIN_PART_BYTES), thread -> {
             while (true) {
                 BlockSource range;
                 long bytes;
@@ -285,7 +286,7 @@ public final class Merges {
 
     /** Deletes runs side by side, since giving a large file's pages back takes the kernel a while. */
     public void discard(List<Run> runs) {
-        crew.forEach(
+        workers.forEach(
                 Phase.MERGE,
                 runs.size(),
                 i -> runs.get(i).discardBefore(runs.get(i).end(), tools.windows()));

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class RangeCutter {
     private final List<Run> runs;
     private final long[] ends;
-    private final Grain grain;
+    private final SplitPolicy splitPolicy;
     private final BlockReader blocks;
     private final Fences[] fences;
 
@@ -43,10 +43,11 @@ final class RangeCutter {
     private final RecordView record = new RecordView();
 
     /** Cuts the part of each run from its start to its end. */
-    RangeCutter(List<Run> runs, long[] starts, long[] ends, KeyOrder order, Grain grain, BlockReader blocks) {
+    RangeCutter(
+            List<Run> runs, long[] starts, long[] ends, KeyOrder order, SplitPolicy splitPolicy, BlockReader blocks) {
         this.runs = runs;
         this.ends = ends;
-        this.grain = grain;
+        this.splitPolicy = splitPolicy;
         this.blocks = blocks;
         other = runs.size();
         keys = order.newSlots(other + 1);
@@ -66,7 +67,7 @@ final class RangeCutter {
             Fences fence = fences[run];
             int partition = fence.partition();
             taken += fence.bytesBefore();
-            if (taken >= bytes && grain == Grain.KEYS) {
+            if (taken >= bytes && splitPolicy == SplitPolicy.KEYS) {
                 lastKey.setLength(0);
                 lastKey.write(
                         fence.key().array(),
@@ -86,7 +87,7 @@ final class RangeCutter {
         Fences fence = fences[run];
         while (fence.next() && fence.position() < ends[run]) {
             if (fence.position() > passed[run]) {
-                if (grain != Grain.PARTITIONS) {
+                if (splitPolicy != SplitPolicy.PARTITIONS) {
                     load(run, fence.key());
                 }
                 ahead.add(run);
@@ -101,7 +102,7 @@ final class RangeCutter {
 
     private int compareFences(int left, int right) {
         int order = Integer.compare(fences[left].partition(), fences[right].partition());
-        if (order == 0 && grain != Grain.PARTITIONS) {
+        if (order == 0 && splitPolicy != SplitPolicy.PARTITIONS) {
             order = keys.compare(left, right);
         }
         return order != 0 ? order : Integer.compare(left, right);
@@ -109,10 +110,10 @@ final class RangeCutter {
 
     /** A cut between keys, or partitions, needs every fence that has passed to be of an earlier one. */
     private boolean mayCutBefore(int run, int lastPartition) {
-        if (grain == Grain.RECORDS || fences[run].partition() != lastPartition) {
+        if (splitPolicy == SplitPolicy.RECORDS || fences[run].partition() != lastPartition) {
             return true;
         }
-        if (grain == Grain.PARTITIONS) {
+        if (splitPolicy == SplitPolicy.PARTITIONS) {
             return false;
         }
         keys.load(other, lastKey.array(), 0, lastKey.length());
@@ -125,7 +126,8 @@ final class RangeCutter {
             limits[run] = fences[run].position();
         }
         for (int run = 0; run < passed.length; run++) {
-            passed[run] = run == chosen && grain == Grain.RECORDS ? limits[run] : seek(run, limits[run], chosen);
+            passed[run] =
+                    run == chosen && splitPolicy == SplitPolicy.RECORDS ? limits[run] : seek(run, limits[run], chosen);
         }
         return passed.clone();
     }
@@ -136,8 +138,8 @@ final class RangeCutter {
         Run.Reader reader = runs.get(run).read(passed[run], limit, blocks);
         while (reader.fill(block)) {
             if (block.partition() >= partition) {
-                boolean compares = block.partition() == partition && grain != Grain.PARTITIONS;
-                int before = compares ? countBefore(chosen, grain == Grain.RECORDS && run < chosen) : 0;
+                boolean compares = block.partition() == partition && splitPolicy != SplitPolicy.PARTITIONS;
+                int before = compares ? countBefore(chosen, splitPolicy == SplitPolicy.RECORDS && run < chosen) : 0;
                 if (before < block.records()) {
                     return reader.position() + before;
                 }

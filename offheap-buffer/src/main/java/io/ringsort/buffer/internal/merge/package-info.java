@@ -1,6 +1,6 @@
 /**
  * Many runs to one order: the passes before the last, the cutting of a merge into key ranges, and
- * the relay that hands those to one reader. It knows runs, but not the ring.
+ * the reader that hands those to one reader. It knows runs, but not the ring.
  */
 @NullMarked
 package io.ringsort.buffer.internal.merge;

@@ -8,8 +8,8 @@ import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.OpaqueOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ final class ChunkSort {
     private final Prefetcher prefetcher;
     private final Pool<RadixSort> byWords;
     private final CallbackLock lock;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Keys keys = new Keys();
     private final Keys sortKeys = new Keys();
     private final Repair repair;
@@ -44,13 +44,13 @@ final class ChunkSort {
     /** The mean size of the last keys, which is how much of the next ones to fetch. */
     private int keyBytes;
 
-    ChunkSort(Memory ring, OpaqueOrder order, Pool<RadixSort> byWords, CallbackLock lock, Crew crew) {
+    ChunkSort(Memory ring, OpaqueOrder order, Pool<RadixSort> byWords, CallbackLock lock, WorkerPool workers) {
         this.byWords = byWords;
         this.lock = lock;
-        this.crew = crew;
+        this.workers = workers;
         record = new RingRecord(ring);
         prefetcher = new Prefetcher(ring);
-        repair = new Repair(keys, order, crew);
+        repair = new Repair(keys, order, workers);
     }
 
     /**
@@ -98,7 +98,7 @@ final class ChunkSort {
     }
 
     private boolean copyKeys(Entries entries, int from, int to) {
-        crew.check();
+        workers.check();
         if (to - from > sorted.length) {
             addresses = new long[Math.min(MAX_KEYS, entries.count())];
             sorted = new int[addresses.length];

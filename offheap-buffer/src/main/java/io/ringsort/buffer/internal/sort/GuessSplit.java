@@ -6,7 +6,7 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.OpaqueOrder.Guess;
@@ -22,22 +22,22 @@ final class GuessSplit implements KeySort {
     private final Guess guess;
     private final int keyBytes;
     private final KeySort byWords;
-    private final Crew crew;
+    private final WorkerPool workers;
 
     /** @param keyBytes the size of a typical key */
-    GuessSplit(Entries entries, Guess guess, int keyBytes, KeySort byWords, Crew crew) {
+    GuessSplit(Entries entries, Guess guess, int keyBytes, KeySort byWords, WorkerPool workers) {
         this.entries = entries;
         this.guess = guess;
         this.keyBytes = keyBytes;
         this.byWords = byWords;
-        this.crew = crew;
+        this.workers = workers;
     }
 
     @Override
     public void sort(int from, int to) {
         ByteSink prefix = likelyPrefix(from, to);
-        Slices slices = Slices.of(from, to - from, crew);
-        crew.forEach(Phase.SORT, slices.count(), slice -> loadWords(slices.start(slice), slices.end(slice), prefix));
+        Slices slices = Slices.of(from, to - from, workers);
+        workers.forEach(Phase.SORT, slices.count(), slice -> loadWords(slices.start(slice), slices.end(slice), prefix));
         byWords.sort(from, to);
     }
 
@@ -56,7 +56,7 @@ final class GuessSplit implements KeySort {
         Prefetcher prefetcher = new Prefetcher(entries.memory());
         SortKeys sortKeys = new SortKeys();
         for (int next = from, fetched; next < to; next += fetched) {
-            crew.check();
+            workers.check();
             fetched = prefetcher.fetchEntries(entries, next, to, keyBytes);
             loadBatch(prefetcher.batch, fetched, next, sortKeys, prefix);
         }

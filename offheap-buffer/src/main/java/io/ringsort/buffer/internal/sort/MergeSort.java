@@ -7,8 +7,8 @@ import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
@@ -41,14 +41,14 @@ final class MergeSort {
     private final Pool<RadixSort> byWords;
     private final Pool<ChunkSort> chunks;
     private final Guesser guesser;
-    private final Crew crew;
+    private final WorkerPool workers;
 
-    MergeSort(OpaqueOrder order, Memory ring, Crew crew) {
+    MergeSort(OpaqueOrder order, Memory ring, WorkerPool workers) {
         this.order = order;
-        this.crew = crew;
-        lock = crew.callbackLock(order.callsUsersCode());
-        byWords = new Pool<>(() -> new RadixSort(ring, WordOrder.LONG, crew));
-        chunks = new Pool<>(() -> new ChunkSort(ring, order, byWords, lock, crew));
+        this.workers = workers;
+        lock = workers.callbackLock(order.callsUsersCode());
+        byWords = new Pool<>(() -> new RadixSort(ring, WordOrder.LONG, workers));
+        chunks = new Pool<>(() -> new ChunkSort(ring, order, byWords, lock, workers));
         guesser = new Guesser(order, chunks);
     }
 
@@ -116,8 +116,8 @@ final class MergeSort {
             }
             int wordsNow = tryNextWord(from, to, words) ? words + 1 : words;
             int[] bounds = wordsNow == 0 || isOneTie(from, to) ? cutEvenly(from, to) : cutBetweenWords(from, to);
-            crew.forEach(Phase.SORT, bounds.length - 1, part -> sort(bounds[part], bounds[part + 1], wordsNow));
-            new PartMerge(entries, orderThenArrival, keyBytes, lock, crew).run(bounds);
+            workers.forEach(Phase.SORT, bounds.length - 1, part -> sort(bounds[part], bounds[part + 1], wordsNow));
+            new PartMerge(entries, orderThenArrival, keyBytes, lock, workers).run(bounds);
         }
 
         private boolean sortAsChunk(int from, int to, boolean hasWords) {
@@ -135,8 +135,8 @@ final class MergeSort {
             if (guess == null || !undecided || words == MAX_WORDS) {
                 return false;
             }
-            KeySort radix = new RadixSplit(entries, WordOrder.LONG, byWords, crew);
-            new GuessSplit(entries, guess, keyBytes + Long.BYTES, radix, crew).sort(from, to);
+            KeySort radix = new RadixSplit(entries, WordOrder.LONG, byWords, workers);
+            new GuessSplit(entries, guess, keyBytes + Long.BYTES, radix, workers).sort(from, to);
             return true;
         }
 

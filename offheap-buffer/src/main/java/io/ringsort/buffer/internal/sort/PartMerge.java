@@ -10,7 +10,7 @@ import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.internal.tournament.Merger;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
@@ -34,7 +34,7 @@ final class PartMerge {
     private final KeyOrder orderThenArrival;
     private final int keyBytes;
     private final CallbackLock lock;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final KeySlots slots;
 
     /** Part {@code i} is the entries from {@code bounds[i]} to {@code bounds[i + 1]}. */
@@ -43,12 +43,12 @@ final class PartMerge {
     private int parts;
 
     /** @param keyBytes the size of a typical key */
-    PartMerge(Entries entries, KeyOrder orderThenArrival, int keyBytes, CallbackLock lock, Crew crew) {
+    PartMerge(Entries entries, KeyOrder orderThenArrival, int keyBytes, CallbackLock lock, WorkerPool workers) {
         this.entries = entries;
         this.orderThenArrival = orderThenArrival;
         this.keyBytes = keyBytes;
         this.lock = lock;
-        this.crew = crew;
+        this.workers = workers;
         slots = orderThenArrival.newSlots(2);
     }
 
@@ -59,13 +59,14 @@ final class PartMerge {
             return;
         }
         int size = bounds[parts] - bounds[0];
-        int wanted =
-                lock.isExclusive() || crew.threads() == 1 ? 1 : Math.min(size / MIN_RANGE_ENTRIES, 2 * crew.threads());
+        int wanted = lock.isExclusive() || workers.threads() == 1
+                ? 1
+                : Math.min(size / MIN_RANGE_ENTRIES, 2 * workers.threads());
         int[][] cuts = cut(Math.max(1, Math.min(wanted, parts)));
-        crew.forEach(
+        workers.forEach(
                 Phase.SORT, cuts.length - 1, range -> lock.run(() -> mergeToScratch(cuts[range], cuts[range + 1])));
-        Slices slices = Slices.of(bounds[0], size, crew);
-        crew.forEach(Phase.SORT, slices.count(), slice -> {
+        Slices slices = Slices.of(bounds[0], size, workers);
+        workers.forEach(Phase.SORT, slices.count(), slice -> {
             int from = slices.start(slice);
             entries.copy(entries.count() + from, from, slices.end(slice) - from);
         });
@@ -150,7 +151,7 @@ final class PartMerge {
         BlockSource merger = Merger.of(lanes, orderThenArrival, new BlockPool());
         RecordView record = new RecordView();
         for (Block block = new Block(); merger.fill(block); ) {
-            crew.check();
+            workers.check();
             for (int at = 0; at < block.length(); at = record.end()) {
                 record.wrap(block.array(), at);
                 entries.set(next++, 0, Bytes.getLong(record.array(), record.valueOffset() - Long.BYTES));

@@ -3,7 +3,7 @@ package io.ringsort.buffer.internal.sort;
 import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.Arrays;
 
@@ -33,7 +33,7 @@ final class RadixSort {
     private static final int MAX_INSERTION = 20;
 
     private final WordOrder order;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final TieBreaker ties;
     private long[] words = {};
     private long[] addresses = {};
@@ -54,9 +54,9 @@ final class RadixSort {
     private int tiedItems;
     private int deepestTie;
 
-    RadixSort(Memory memory, WordOrder order, Crew crew) {
+    RadixSort(Memory memory, WordOrder order, WorkerPool workers) {
         this.order = order;
-        this.crew = crew;
+        this.workers = workers;
         ties = new TieBreaker(memory, order);
     }
 
@@ -80,7 +80,7 @@ final class RadixSort {
             stackSize -= 3;
             unchecked += stack[stackSize + 1] - stack[stackSize];
             if (unchecked > 4 * MAX_ENTRIES) {
-                crew.check();
+                workers.check();
                 unchecked = 0;
             }
             sortGroup(stack[stackSize], stack[stackSize + 1], stack[stackSize + 2]);
@@ -245,7 +245,7 @@ final class RadixSort {
                 return;
             }
             known = ties.depth();
-            crew.check();
+            workers.check();
         }
     }
 

@@ -2,8 +2,8 @@ package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spreads a radix sort over the crew. A large range is scattered by the top digit of its words, from the entries to the
+ * Spreads a radix sort over the workers. A large range is scattered by the top digit of its words, from the entries to the
  * scratch or back, and its parts are sorted side by side; a part that fits the cache goes to a {@link RadixSort}.
  */
 final class RadixSplit implements KeySort {
@@ -20,16 +20,16 @@ final class RadixSplit implements KeySort {
 
     private final Entries entries;
     private final WordOrder order;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Pool<RadixSort> sorts;
 
     /** Entries that lie from {@code source} on, among the entries or in the scratch, with words from {@code depth}. */
     private record Part(int source, int size, int depth) {}
 
-    RadixSplit(Entries entries, WordOrder order, Pool<RadixSort> sorts, Crew crew) {
+    RadixSplit(Entries entries, WordOrder order, Pool<RadixSort> sorts, WorkerPool workers) {
         this.entries = entries;
         this.order = order;
-        this.crew = crew;
+        this.workers = workers;
         this.sorts = sorts;
     }
 
@@ -56,10 +56,10 @@ final class RadixSplit implements KeySort {
 
     /** Takes one step, and returns what is left to sort. */
     private @Nullable Part split(Part part) {
-        Slices slices = Slices.of(part.source(), part.size(), crew);
+        Slices slices = Slices.of(part.source(), part.size(), workers);
         long[] mins = new long[slices.count()];
         long[] maxes = new long[slices.count()];
-        crew.forEach(Phase.SORT, slices.count(), slice -> measure(slices, slice, mins, maxes));
+        workers.forEach(Phase.SORT, slices.count(), slice -> measure(slices, slice, mins, maxes));
         long min = mins[0];
         long max = maxes[0];
         for (int slice = 1; slice < mins.length; slice++) {
@@ -69,14 +69,14 @@ final class RadixSplit implements KeySort {
         int home = homeOf(part);
         if (min != max) {
             int target = part.source() == home ? home + entries.count() : home;
-            int[] ends = Scatter.byWord(min, max, DIGIT_BITS).run(entries, slices, target, crew);
+            int[] ends = Scatter.byWord(min, max, DIGIT_BITS).run(entries, slices, target, workers);
             return sortBuckets(part, target, ends);
         }
         if (!order.isLast(min)) {
             return new Part(part.source(), part.size(), breakTie(slices, part.depth()));
         }
         if (part.source() != home) {
-            crew.forEach(Phase.SORT, slices.count(), slice -> {
+            workers.forEach(Phase.SORT, slices.count(), slice -> {
                 int from = slices.start(slice);
                 entries.copy(from, from - entries.count(), slices.end(slice) - from);
             });
@@ -112,7 +112,7 @@ final class RadixSplit implements KeySort {
                 start += size;
             }
         }
-        crew.forEach(Phase.SORT, parts.size(), i -> sort(parts.get(i)));
+        workers.forEach(Phase.SORT, parts.size(), i -> sort(parts.get(i)));
         return most;
     }
 
@@ -126,7 +126,7 @@ final class RadixSplit implements KeySort {
         for (int reach = TieBreaker.FIRST_REACH; ; reach = TieBreaker.further(reach)) {
             int from = known;
             int limit = reach;
-            crew.forEach(Phase.SORT, ties.length, slice -> {
+            workers.forEach(Phase.SORT, ties.length, slice -> {
                 ties[slice] = new TieBreaker(entries.memory(), order);
                 ties[slice].start(from, limit, first, last);
                 stale[slice] = loadDeeperWords(ties[slice], slices.start(slice), slices.end(slice));
@@ -137,7 +137,7 @@ final class RadixSplit implements KeySort {
             }
         }
         int shared = known;
-        crew.forEach(Phase.SORT, ties.length, slice -> {
+        workers.forEach(Phase.SORT, ties.length, slice -> {
             int end = ties[slice].depth() > shared ? slices.end(slice) : stale[slice];
             ties[slice].start(shared, 0, first, last);
             loadDeeperWords(ties[slice], slices.start(slice), end);
@@ -151,7 +151,7 @@ final class RadixSplit implements KeySort {
         int stale = from;
         for (int start = from; start < to; start += batch.length) {
             if ((start - from) % RadixSort.MAX_ENTRIES == 0) {
-                crew.check();
+                workers.check();
             }
             int count = Math.min(batch.length, to - start);
             for (int i = 0; i < count; i++) {

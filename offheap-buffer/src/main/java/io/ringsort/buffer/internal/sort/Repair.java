@@ -1,7 +1,7 @@
 package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.guess.Keys;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
 import java.util.function.IntToLongFunction;
@@ -20,7 +20,7 @@ final class Repair {
 
     private final Keys keys;
     private final KeyOrder order;
-    private final Crew crew;
+    private final WorkerPool workers;
 
     /** Neighbours are loaded into these in turn, so that checking keeps only two objects alive. */
     private final KeySlots pair;
@@ -35,10 +35,10 @@ final class Repair {
 
     private IntToLongFunction arrival = key -> key;
 
-    Repair(Keys keys, KeyOrder order, Crew crew) {
+    Repair(Keys keys, KeyOrder order, WorkerPool workers) {
         this.keys = keys;
         this.order = order;
-        this.crew = crew;
+        this.workers = workers;
         pair = order.newSlots(2);
         slots = pair;
     }
@@ -76,7 +76,7 @@ final class Repair {
         load(pair, slot, sorted[0]);
         for (int i = 1; i < keys.count(); i++) {
             if (i % UNCHECKED_MERGE == 0) {
-                crew.check();
+                workers.check();
             }
             int comparison = 0;
             if (!keys.areSame(sorted[i - 1], sorted[i])) {
@@ -114,7 +114,7 @@ final class Repair {
             mergeStretches(target, source, middle, last);
         }
         if (stretches[last] - stretches[first] > UNCHECKED_MERGE) {
-            crew.check();
+            workers.check();
         }
         merge(source, target, stretches[first], stretches[middle], stretches[last]);
     }

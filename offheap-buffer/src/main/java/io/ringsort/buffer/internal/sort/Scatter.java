@@ -2,7 +2,7 @@ package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 
 /**
  * One stable pass of a radix sort, on all threads: each counts the digits of a slice of entries, and then moves that slice
@@ -20,11 +20,11 @@ record Scatter(boolean ofAddress, long min, int shift, int digits) {
     }
 
     /** Moves the slices' entries to those from {@code target} on, and returns where each digit's end. */
-    int[] run(Entries entries, Slices slices, int target, Crew crew) {
+    int[] run(Entries entries, Slices slices, int target, WorkerPool workers) {
         int[][] places = new int[slices.count()][digits];
-        crew.forEach(Phase.SORT, slices.count(), slice -> {
+        workers.forEach(Phase.SORT, slices.count(), slice -> {
             for (int from = slices.start(slice), to; from < slices.end(slice); from = to) {
-                to = crew.stride(from, slices.end(slice));
+                to = workers.stride(from, slices.end(slice));
                 count(entries, from, to, places[slice]);
             }
         });
@@ -35,9 +35,9 @@ record Scatter(boolean ofAddress, long min, int shift, int digits) {
                 next += count;
             }
         }
-        crew.forEach(Phase.SORT, slices.count(), slice -> {
+        workers.forEach(Phase.SORT, slices.count(), slice -> {
             for (int from = slices.start(slice), to; from < slices.end(slice); from = to) {
-                to = crew.stride(from, slices.end(slice));
+                to = workers.stride(from, slices.end(slice));
                 move(entries, from, to, places[slice]);
             }
         });

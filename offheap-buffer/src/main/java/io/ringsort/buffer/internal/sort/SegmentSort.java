@@ -7,8 +7,8 @@ import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts one segment after another in order, on all of a crew's threads: makes the entries, scatters them by partition, and
+ * Puts one segment after another in order, on all of a sort's threads: makes the entries, scatters them by partition, and
  * has a {@link KeySort} order each partition.
  */
 public final class SegmentSort {
@@ -32,22 +32,22 @@ public final class SegmentSort {
     private final KeyOrder order;
     private final int partitionBits;
     private final Trailer trailer;
-    private final Crew crew;
+    private final WorkerPool workers;
 
     private final Pool<RadixSort> byWords;
 
     /** Null if the keys will always have words. */
     private final @Nullable MergeSort byComparing;
 
-    public SegmentSort(KeyOrder order, int partitions, Trailer trailer, Memory ring, Crew crew) {
+    public SegmentSort(KeyOrder order, int partitions, Trailer trailer, Memory ring, WorkerPool workers) {
         this.order = order;
-        this.crew = crew;
+        this.workers = workers;
         partitionBits = Integer.SIZE - Integer.numberOfLeadingZeros(partitions - 1);
         this.trailer = trailer;
         WordOrder words = wordsOf(SortKeyLayer.stored(order));
-        byWords = new Pool<>(() -> new RadixSort(ring, words, crew));
+        byWords = new Pool<>(() -> new RadixSort(ring, words, workers));
         byComparing = SortKeyLayer.storedForGood(order) instanceof OpaqueOrder opaque
-                ? new MergeSort(opaque, ring, crew)
+                ? new MergeSort(opaque, ring, workers)
                 : null;
     }
 
@@ -61,11 +61,11 @@ public final class SegmentSort {
         KeyOrder stored = SortKeyLayer.stored(order);
         int largestRecord = orderByPartition(segment, wordsOf(stored));
         if (stored instanceof WordOrder words) {
-            sortPartitions(entries, new RadixSplit(entries, words, byWords, crew));
+            sortPartitions(entries, new RadixSplit(entries, words, byWords, workers));
         } else {
             Objects.requireNonNull(byComparing).sort(segment, largestRecord, sort -> sortPartitions(entries, sort));
         }
-        return new SortedSegment(segment, largestRecord, crew);
+        return new SortedSegment(segment, largestRecord, workers);
     }
 
     /** Leaves the heap that sorting took to the merge. */
@@ -82,14 +82,14 @@ public final class SegmentSort {
         int passes = (partitionBits + DIGIT_BITS - 1) / DIGIT_BITS;
         int first = passes % 2 * count;
         AtomicInteger largest = new AtomicInteger();
-        crew.forEach(
+        workers.forEach(
                 Phase.SORT,
                 segment.stretches().size(),
                 stretch -> largest.accumulateAndGet(makeEntries(segment, stretch, first, words), Math::max));
         for (int shift = 0, source = first; shift < partitionBits; shift += DIGIT_BITS, source = count - source) {
             int digits = 1 << Math.min(DIGIT_BITS, partitionBits - shift);
             new Scatter(true, 0, Entries.OFFSET_BITS + shift, digits)
-                    .run(segment.entries(), Slices.of(source, count, crew), count - source, crew);
+                    .run(segment.entries(), Slices.of(source, count, workers), count - source, workers);
         }
         return largest.get();
     }
@@ -122,7 +122,7 @@ public final class SegmentSort {
             boolean cut = count - from > RadixSort.MAX_ENTRIES;
             from = cut ? entries.endOfPartition(from + RadixSort.MAX_ENTRIES - 1, count) : count;
         }
-        crew.forEach(
+        workers.forEach(
                 Phase.SORT,
                 bounds.size() - 1,
                 piece -> sortPiece(entries, bounds.get(piece), bounds.get(piece + 1), sort));
@@ -132,7 +132,7 @@ public final class SegmentSort {
     private void sortPiece(Entries entries, int start, int end, KeySort sort) {
         boolean areSmall =
                 entries.partition(end - 1) - entries.partition(start) > (end - start) / SMALL_PARTITION_ENTRIES;
-        crew.callbackLock(areSmall && SortKeyLayer.stored(order).callsUsersCode())
+        workers.callbackLock(areSmall && SortKeyLayer.stored(order).callsUsersCode())
                 .run(() -> {
                     for (int from = start, to; from < end; from = to) {
                         to = entries.endOfPartition(from, end);

@@ -1,6 +1,6 @@
 package io.ringsort.buffer.internal.sort;
 
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 
 /** A range of entries, cut evenly for the threads to take in turn. */
 record Slices(int from, int size, int count) {
@@ -10,8 +10,8 @@ record Slices(int from, int size, int count) {
     /** More slices than threads, so that one that joins late still finds work. */
     private static final int PER_THREAD = 4;
 
-    static Slices of(int from, int size, Crew crew) {
-        int most = crew.threads() == 1 ? 1 : PER_THREAD * crew.threads();
+    static Slices of(int from, int size, WorkerPool workers) {
+        int most = workers.threads() == 1 ? 1 : PER_THREAD * workers.threads();
         return new Slices(from, size, Math.max(1, Math.min(most, size / MIN_ENTRIES)));
     }
 

@@ -9,7 +9,7 @@ import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Fences;
 import io.ringsort.buffer.internal.spill.Run;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import java.io.Reader;
@@ -22,12 +22,12 @@ public final class SortedSegment implements Run {
     private final Segment segment;
     private final Entries entries;
     private final int largestRecord;
-    private final Crew crew;
+    private final WorkerPool workers;
 
-    SortedSegment(Segment segment, int largestRecord, Crew crew) {
+    SortedSegment(Segment segment, int largestRecord, WorkerPool workers) {
         this.largestRecord = largestRecord;
         this.segment = segment;
-        this.crew = crew;
+        this.workers = workers;
         entries = segment.entries();
     }
 
@@ -133,7 +133,7 @@ public final class SortedSegment implements Run {
             if (next >= end) {
                 return false;
             }
-            crew.check();
+            workers.check();
             if (next >= partitionEnd) {
                 partitionEnd = entries.endOfPartition(next, end);
             }

@@ -93,7 +93,7 @@ public final class SpillWriter implements BlockSink, AutoCloseable {
             meter.diskBytes.add(target.length() - before);
         }
         meter.spilledBytes.add(target.length() - before);
-        meter.clues.fileNanos.add(System.nanoTime() - start);
+        meter.forAdvice.fileNanos.add(System.nanoTime() - start);
     }
 
     private long bufferBytes() {

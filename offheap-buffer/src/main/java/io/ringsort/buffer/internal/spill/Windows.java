@@ -1,6 +1,6 @@
 package io.ringsort.buffer.internal.spill;
 
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -64,7 +64,7 @@ public final class Windows implements AutoCloseable {
     }
 
     private final RunStore store;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final long budget;
 
     // Guarded by this.
@@ -76,9 +76,9 @@ public final class Windows implements AutoCloseable {
     /** Written under the monitor. */
     private volatile long maps;
 
-    public Windows(RunStore store, Crew crew, long budget) {
+    public Windows(RunStore store, WorkerPool workers, long budget) {
         this.store = store;
-        this.crew = crew;
+        this.workers = workers;
         this.budget = budget;
     }
 
@@ -155,7 +155,7 @@ public final class Windows implements AutoCloseable {
         try {
             window.mapped = budget < MIN_MAPPING_BUDGET
                     ? store.storage().read(file.path(), from, window.length)
-                    : crew.shielded(() -> store.storage().map(file.path(), from, window.length));
+                    : workers.uninterruptibly(() -> store.storage().map(file.path(), from, window.length));
         } catch (EOFException e) {
             throw file.damaged(position, String.valueOf(e.getMessage()), e);
         } catch (IOException e) {

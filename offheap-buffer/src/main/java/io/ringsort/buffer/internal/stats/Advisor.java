@@ -15,16 +15,16 @@ final class Advisor {
     private static final long MIN_SKEWED_BYTES = 1 << 20;
 
     private final Snapshot run;
-    private final Observed observed;
+    private final RunProfile observed;
     private final Snapshot.UsersCode code;
 
-    Advisor(Snapshot run, Observed observed, Snapshot.UsersCode code) {
+    Advisor(Snapshot run, RunProfile observed, Snapshot.UsersCode code) {
         this.run = run;
         this.observed = observed;
         this.code = code;
     }
 
-    static boolean isWorthTelling(double secondsSaved, Observed observed) {
+    static boolean isWorthTelling(double secondsSaved, RunProfile observed) {
         return secondsSaved >= MIN_SHARE_SAVED * observed.seconds().run();
     }
 
@@ -94,7 +94,7 @@ final class Advisor {
 
     /** What ran while records were being collected delayed nobody. */
     private Optional<String> lockedCallbacks() {
-        Observed.Seconds seconds = observed.seconds();
+        RunProfile.Seconds seconds = observed.seconds();
         double delay = Math.min((double) code.locked().toNanos() / 1e9, seconds.run() - seconds.collecting());
         if (observed.threads() == 1
                 || code.locked().isZero()

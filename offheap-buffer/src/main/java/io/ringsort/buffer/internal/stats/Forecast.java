@@ -11,16 +11,16 @@ final class Forecast {
     /** Room for frames that end elsewhere in another ring. */
     private static final double MARGIN = 1.02;
 
-    private final Observed run;
+    private final RunProfile run;
     private final Tuning tuning;
 
-    Forecast(Observed run, Tuning tuning) {
+    Forecast(RunProfile run, Tuning tuning) {
         this.run = run;
         this.tuning = tuning;
     }
 
     /** Returns the least {@code sortmb} with which no buffer spills. */
-    static long sortMbForNoSpill(Observed run, double spillPercent) {
+    static long sortMbForNoSpill(RunProfile run, double spillPercent) {
         return 1 + (long) ((double) run.largestNeed() * MARGIN / spillPercent / 0x1p20);
     }
 
@@ -91,7 +91,7 @@ final class Forecast {
     /** Returns the seconds that it saves, which may be negative. */
     double saving() {
         Forecast before = new Forecast(run, run.tuning());
-        Observed.Seconds spent = run.seconds();
+        RunProfile.Seconds spent = run.seconds();
         double lastMerge = spent.lastMerge() * (1 - costOfLastMerge() / before.costOfLastMerge());
         double passes = before.rewrites() > 0
                 ? spent.passes() * (1 - costOfPasses() / before.costOfPasses())
@@ -106,7 +106,7 @@ final class Forecast {
      * that overlapped no spill, since a waiting collector helps, or than the time that threads were idle.
      */
     private double overlap() {
-        Observed.Seconds spent = run.seconds();
+        RunProfile.Seconds spent = run.seconds();
         double before = run.tuning().spillPercent();
         if (tuning.spillPercent() >= before || spills() == 0) {
             return 0;

@@ -60,7 +60,7 @@ public final class Meter {
     public final Gauge nativeBytes = new Gauge();
     public final Gauge diskBytes = new Gauge();
 
-    public final Clues clues = new Clues();
+    public final AdviceMetrics forAdvice = new AdviceMetrics();
 
     final AtomicLongArray partitionBytes;
 
@@ -119,14 +119,14 @@ public final class Meter {
     }
 
     public void startLastMerge() {
-        clues.lastMergeAt = System.nanoTime();
-        clues.earlierMergeNanos = nanosIn(Phase.MERGE);
+        forAdvice.lastMergeAt = System.nanoTime();
+        forAdvice.earlierMergeNanos = nanosIn(Phase.MERGE);
     }
 
     /** Counts records that the reader of the result has finished with. */
     public void output(int partition, int recordCount, int length) {
         outputRecords.add(recordCount);
-        clues.lastOutputAt = System.nanoTime();
+        forAdvice.lastOutputAt = System.nanoTime();
         if (partition < partitionBytes.length()) {
             partitionBytes.addAndGet(partition, length);
         }

@@ -19,7 +19,7 @@ public final class Snapshot implements SortStatistics {
     private final Duration spillTime;
     private final Duration mergeTime;
     private final long[] partitionBytes;
-    private final Observed observed;
+    private final RunProfile observed;
     private final UsersCode code;
 
     /**
@@ -33,7 +33,7 @@ public final class Snapshot implements SortStatistics {
 
     public Snapshot(Meter meter, Settings settings, UsersCode code) {
         this.code = code;
-        observed = Observed.of(meter, settings);
+        observed = RunProfile.of(meter, settings);
         figures.put("records", meter.records.get());
         figures.put("bytes", meter.bytes.get());
         figures.put("spills", meter.spills.get());
@@ -148,7 +148,7 @@ public final class Snapshot implements SortStatistics {
         return mergeTime;
     }
 
-    Observed observed() {
+    RunProfile observed() {
         return observed;
     }
 

@@ -17,10 +17,10 @@ final class Tuner {
     private static final double OVERLAPPING_SPILLS = 0.5;
     private static final double LARGE_SPILLS = 0.8;
 
-    private final Observed run;
+    private final RunProfile run;
     private final Tuning now;
 
-    Tuner(Observed run) {
+    Tuner(RunProfile run) {
         this.run = run;
         now = run.tuning();
     }

@@ -5,7 +5,7 @@ import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,19 +21,19 @@ public final class Grouping {
     private final Reduction reduction;
     private final Trailer trailer;
     private final Ledger ledger;
-    private final Crew crew;
+    private final WorkerPool workers;
 
-    public Grouping(Reduction reduction, Trailer trailer, Ledger ledger, Crew crew) {
+    public Grouping(Reduction reduction, Trailer trailer, Ledger ledger, WorkerPool workers) {
         this.reduction = reduction;
         this.trailer = trailer;
         this.ledger = ledger;
-        this.crew = crew;
+        this.workers = workers;
     }
 
     /** Returns a segment in the same place that stands for the same records, with each key's in the same order. */
     public Segment pack(Segment segment) {
         int count = segment.entries().count();
-        int threads = Math.min(crew.threads(), count / MIN_SLICE_RECORDS);
+        int threads = Math.min(workers.threads(), count / MIN_SLICE_RECORDS);
         if (threads == 0
                 || reduction.folds()
                 || !reduction.keysAreTheirBytes()
@@ -42,7 +42,7 @@ public final class Grouping {
         }
         reduction.expectPacked();
         List<SlicePacker> slices = cut(segment, threads);
-        crew.forEach(Phase.SORT, slices.size(), i -> slices.get(i).run(crew));
+        workers.forEach(Phase.SORT, slices.size(), i -> slices.get(i).run(workers));
         return join(segment, slices);
     }
 

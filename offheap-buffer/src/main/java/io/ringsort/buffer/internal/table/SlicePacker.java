@@ -6,7 +6,7 @@ import io.ringsort.buffer.internal.ring.Overflow;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Ledger;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,11 +75,11 @@ final class SlicePacker {
         return Math.min(records / RECORDS_PER_SLOT, MAX_SLOTS);
     }
 
-    void run(Crew crew) {
+    void run(WorkerPool workers) {
         if (count >= REVIEW_RECORDS) {
             Overflow out = new Overflow(this::write, trailer, FRAME_CHARGE);
             GroupTable table = new GroupTable(newSlots(), new KeyBatch(trailer, MAX_RECORD_BYTES), out);
-            feed(table, crew);
+            feed(table, workers);
             table.passAll();
             out.flush();
             ledger.drop(table.packedAway());
@@ -102,12 +102,12 @@ final class SlicePacker {
                 memory, start, slots, from + (long) count * Entries.BYTES - start - (long) slots * Slots.BYTES);
     }
 
-    private void feed(GroupTable table, Crew crew) {
+    private void feed(GroupTable table, WorkerPool workers) {
         byte[] frame = new byte[READ_BYTES + 2 * Bytes.SLACK];
         double savedBefore = 0;
         for (int reviewed = 0; recordsRead < count && feedFrame(table, frame); ) {
             if (recordsRead - reviewed >= REVIEW_RECORDS) {
-                crew.check();
+                workers.check();
                 // A new key is given the benefit of the doubt.
                 double saved =
                         (double) (table.keys() + table.absorbed()) - (1 - LISTED_SAVING) * (double) table.listed();

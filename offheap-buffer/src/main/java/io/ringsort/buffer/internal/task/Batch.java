@@ -6,7 +6,7 @@ import java.util.function.IntConsumer;
 
 /** Numbered pieces of work, which any threads take in turn. Taking one needs no lock. */
 final class Batch {
-    /** A batch is run only by a thread that asks for its rank or a lower one; see {@link Crew}. */
+    /** A batch is run only by a thread that asks for its rank or a lower one; see {@link WorkerPool}. */
     final long rank;
 
     final Phase phase;

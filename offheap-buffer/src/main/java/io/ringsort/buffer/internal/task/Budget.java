@@ -27,7 +27,7 @@ public final class Budget {
     private final long capacity;
     private final Permits permits;
 
-    // Guarded by this. A crew's monitor may be taken inside it, and no other.
+    // Guarded by this. A worker pool's monitor may be taken inside it, and no other.
     private final List<Member> members = new ArrayList<>();
     private final List<Member> waiting = new ArrayList<>();
 
@@ -45,8 +45,8 @@ public final class Budget {
         }
     }
 
-    synchronized Member join(Crew crew) {
-        Member member = new Member(crew);
+    synchronized Member join(WorkerPool workers) {
+        Member member = new Member(workers);
         member.isNested = isInAnothersCallback(member);
         members.add(member);
         return member;
@@ -54,7 +54,7 @@ public final class Budget {
 
     private boolean isInAnothersCallback(Member asking) {
         for (Member member : members) {
-            if (member != asking && member.crew.isInCallback()) {
+            if (member != asking && member.workers.isInCallback()) {
                 return true;
             }
         }
@@ -109,9 +109,9 @@ public final class Budget {
         return largest;
     }
 
-    /** The share of one crew. */
+    /** The share of one sort. */
     final class Member implements Share {
-        private final Crew crew;
+        private final WorkerPool workers;
 
         private volatile Runnable startSpilling = () -> {};
 
@@ -127,8 +127,8 @@ public final class Budget {
         /** Whether it has yet to use its last grant. Taking that back at once could go on for ever. */
         private volatile boolean justGranted;
 
-        private Member(Crew crew) {
-            this.crew = crew;
+        private Member(WorkerPool workers) {
+            this.workers = workers;
         }
 
         Permits permits() {
@@ -150,7 +150,7 @@ public final class Budget {
         @SuppressWarnings("NonAtomicVolatileUpdate") // under the monitor
         private void wake() {
             changes++;
-            crew.signal();
+            workers.signal();
         }
 
         @Override
@@ -184,7 +184,7 @@ public final class Budget {
         @Override
         public void makeRoom() {
             for (Member largest; (largest = nextToSpill()) != null; ) {
-                largest.crew.lifecycle().runTask(largest.startSpilling);
+                largest.workers.lifecycle().runTask(largest.startSpilling);
             }
             lendIfNested(this);
         }

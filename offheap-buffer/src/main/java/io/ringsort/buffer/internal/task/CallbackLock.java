@@ -11,19 +11,19 @@ import org.jspecify.annotations.Nullable;
  * Guards the steps of a sort that call users' code: comparators, codecs and combiners. The work on bytes around those steps
  * goes on side by side.
  *
- * <p>The holder never waits for a thread that may want the lock: it runs its own {@link Crew#forEach} pieces, and lets go
+ * <p>The holder never waits for a thread that may want the lock: it runs its own {@link WorkerPool#forEach} pieces, and lets go
  * before it waits for memory. Waiting for the lock ends when the sort stops, so a holder may close the sort.
  */
 public final class CallbackLock {
     private final CallbackPolicy policy;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Meter meter;
     private final AtomicReference<@Nullable Thread> holder = new AtomicReference<>();
     private final AtomicInteger waiting = new AtomicInteger();
 
-    CallbackLock(CallbackPolicy policy, Crew crew, Meter meter) {
+    CallbackLock(CallbackPolicy policy, WorkerPool workers, Meter meter) {
         this.policy = policy;
-        this.crew = crew;
+        this.workers = workers;
         this.meter = meter;
     }
 
@@ -40,11 +40,11 @@ public final class CallbackLock {
     public void run(Runnable step) {
         if (!isExclusive() || isHeld()) {
             step.run();
-        } else if (policy == CallbackPolicy.CALLERS_ONLY && crew.isWorker()) {
-            crew.runOnCaller(() -> runLocked(step));
+        } else if (policy == CallbackPolicy.CALLERS_ONLY && workers.isWorker()) {
+            workers.runOnCaller(() -> runLocked(step));
         } else {
             runLocked(step);
-            crew.runWorkForCaller(); // or a worker would stand still until this thread runs out of work
+            workers.runWorkForCaller(); // or a worker would stand still until this thread runs out of work
         }
     }
 
@@ -62,12 +62,12 @@ public final class CallbackLock {
         acquire();
         long start = System.nanoTime();
         try {
-            crew.check();
+            workers.check();
             step.run();
         } finally {
             release();
         }
-        meter.clues.lockedNanos.add(System.nanoTime() - start);
+        meter.forAdvice.lockedNanos.add(System.nanoTime() - start);
     }
 
     /** Takes the lock on this thread, whatever the policy. Throws if the sort stops first. */
@@ -75,7 +75,7 @@ public final class CallbackLock {
         while (!holder.compareAndSet(null, Thread.currentThread())) {
             waiting.incrementAndGet();
             try {
-                crew.waitUntil(() -> holder.get() == null);
+                workers.waitUntil(() -> holder.get() == null);
             } finally {
                 waiting.decrementAndGet();
             }
@@ -89,7 +89,7 @@ public final class CallbackLock {
         }
         holder.set(null);
         if (waiting.get() > 0) {
-            crew.signal();
+            workers.signal();
         }
         return true;
     }

@@ -31,7 +31,7 @@ public final class Lifecycle {
 
     Lifecycle(Runnable wakeWaiters) {
         this.wakeWaiters = wakeWaiters;
-        Uninterruptibly.await(this, isEmpty); // returns at once, having loaded what a close on a full heap cannot
+        Uninterruptibly.await(this, isEmpty); // loads what close() needs, which a full heap would prevent
     }
 
     /** Has {@code resource} closed with this, before those that were added earlier. */

@@ -29,7 +29,7 @@ final class Permits {
         return true;
     }
 
-    /** Gives {@code claimant} a permit, now or when one comes back. The caller must hold no crew's monitor. */
+    /** Gives {@code claimant} a permit, now or when one comes back. The caller must hold no worker pool's monitor. */
     void demand(Claimant claimant) {
         synchronized (this) {
             urgent.add(claimant);
@@ -46,7 +46,7 @@ final class Permits {
         free++;
     }
 
-    /** The caller must hold no crew's monitor. */
+    /** The caller must hold no worker pool's monitor. */
     void giveBack() {
         Claimant next;
         do {

@@ -22,7 +22,7 @@ public interface Share {
     /** Has the largest sorts spill, until what has been asked for will be free. The caller must hold no lock. */
     default void makeRoom() {}
 
-    /** Returns a number that grows when trying again is worthwhile. The sort's crew is signalled then. */
+    /** Returns a number that grows when trying again is worthwhile. The sort's workers are signalled then. */
     default long changes() {
         return 0;
     }

@@ -6,7 +6,7 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.spill.RunStore;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.buffer.testing.Stages.Row;
 import io.ringsort.codec.internal.WordOrder;
@@ -23,10 +23,10 @@ class RangeCutterTest {
     private static final int RANGE_BYTES = 300_000;
 
     /** Returns the rows of each range, merged by a stable list sort. */
-    private static List<List<Row>> cut(int keys, int partitions, Grain grain) {
-        try (Crew crew = Stages.crew(1)) {
-            RunStore store = Stages.store(crew, SortSettings.defaults());
-            BlockReader blocks = Stages.reader(crew, store, 32 << 20);
+    private static List<List<Row>> cut(int keys, int partitions, SplitPolicy splitPolicy) {
+        try (WorkerPool workers = Stages.workers(1)) {
+            RunStore store = Stages.store(workers, SortSettings.defaults());
+            BlockReader blocks = Stages.reader(workers, store, 32 << 20);
             List<Row> all = new ArrayList<>();
             List<Run> runs = new ArrayList<>();
             for (int run = 0; run < RUNS; run++) {
@@ -35,7 +35,7 @@ class RangeCutterTest {
                 all.addAll(rows);
             }
             long[] ends = runs.stream().mapToLong(Run::end).toArray();
-            RangeCutter cutter = new RangeCutter(runs, new long[RUNS], ends, WordOrder.UNSIGNED, grain, blocks);
+            RangeCutter cutter = new RangeCutter(runs, new long[RUNS], ends, WordOrder.UNSIGNED, splitPolicy, blocks);
             List<List<Row>> ranges = new ArrayList<>();
             for (long[] from = new long[RUNS], to; from != ends; from = to) {
                 to = Objects.requireNonNullElse(cutter.next(RANGE_BYTES), ends);
@@ -54,7 +54,7 @@ class RangeCutterTest {
     @ParameterizedTest
     @CsvSource({"1000000, 1", "1, 1", "4, 2", "1000, 200"})
     void rangesAreOfAboutTheBytesAskedForHoweverOftenAKeyRepeats(int keys, int partitions) {
-        List<List<Row>> ranges = cut(keys, partitions, Grain.RECORDS);
+        List<List<Row>> ranges = cut(keys, partitions, SplitPolicy.RECORDS);
 
         assertThat(ranges.subList(0, ranges.size() - 1))
                 .hasSizeGreaterThan(3)
@@ -66,9 +66,9 @@ class RangeCutterTest {
 
     @ParameterizedTest
     @CsvSource({"KEYS, 9, 1", "KEYS, 2000, 2", "PARTITIONS, 1000, 9"})
-    void coarserGrainDividesNoKeyOrPartition(Grain grain, int keys, int partitions) {
-        List<List<Row>> ranges = cut(keys, partitions, grain);
-        Comparator<Row> order = grain == Grain.KEYS ? Row.ORDER : Comparator.comparingInt(Row::partition);
+    void coarserPolicyDividesNoKeyOrPartition(SplitPolicy splitPolicy, int keys, int partitions) {
+        List<List<Row>> ranges = cut(keys, partitions, splitPolicy);
+        Comparator<Row> order = splitPolicy == SplitPolicy.KEYS ? Row.ORDER : Comparator.comparingInt(Row::partition);
 
         assertThat(ranges).hasSizeGreaterThan(3);
         for (int i = 1; i < ranges.size(); i++) {

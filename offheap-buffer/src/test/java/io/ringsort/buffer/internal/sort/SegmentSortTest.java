@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Trailer;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.buffer.testing.Stages.Row;
 import io.ringsort.codec.RawComparator;
@@ -80,13 +80,13 @@ class SegmentSortTest {
 
     private static List<Row> sort(List<Row> rows, KeyOrder order, int threads) {
         try (Ring ring = Stages.ring(SortSettings.defaults());
-                Crew crew = Stages.crew(threads)) {
+                WorkerPool workers = Stages.workers(threads)) {
             ring.memory().extend(64 << 20);
             for (int from = 0; from < rows.size(); from += 1000) {
                 ByteSink frame = Stages.frame(rows.subList(from, from + 1000));
                 ring.fill(ring.claim(frame.length(), 1000), frame.array(), 0, frame.length());
             }
-            return Stages.drain(new SegmentSort(order, 256, Trailer.of(256), ring.memory(), crew)
+            return Stages.drain(new SegmentSort(order, 256, Trailer.of(256), ring.memory(), workers)
                     .sort(ring.seal())
                     .slice(0, rows.size()));
         }

@@ -3,7 +3,7 @@ package io.ringsort.buffer.internal.spill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.testing.Background;
 import io.ringsort.buffer.testing.Resources;
 import io.ringsort.buffer.testing.Stages;
@@ -23,19 +23,19 @@ class DiskRunTest {
             .filter(row -> row.partition() % 7 != 3)
             .toList();
 
-    private final Crew crew = Stages.crew(1);
+    private final WorkerPool workers = Stages.workers(1);
 
     @AfterEach
     void close() {
-        crew.close();
+        workers.close();
     }
 
     @ParameterizedTest
     @CsvSource({"1, false, false", "4, true, false", "9, false, true"})
     void anyPartitionsReadBackAsTheyWereWritten(int files, boolean compress, boolean encrypt) {
         RunStore store =
-                Stages.store(crew, SortSettings.defaults().compress(compress).encrypt(encrypt));
-        BlockReader blocks = Stages.reader(crew, store, 4 << 20);
+                Stages.store(workers, SortSettings.defaults().compress(compress).encrypt(encrypt));
+        BlockReader blocks = Stages.reader(workers, store, 4 << 20);
         Run run = Stages.spill(ROWS, files, store);
 
         assertThat(run.records()).isEqualTo(ROWS.size());
@@ -51,8 +51,8 @@ class DiskRunTest {
 
     @Test
     void eachFenceHasTheKeyOfTheRecordAtItsPosition() {
-        RunStore store = Stages.store(crew, SortSettings.defaults());
-        BlockReader blocks = Stages.reader(crew, store, 4 << 20);
+        RunStore store = Stages.store(workers, SortSettings.defaults());
+        BlockReader blocks = Stages.reader(workers, store, 4 << 20);
         Run run = Stages.spill(ROWS, 3, store);
 
         int count = 0;
@@ -69,8 +69,8 @@ class DiskRunTest {
     @CsvSource({"262144, 0, 0", "4194304, 1, 4210688"})
     @EnabledOnOs(OS.LINUX)
     void readersFarApartStayWithinTheBudgetForMappings(int budget, long least, long most) {
-        RunStore store = Stages.store(crew, SortSettings.defaults());
-        Windows windows = Stages.reader(crew, store, budget).windows();
+        RunStore store = Stages.store(workers, SortSettings.defaults());
+        Windows windows = Stages.reader(workers, store, budget).windows();
         windows.expect(2);
         Run run = Stages.spill(ROWS, 2, store);
 

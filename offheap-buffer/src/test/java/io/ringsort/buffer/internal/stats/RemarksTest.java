@@ -33,8 +33,9 @@ class RemarksTest {
     }
 
     private static List<String> advice(Snapshot run, UsersCode code, double seconds, int threads) {
-        Observed.Seconds times = new Observed.Seconds(seconds, 0, 0, 0, 0, 0, 0, 0);
-        return new Advisor(run, new Observed(run.observed().tuning(), threads, 1, 0, 0, 0, 2, 0, times), code).advise();
+        RunProfile.Seconds times = new RunProfile.Seconds(seconds, 0, 0, 0, 0, 0, 0, 0);
+        return new Advisor(run, new RunProfile(run.observed().tuning(), threads, 1, 0, 0, 0, 2, 0, times), code)
+                .advise();
     }
 
     @Test

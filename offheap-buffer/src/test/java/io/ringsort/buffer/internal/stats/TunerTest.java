@@ -2,7 +2,7 @@ package io.ringsort.buffer.internal.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.buffer.internal.stats.Observed.Seconds;
+import io.ringsort.buffer.internal.stats.RunProfile.Seconds;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -11,9 +11,9 @@ class TunerTest {
     private static final long MACHINE_MB = 16_000;
     private static final Tuning DEFAULTS = new Tuning(100, 0.8, 64);
 
-    private static Observed run(Tuning tuning, int buffers, long chargeMb, Seconds seconds) {
+    private static RunProfile run(Tuning tuning, int buffers, long chargeMb, Seconds seconds) {
         long spills = buffers * (long) ((double) chargeMb / buffers / tuning.sortMb() / tuning.spillPercent());
-        return new Observed(tuning, 2, buffers, spills, chargeMb << 20, (chargeMb << 20) / buffers, 250, 0, seconds);
+        return new RunProfile(tuning, 2, buffers, spills, chargeMb << 20, (chargeMb << 20) / buffers, 250, 0, seconds);
     }
 
     /** Ten seconds, in which no collector waited. */
@@ -21,7 +21,7 @@ class TunerTest {
         return new Seconds(10, 3, 0, 0, 4, writing, passes, lastMerge);
     }
 
-    private static List<String> advice(Observed run) {
+    private static List<String> advice(RunProfile run) {
         Tuner tuner = new Tuner(run);
         int passes = new Forecast(run, run.tuning()).mergePasses();
         return tuner.best(MACHINE_MB).map(best -> tuner.describe(best, passes)).orElse(List.of());
@@ -44,7 +44,7 @@ class TunerTest {
 
     @Test
     void buffersNeverGetMoreThanHalfOfTheMachine() {
-        Observed run = run(DEFAULTS, 2, 9000, new Seconds(1000, 30, 0, 0, 900, 900, 300, 200));
+        RunProfile run = run(DEFAULTS, 2, 9000, new Seconds(1000, 30, 0, 0, 900, 900, 300, 200));
 
         assertThat(new Tuner(run).best(MACHINE_MB).orElseThrow().tuning().sortMb())
                 .isLessThanOrEqualTo(4000);
@@ -69,7 +69,7 @@ class TunerTest {
 
     @Test
     void ringThatAPoolSizesGetsOnlyAFactor() {
-        Observed pooled = new Observed(new Tuning(100, 0.1, 2), 2, 1, 30, 0, 0, 250, 0, busy(3, 6, 1));
+        RunProfile pooled = new RunProfile(new Tuning(100, 0.1, 2), 2, 1, 30, 0, 0, 250, 0, busy(3, 6, 1));
 
         assertThat(advice(pooled)).hasSize(2).first().asString().startsWith("io.sort.factor=32 ");
     }

@@ -9,7 +9,7 @@ import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.stats.Ledger;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.buffer.testing.Stages.Row;
 import io.ringsort.codec.internal.ByteSink;
@@ -35,7 +35,7 @@ class GroupingTest {
         Reduction reduction = new Reduction(WordOrder.UNSIGNED, null, null);
         Ledger ledger = new Ledger(Stages.meter());
         try (Ring ring = Stages.ring(SortSettings.defaults().sortMb(24));
-                Crew crew = Stages.crew(threads)) {
+                WorkerPool workers = Stages.workers(threads)) {
             ring.memory().extend(24 << 20);
             if (skippedMb > 0) {
                 ring.claim(skippedMb << 20, 1);
@@ -46,10 +46,10 @@ class GroupingTest {
                 ByteSink frame = Stages.frame(rows.subList(from, from + FRAME), trailer);
                 ring.fill(ring.claim(frame.length(), FRAME), frame.array(), 0, frame.length());
             }
-            Segment packed = new Grouping(reduction, trailer, ledger, crew).pack(ring.seal());
+            Segment packed = new Grouping(reduction, trailer, ledger, workers).pack(ring.seal());
             int left = packed.entries().count();
             List<Row> sorted = Stages.drain(reduction.plain(
-                    new SegmentSort(WordOrder.UNSIGNED, partitions, trailer, ring.memory(), crew)
+                    new SegmentSort(WordOrder.UNSIGNED, partitions, trailer, ring.memory(), workers)
                             .sort(packed)
                             .slice(0, left),
                     ledger));

@@ -7,7 +7,7 @@ import io.ringsort.codec.internal.ByteSink;
 import org.jspecify.annotations.Nullable;
 
 /** Many small partitions that were merged in one go, and wait on the heap for a reader that takes them backwards. */
-final class PartitionShelf {
+final class PartitionCache {
     /** Enough that opening the runs costs little beside merging this much. */
     static final int USUAL_BYTES = 256 << 10;
 
@@ -21,7 +21,7 @@ final class PartitionShelf {
     private final int[] lengths;
     private final int[] records;
 
-    private PartitionShelf(int from, int to, Meter meter) {
+    private PartitionCache(int from, int to, Meter meter) {
         this.from = from;
         this.meter = meter;
         starts = new int[to - from];
@@ -30,16 +30,16 @@ final class PartitionShelf {
     }
 
     /** Reads and closes {@code source}, which has the partitions {@code [from, to)}. Returns null if they are too large. */
-    static @Nullable PartitionShelf load(BlockSource source, int from, int to, Meter meter) {
+    static @Nullable PartitionCache load(BlockSource source, int from, int to, Meter meter) {
         try (source) {
-            PartitionShelf shelf = new PartitionShelf(from, to, meter);
+            PartitionCache cache = new PartitionCache(from, to, meter);
             for (Block block = new Block(); source.fillSkipping(block); ) {
-                if (block.length() > MAX_BYTES - shelf.bytes.length()) {
+                if (block.length() > MAX_BYTES - cache.bytes.length()) {
                     return null;
                 }
-                shelf.add(block);
+                cache.add(block);
             }
-            return shelf;
+            return cache;
         }
     }
 

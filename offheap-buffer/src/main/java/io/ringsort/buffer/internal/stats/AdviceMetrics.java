@@ -4,7 +4,7 @@ import io.ringsort.buffer.internal.stats.Meter.Count;
 import io.ringsort.buffer.internal.stats.Meter.Gauge;
 
 /** What is measured only so that advice can be given. Any thread may add to it. */
-public final class Clues {
+public final class AdviceMetrics {
     /** The buffers that are collecting. */
     public final Gauge buffers = new Gauge();
 

@@ -7,4 +7,4 @@ package io.ringsort.buffer.internal.merge;
  * @param open the most that are being read at once
  * @param waiting the most that have been begun and not yet handed on
  */
-record Pace(long rangeBytes, int open, int waiting) {}
+record ReadAheadPlan(long rangeBytes, int open, int waiting) {}

@@ -8,14 +8,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A sorted source that is not the engine's own, as a run. It is opened by the merge that reads it: once, and whole. */
-public final class OutsideRun implements Run, AutoCloseable {
+public final class ExternalRun implements Run, AutoCloseable {
     private final Supplier<BlockSource> opener;
     private final long bytes;
     private @Nullable BlockSource source;
     private long records;
 
     /** @param bytes about how large it is */
-    public OutsideRun(Supplier<BlockSource> opener, long bytes) {
+    public ExternalRun(Supplier<BlockSource> opener, long bytes) {
         this.opener = opener;
         this.bytes = bytes;
     }
@@ -49,7 +49,7 @@ public final class OutsideRun implements Run, AutoCloseable {
             @Override
             public boolean fill(Block block) {
                 if (source == null || !opened.fill(block)) {
-                    OutsideRun.this.close();
+                    ExternalRun.this.close();
                     return false;
                 }
                 records += block.records();

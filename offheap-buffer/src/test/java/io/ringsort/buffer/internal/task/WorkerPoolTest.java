@@ -17,11 +17,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CrewTest {
-    private static void inside(Crew crew, Runnable body) {
-        crew.lifecycle().call(() -> {
+class WorkerPoolTest {
+    private static void inside(WorkerPool workers, Runnable body) {
+        workers.lifecycle().call(() -> {
             body.run();
-            return crew;
+            return workers;
         });
     }
 
@@ -29,14 +29,14 @@ class CrewTest {
     @ValueSource(ints = {1, 2, 7, 64})
     void nestedPiecesEachRunOnceBeforeTheirCallReturns(int threads) {
         AtomicIntegerArray runs = new AtomicIntegerArray(20 * 20 * 20);
-        try (Crew crew = Stages.crew(threads)) {
+        try (WorkerPool workers = Stages.workers(threads)) {
             inside(
-                    crew,
-                    () -> crew.forEach(
+                    workers,
+                    () -> workers.forEach(
                             Phase.SORT,
                             20,
-                            a -> crew.forEach(Phase.SORT, 20, b -> {
-                                crew.forEach(Phase.SORT, 20, c -> runs.incrementAndGet(400 * a + 20 * b + c));
+                            a -> workers.forEach(Phase.SORT, 20, b -> {
+                                workers.forEach(Phase.SORT, 20, c -> runs.incrementAndGet(400 * a + 20 * b + c));
                                 assertThat(IntStream.range(0, 20)
                                                 .map(c -> runs.get(400 * a + 20 * b + c))
                                                 .sum())
@@ -50,13 +50,13 @@ class CrewTest {
     @CsvSource({"1, 1", "16, 16", "1000, 64"})
     void everyThreadUpToTheLimitTakesPart(int asked, int expected) {
         Set<Thread> seen = ConcurrentHashMap.newKeySet();
-        try (Crew crew = Stages.crew(asked)) {
+        try (WorkerPool workers = Stages.workers(asked)) {
             inside(
-                    crew,
-                    () -> crew.forEach(Phase.SORT, 500, piece -> {
+                    workers,
+                    () -> workers.forEach(Phase.SORT, 500, piece -> {
                         seen.add(Thread.currentThread());
-                        crew.signal();
-                        crew.waitUntil(() -> seen.size() >= expected);
+                        workers.signal();
+                        workers.waitUntil(() -> seen.size() >= expected);
                     }));
         }
         assertThat(seen).hasSize(expected).contains(Thread.currentThread());
@@ -65,10 +65,10 @@ class CrewTest {
     @Test
     void threadThatWaitsRunsTheTaskItWaitsFor() {
         AtomicReference<Thread> ranOn = new AtomicReference<>();
-        try (Crew crew = Stages.crew(1)) {
-            inside(crew, () -> {
-                crew.start(Phase.SPILL, () -> ranOn.set(Thread.currentThread()));
-                crew.helpUntil(() -> ranOn.get() != null);
+        try (WorkerPool workers = Stages.workers(1)) {
+            inside(workers, () -> {
+                workers.start(Phase.SPILL, () -> ranOn.set(Thread.currentThread()));
+                workers.helpUntil(() -> ranOn.get() != null);
             });
         }
         assertThat(ranOn).hasValue(Thread.currentThread());
@@ -77,12 +77,12 @@ class CrewTest {
     @Test
     void workerThatIsInterruptedWhileIdleFailsTheSortInsteadOfVanishing() {
         AtomicReference<Thread> worker = new AtomicReference<>();
-        try (Crew crew = Stages.crew(2)) {
-            crew.start(Phase.SPILL, () -> worker.set(Thread.currentThread()));
+        try (WorkerPool workers = Stages.workers(2)) {
+            workers.start(Phase.SPILL, () -> worker.set(Thread.currentThread()));
             Background.await(() -> worker.get() != null);
             worker.get().interrupt();
 
-            assertThatThrownBy(() -> inside(crew, () -> crew.waitUntil(() -> false)))
+            assertThatThrownBy(() -> inside(workers, () -> workers.waitUntil(() -> false)))
                     .isInstanceOf(CancelledException.class);
         }
     }

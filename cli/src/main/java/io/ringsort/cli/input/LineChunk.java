@@ -5,7 +5,7 @@ import io.ringsort.codec.internal.ByteSink;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's whole lines of an input, as an {@link InputCutter} gave them. Only an input's last may lack its terminator. */
-public final class Stretch {
+public final class LineChunk {
     private final ByteSink bytes = new ByteSink();
 
     /** Where the lines are, if they have only been marked out. */

@@ -12,13 +12,13 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  * A thread that looks in on the sort a few times within the task's timeout. It spares each record the cost of telling
  * Hadoop about itself, while a mapper that emits one record a minute still shows progress.
  */
-final class Pulse {
+final class ProgressReporter {
     private static final long MAX_INTERVAL_MILLIS = 1000;
 
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Thread thread;
 
-    Pulse(JobConf job, ThreadFactory threads, Runnable beat) {
+    ProgressReporter(JobConf job, ThreadFactory threads, Runnable beat) {
         long timeout = job.getLong(MRJobConfig.TASK_TIMEOUT, 0);
         long interval = timeout > 0 ? Math.min(MAX_INTERVAL_MILLIS, timeout / 10 + 1) : MAX_INTERVAL_MILLIS;
         thread = threads.newThread(() -> {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * waitUntil            | nothing
  * </pre>
  */
-public final class Crew implements AutoCloseable {
+public final class WorkerPool implements AutoCloseable {
     public static final int MAX_THREADS = 64;
 
     /** The memory bounds are flat up to here, and grow with each further thread. */
@@ -59,7 +59,7 @@ public final class Crew implements AutoCloseable {
     private final Meter meter;
     private final ThreadFactory factory;
     private final int threads;
-    private final Shield shield = new Shield();
+    private final UninterruptibleMapper mapper = new UninterruptibleMapper();
     private final Budget.@Nullable Member member;
     private final AtomicLong ranks = new AtomicLong(TASK);
     private final CallbackLock callbacks;
@@ -71,22 +71,22 @@ public final class Crew implements AutoCloseable {
     // Guarded by this.
     private final List<Batch> posted = new ArrayList<>();
     private final List<Waiter> waiters = new ArrayList<>();
-    private final List<Thread> workers = new ArrayList<>();
+    private final List<Thread> started = new ArrayList<>();
     private int working;
 
     /** @param threads the caller included */
-    public Crew(int threads, ThreadFactory factory, Meter meter) {
+    public WorkerPool(int threads, ThreadFactory factory, Meter meter) {
         this(threads, factory, meter, CallbackPolicy.ANY_THREADS, null);
     }
 
     /** With a budget, a worker needs one of its permits, and ends as soon as it has nothing to do. */
-    public Crew(int threads, ThreadFactory factory, Meter meter, CallbackPolicy policy, @Nullable Budget budget) {
+    public WorkerPool(int threads, ThreadFactory factory, Meter meter, CallbackPolicy policy, @Nullable Budget budget) {
         this.threads = Math.min(threads, MAX_THREADS);
         this.factory = factory;
         this.meter = meter;
         callbacks = new CallbackLock(policy, this, meter);
         noLock = new CallbackLock(CallbackPolicy.ANY_THREADS, this, meter);
-        lifecycle.own(shield::close);
+        lifecycle.own(mapper::close);
         if (budget == null) {
             member = null;
         } else {
@@ -120,7 +120,7 @@ public final class Crew implements AutoCloseable {
     }
 
     synchronized boolean isWorker() {
-        return workers.contains(Thread.currentThread());
+        return started.contains(Thread.currentThread());
     }
 
     public int threads() {
@@ -230,8 +230,8 @@ public final class Crew implements AutoCloseable {
     }
 
     /** Runs {@code step} where no interrupt reaches it, and waits for it whatever happens. */
-    public <T> T shielded(Shield.Step<T> step) throws IOException {
-        return Thread.currentThread() instanceof ShieldedThread own ? own.shielded(step) : shield.run(step);
+    public <T> T uninterruptibly(UninterruptibleMapper.Step<T> step) throws IOException {
+        return Thread.currentThread() instanceof WorkerThread own ? own.uninterruptibly(step) : mapper.run(step);
     }
 
     private synchronized void post(Batch batch, int helpers) {
@@ -253,9 +253,9 @@ public final class Crew implements AutoCloseable {
     }
 
     private synchronized void hire(long lowestRank) {
-        workers.removeIf(worker -> !worker.isAlive());
+        started.removeIf(worker -> !worker.isAlive());
         Thread worker = factory.newThread(() -> work(lowestRank));
-        workers.add(worker);
+        started.add(worker);
         worker.start();
         working++;
     }
@@ -404,8 +404,8 @@ public final class Crew implements AutoCloseable {
             lifecycle.close();
         } finally {
             if (!lifecycle.isInside()) {
-                for (int i = 0; i < started(); i++) {
-                    Uninterruptibly.join(workers.get(i), null);
+                for (int i = 0; i < startedCount(); i++) {
+                    Uninterruptibly.join(started.get(i), null);
                 }
             }
         }
@@ -417,7 +417,7 @@ public final class Crew implements AutoCloseable {
     }
 
     /** The list no longer changes once the sort has stopped. */
-    private synchronized int started() {
-        return workers.size();
+    private synchronized int startedCount() {
+        return started.size();
     }
 }

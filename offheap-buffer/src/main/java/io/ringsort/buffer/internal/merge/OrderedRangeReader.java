@@ -4,7 +4,7 @@ import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -15,45 +15,46 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A helper is a task that ends when the spool is full, and is started again when there is room.
  */
-final class Relay implements BlockSource {
+final class OrderedRangeReader implements BlockSource {
     private final Ranges ranges;
-    private final Pace pace;
+    private final ReadAheadPlan plan;
     private final Spool spool;
     private final BlockPool blocks;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Phase phase;
 
     /** Held while a range is cut, which takes too long for the monitor. */
     private final Object cutting = new Object();
 
     // Guarded by this.
-    private final ArrayDeque<Leg> legs = new ArrayDeque<>();
+    private final ArrayDeque<PendingRange> pending = new ArrayDeque<>();
     private int helpers;
     private boolean helperIsStarting;
     private boolean readerIsBusy;
     private boolean closed;
 
-    /** Grows whenever a thread lets go of a leg or stops helping. Written under the monitor. */
+    /** Grows whenever a thread lets go of a range or stops helping. Written under the monitor. */
     private volatile long changes;
 
     /** The page that the reader is in. */
     private Spool.@Nullable Page reading;
 
-    Relay(Ranges ranges, Pace pace, Spool spool, BlockPool blocks, Crew crew, Phase phase) {
+    OrderedRangeReader(
+            Ranges ranges, ReadAheadPlan plan, Spool spool, BlockPool blocks, WorkerPool workers, Phase phase) {
         this.ranges = ranges;
-        this.pace = pace;
+        this.plan = plan;
         this.spool = spool;
         this.blocks = blocks;
-        this.crew = crew;
+        this.workers = workers;
         this.phase = phase;
     }
 
     @Override
     public boolean fill(Block block) {
-        crew.check();
+        workers.check();
         while (reading == null || !reading.poll(block)) {
             long seen = changes;
-            Leg first = first();
+            PendingRange first = first();
             if (first == null) {
                 return false;
             }
@@ -61,7 +62,7 @@ final class Relay implements BlockSource {
                 continue;
             }
             if (!takeOver(first)) {
-                crew.waitUntil(() -> changes != seen);
+                workers.waitUntil(() -> changes != seen);
                 continue;
             }
             boolean filled = first.fill(block);
@@ -74,13 +75,13 @@ final class Relay implements BlockSource {
         return true;
     }
 
-    private @Nullable Leg first() {
-        Leg first = peek();
+    private @Nullable PendingRange first() {
+        PendingRange first = peek();
         if (first != null) {
             return first;
         }
         synchronized (cutting) {
-            Leg begun = peek() == null ? begin() : null;
+            PendingRange begun = peek() == null ? begin() : null;
             if (begun != null) {
                 begun.wanted = true;
                 release(begun, null);
@@ -89,11 +90,11 @@ final class Relay implements BlockSource {
         }
     }
 
-    private synchronized @Nullable Leg peek() {
-        return legs.peek();
+    private synchronized @Nullable PendingRange peek() {
+        return pending.peek();
     }
 
-    private synchronized boolean takePage(Leg first) {
+    private synchronized boolean takePage(PendingRange first) {
         if (reading != null) {
             spool.give(reading);
             recruit();
@@ -103,7 +104,7 @@ final class Relay implements BlockSource {
     }
 
     /** Returns false if the reader should wait for a helper's next page. */
-    private synchronized boolean takeOver(Leg first) {
+    private synchronized boolean takeOver(PendingRange first) {
         if (!first.pages.isEmpty()) {
             return false;
         }
@@ -116,73 +117,76 @@ final class Relay implements BlockSource {
         return true;
     }
 
-    private void handBack(Leg first, boolean hasMore) {
+    private void handBack(PendingRange first, boolean hasMore) {
         synchronized (this) {
             readerIsBusy = false;
             if (!hasMore) {
-                legs.remove();
+                pending.remove();
             }
         }
         release(first, null);
     }
 
-    /** Returns whether the first leg is all that is left to read. */
+    /** Returns whether the first range is all that is left to read. */
     private boolean isAlone() {
-        return legs.size() == 1 && !ranges.hasNext();
+        return pending.size() == 1 && !ranges.hasNext();
     }
 
     /** Starts the next range as the calling thread's, or returns null if there is none or enough have been started. */
-    private @Nullable Leg begin() {
+    private @Nullable PendingRange begin() {
         synchronized (cutting) {
             if (!canBegin()) {
                 return null;
             }
-            Leg leg = new Leg(ranges.next(pace.rangeBytes()));
+            PendingRange range = new PendingRange(ranges.next(plan.rangeBytes()));
             synchronized (this) {
-                legs.add(leg);
+                pending.add(range);
                 recruit();
             }
-            return leg;
+            return range;
         }
     }
 
     private synchronized boolean canBegin() {
         int open = 0;
-        for (Leg leg : legs) {
-            open += leg.busy || !leg.hasEnded() ? 1 : 0;
+        for (PendingRange range : pending) {
+            open += range.busy || !range.hasEnded() ? 1 : 0;
         }
-        return !closed && ranges.hasNext() && open < pace.open() && legs.size() < pace.waiting();
+        return !closed && ranges.hasNext() && open < plan.open() && pending.size() < plan.waiting();
     }
 
-    private void release(Leg leg, Spool.@Nullable Page filled) {
+    private void release(PendingRange range, Spool.@Nullable Page filled) {
         synchronized (this) {
             if (filled != null && closed) {
                 spool.give(filled);
             } else if (filled != null) {
-                leg.pages.add(filled);
+                range.pages.add(filled);
             }
-            leg.busy = false;
+            range.busy = false;
             changes++;
             if (filled == null) { // a helper goes on by itself
                 recruit();
             }
         }
-        crew.signal();
+        workers.signal();
     }
 
     /** Starts one helper at a time. One that finds work starts the next. */
     private void recruit() {
-        if (!helperIsStarting && helpers < crew.threads() - 1 && spool.hasRoom() && (idleLeg() != null || canBegin())) {
+        if (!helperIsStarting
+                && helpers < workers.threads() - 1
+                && spool.hasRoom()
+                && (idleRange() != null || canBegin())) {
             helperIsStarting = true;
-            crew.start(phase, this::help);
+            workers.start(phase, this::help);
         }
     }
 
-    /** Returns the earliest leg that a helper may go on with. */
-    private @Nullable Leg idleLeg() {
-        for (Leg leg : legs) {
-            if (!closed && !leg.busy && leg.canSpool() && (!leg.wanted || isAlone())) {
-                return leg;
+    /** Returns the earliest range that a helper may go on with. */
+    private @Nullable PendingRange idleRange() {
+        for (PendingRange range : pending) {
+            if (!closed && !range.busy && range.canSpool() && (!range.wanted || isAlone())) {
+                return range;
             }
         }
         return null;
@@ -194,38 +198,38 @@ final class Relay implements BlockSource {
             helpers++;
         }
         for (Spool.Page page; (page = spool.take()) != null; ) {
-            Leg leg = claim();
-            if (leg == null) {
+            PendingRange range = claim();
+            if (range == null) {
                 spool.give(page);
                 break;
             }
-            leg.spool(page, blocks, () -> leg.wanted && ranges.hasNext());
-            release(leg, page);
+            range.spool(page, blocks, () -> range.wanted && ranges.hasNext());
+            release(range, page);
         }
         synchronized (this) {
             helpers--;
             changes++;
             recruit();
         }
-        crew.signal();
+        workers.signal();
     }
 
-    /** If the reader is inside the only leg, this waits for that one block. */
-    private @Nullable Leg claim() {
+    /** If the reader is inside the only range, this waits for that one block. */
+    private @Nullable PendingRange claim() {
         while (true) {
             long seen = changes;
             synchronized (this) {
-                Leg leg = idleLeg();
-                if (leg != null) {
-                    leg.busy = true;
+                PendingRange range = idleRange();
+                if (range != null) {
+                    range.busy = true;
                     recruit();
-                    return leg;
+                    return range;
                 }
                 if (!readerIsBusy || !isAlone()) {
                     break;
                 }
             }
-            crew.waitUntil(() -> changes != seen);
+            workers.waitUntil(() -> changes != seen);
         }
         return begin();
     }
@@ -238,9 +242,9 @@ final class Relay implements BlockSource {
             spool.give(reading);
             reading = null;
         }
-        for (Leg leg : legs) {
-            leg.pages.forEach(spool::give);
-            leg.pages.clear();
+        for (PendingRange range : pending) {
+            range.pages.forEach(spool::give);
+            range.pages.clear();
         }
     }
 }

@@ -8,14 +8,14 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One range that is being read: its source, and what has been read from that ahead of its turn. */
-final class Leg {
+final class PendingRange {
     final BlockSource source;
     final ArrayDeque<Spool.Page> pages = new ArrayDeque<>();
 
     /** Whether a thread is reading the source. Only that thread may call the methods. */
     boolean busy = true;
 
-    /** Whether a relay's reader has run out of pages, and wants to read the source itself. */
+    /** Whether the reader has run out of pages, and wants to read the source itself. */
     volatile boolean wanted;
 
     private boolean ended;
@@ -23,7 +23,7 @@ final class Leg {
     /** A block that did not fit in the last page. */
     private @Nullable Block held;
 
-    Leg(BlockSource source) {
+    PendingRange(BlockSource source) {
         this.source = source;
     }
 

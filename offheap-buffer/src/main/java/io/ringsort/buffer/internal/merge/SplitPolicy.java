@@ -1,7 +1,7 @@
 package io.ringsort.buffer.internal.merge;
 
 /** Where a merge may be cut into ranges. */
-enum Grain {
+enum SplitPolicy {
     /** Anywhere: the records of one key are divided by run and position. */
     RECORDS,
     /** Between keys, since each is being folded. */

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks records as the stock buffer does, and serializes them into the engine. One thread at a time adds to it. */
-final class ObjectIntake<K, V> {
+final class ObjectWriter<K, V> {
     private final Supplier<Collector> collectors;
     private final Class<K> keyClass;
     private final Class<V> valueClass;
@@ -20,13 +20,13 @@ final class ObjectIntake<K, V> {
     /** Null until the first record. */
     private @Nullable Collector collector;
 
-    /** The pulse reads this without a lock, since a stale value only delays a report. */
+    /** The progress reporter reads this without a lock, since a stale value only delays a report. */
     private long records;
 
-    /** Whether this intake's thread is inside a call, where users' code may run. */
+    /** Whether this writer's thread is inside a call, where users' code may run. */
     boolean busy;
 
-    ObjectIntake(WireFormat<K> keyFormat, WireFormat<V> valueFormat, int partitions, Supplier<Collector> collectors)
+    ObjectWriter(WireFormat<K> keyFormat, WireFormat<V> valueFormat, int partitions, Supplier<Collector> collectors)
             throws IOException {
         this.collectors = collectors;
         this.partitions = partitions;

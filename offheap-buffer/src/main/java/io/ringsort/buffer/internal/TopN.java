@@ -2,7 +2,7 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.collect.Spills;
-import io.ringsort.buffer.internal.merge.OutsideRun;
+import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * kept, and keeps the first n of those, in the part of {@code sortmb} that the ring leaves. Only if they outgrow that do
  * they become a run on disk, and it starts again.
  */
-final class Keeper implements Spills {
+final class TopN implements Spills {
     /** The ring gets one of so many parts of {@code sortmb}. */
     static final int RING_PARTS = 4;
 
@@ -41,7 +41,7 @@ final class Keeper implements Spills {
     private final BlockPool blocks = new BlockPool();
     private Pages.Queue kept;
 
-    Keeper(long limit, Ring ring, SegmentSort sort, Spiller spiller, Frames frames, Pages pages) {
+    TopN(long limit, Ring ring, SegmentSort sort, Spiller spiller, Frames frames, Pages pages) {
         this.limit = limit;
         this.ring = ring;
         this.sort = sort;
@@ -133,7 +133,7 @@ final class Keeper implements Spills {
         List<Run> runs = spiller.runs();
         if (kept.records() > 0) {
             frames.ledger().handOn(kept.records());
-            runs.add(new OutsideRun(() -> kept, kept.bytes()));
+            runs.add(new ExternalRun(() -> kept, kept.bytes()));
         }
         return runs;
     }

@@ -15,8 +15,8 @@ import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.CallbackPolicy;
-import io.ringsort.buffer.internal.task.Crew;
 import io.ringsort.buffer.internal.task.Share;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * monitor only to claim a stretch, and copies its frame afterwards. Where spills fall depends on the order of the
  * claims and on the settings, never on timing.
  */
-public final class Intake implements Lender {
+public final class RingWriter implements Lender {
 
     /** The records of one segment on their way to disk, or one record that passes the ring by. */
     private final class Spill {
@@ -45,9 +45,9 @@ public final class Intake implements Lender {
 
         void arrive() {
             if (awaited.decrementAndGet() == 0) {
-                crew.start(Phase.SORT, () -> end(spills.spill(Objects.requireNonNull(segment))));
+                workers.start(Phase.SORT, () -> end(spills.spill(Objects.requireNonNull(segment))));
                 if (share.mustSpill()) {
-                    crew.insist();
+                    workers.insist();
                 }
             }
         }
@@ -56,7 +56,7 @@ public final class Intake implements Lender {
             run = result;
             ended = true;
             retire();
-            crew.signal();
+            workers.signal();
         }
     }
 
@@ -67,7 +67,7 @@ public final class Intake implements Lender {
 
     private final Ring ring;
     private final Spills spills;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final Share share;
     private final CollectClock clock;
 
@@ -83,12 +83,12 @@ public final class Intake implements Lender {
 
     private volatile boolean spilled;
 
-    public Intake(Ring ring, Spills spills, Crew crew, Meter meter) {
+    public RingWriter(Ring ring, Spills spills, WorkerPool workers, Meter meter) {
         this.ring = ring;
         this.spills = spills;
-        this.crew = crew;
+        this.workers = workers;
         clock = new CollectClock(meter);
-        share = crew.share();
+        share = workers.share();
         share.onPressure(this::yieldMemory);
     }
 
@@ -98,7 +98,7 @@ public final class Intake implements Lender {
 
     /** Returns whether a spill may call users' code on a thread of its own, though not side by side with another. */
     boolean spillsTakeTurns() {
-        return crew.callbackLock(true).policy() == CallbackPolicy.ONE_AT_A_TIME;
+        return workers.callbackLock(true).policy() == CallbackPolicy.ONE_AT_A_TIME;
     }
 
     CallbackLock callbackLock() {
@@ -116,10 +116,10 @@ public final class Intake implements Lender {
 
     /** @param whenPlaced runs as soon as the frame's place among the others is fixed */
     void append(byte[] frame, int offset, int length, int count, Runnable whenPlaced) {
-        crew.check();
-        if (crew.hasWorkForCaller()) {
+        workers.check();
+        if (workers.hasWorkForCaller()) {
             clock.stall();
-            crew.runWorkForCaller();
+            workers.runWorkForCaller();
             clock.resume(false);
         }
         Claim claim = retrying(
@@ -164,13 +164,13 @@ public final class Intake implements Lender {
                     return result;
                 }
                 seen = retired;
-                ringIsFull = !ring.isDue() && crew.threads() > 1;
+                ringIsFull = !ring.isDue() && workers.threads() > 1;
             }
             clock.stall();
             CallbackLock lock = callbackLock();
             boolean hadLock = lock.release(); // the spill that frees the memory may need it
             share.makeRoom();
-            crew.helpUntil(() -> retired > seen || share.changes() != changes);
+            workers.helpUntil(() -> retired > seen || share.changes() != changes);
             if (hadLock) {
                 lock.acquire();
             }
@@ -216,7 +216,7 @@ public final class Intake implements Lender {
         if (!share.mustSpill()) {
             return true;
         }
-        crew.insist(); // for a spill that began before the pool asked
+        workers.insist(); // for a spill that began before the pool asked
         return false;
     }
 
@@ -258,7 +258,7 @@ public final class Intake implements Lender {
             return false;
         }
         while (open.awaited.get() > 1) { // another thread is copying a frame, for which it needs no lock
-            crew.check();
+            workers.check();
             Thread.onSpinWait();
         }
         ring.resize(capacity);
@@ -308,7 +308,7 @@ public final class Intake implements Lender {
         clock.stop();
         for (long seen; (seen = sealIfDue()) >= 0; ) {
             long before = seen;
-            crew.helpUntil(() -> retired > before);
+            workers.helpUntil(() -> retired > before);
         }
     }
 

@@ -2,8 +2,8 @@ package io.ringsort.buffer.internal.stats;
 
 import io.ringsort.buffer.internal.config.Settings;
 
-/** A run as far as a {@link Forecast} needs it. {@link Clues} describes the figures. */
-record Observed(
+/** A run as far as a {@link Forecast} needs it. {@link AdviceMetrics} describes the figures. */
+record RunProfile(
         Tuning tuning,
         int threads,
         int buffers,
@@ -30,29 +30,29 @@ record Observed(
             double passes,
             double lastMerge) {}
 
-    static Observed of(Meter meter, Settings settings) {
-        Clues clues = meter.clues;
-        int buffers = (int) Math.max(1, clues.buffers.peak.get());
-        long end = clues.lastOutputAt == clues.openedAt ? System.nanoTime() : clues.lastOutputAt;
-        long merging = meter.nanosIn(Phase.MERGE) - clues.earlierMergeNanos;
-        return new Observed(
+    static RunProfile of(Meter meter, Settings settings) {
+        AdviceMetrics forAdvice = meter.forAdvice;
+        int buffers = (int) Math.max(1, forAdvice.buffers.peak.get());
+        long end = forAdvice.lastOutputAt == forAdvice.openedAt ? System.nanoTime() : forAdvice.lastOutputAt;
+        long merging = meter.nanosIn(Phase.MERGE) - forAdvice.earlierMergeNanos;
+        return new RunProfile(
                 Tuning.of(settings),
                 settings.threads(),
                 buffers,
                 meter.spills.get(),
-                clues.charge.get(),
-                clues.largestNeed.get(),
-                (int) Math.max(2, clues.affordableFanIn.get()),
-                (int) clues.combiningPasses.get(),
+                forAdvice.charge.get(),
+                forAdvice.largestNeed.get(),
+                (int) Math.max(2, forAdvice.affordableFanIn.get()),
+                (int) forAdvice.combiningPasses.get(),
                 new Seconds(
-                        inSeconds(end - clues.openedAt),
+                        inSeconds(end - forAdvice.openedAt),
                         inSeconds(meter.collectNanos.get()) / buffers,
                         inSeconds(meter.stallNanos.get()) / buffers,
-                        inSeconds(clues.ringFullNanos.get()) / buffers,
+                        inSeconds(forAdvice.ringFullNanos.get()) / buffers,
                         inSeconds(meter.nanosIn(Phase.SORT) + meter.nanosIn(Phase.SPILL)),
-                        inSeconds(clues.fileNanos.get()),
-                        inSeconds(clues.passNanos.get()),
-                        inSeconds(Math.min(merging, end - clues.lastMergeAt))));
+                        inSeconds(forAdvice.fileNanos.get()),
+                        inSeconds(forAdvice.passNanos.get()),
+                        inSeconds(Math.min(merging, end - forAdvice.lastMergeAt))));
     }
 
     private static double inSeconds(long nanos) {

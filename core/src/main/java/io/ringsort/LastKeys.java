@@ -7,14 +7,14 @@ import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
 
 /** Keeps copies of the last two keys of records that should be in order, and compares them. */
-final class KeyTrail {
+final class LastKeys {
     private static final int OUTSIDER = 2;
 
     private final KeySlots slots;
     private final ByteSink[] copies = {new ByteSink(), new ByteSink()};
     private long count;
 
-    KeyTrail(KeyOrder order) {
+    LastKeys(KeyOrder order) {
         slots = order.newSlots(OUTSIDER + 1);
     }
 

@@ -3,10 +3,10 @@ package io.ringsort.buffer.internal.task;
 import java.io.IOException;
 
 /**
- * A thread of Ringsort's own. It puts interrupts off for the length of a step, and so need not wait for the {@link Shield}
+ * A thread of Ringsort's own. It puts interrupts off for the length of a step, and so need not wait for the {@link UninterruptibleMapper}
  * to be given a core.
  */
-public class ShieldedThread extends Thread {
+public class WorkerThread extends Thread {
     /** Not the thread's own monitor, which others may hold. */
     private final Object lock = new Object();
 
@@ -14,7 +14,7 @@ public class ShieldedThread extends Thread {
     private boolean inStep;
     private boolean putOff;
 
-    public ShieldedThread(Runnable work, String name) {
+    public WorkerThread(Runnable work, String name) {
         super(work, name);
     }
 
@@ -30,7 +30,7 @@ public class ShieldedThread extends Thread {
     }
 
     /** Only this thread may call it. */
-    final <T> T shielded(Shield.Step<T> step) throws IOException {
+    final <T> T uninterruptibly(UninterruptibleMapper.Step<T> step) throws IOException {
         synchronized (lock) {
             inStep = true;
             putOff = Thread.interrupted();

@@ -4,19 +4,19 @@ import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Crew;
+import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.function.BooleanSupplier;
 
 /**
  * Has each thread merge a range and then give it to the sink itself, in order. Until its turn comes, a thread merges into
  * the {@link Spool}; after that, straight into the sink.
  */
-final class Delivery {
+final class OrderedRangeWriter {
     private final Ranges ranges;
-    private final Pace pace;
+    private final ReadAheadPlan plan;
     private final Spool spool;
     private final BlockPool blocks;
-    private final Crew crew;
+    private final WorkerPool workers;
     private final BlockSink sink;
 
     /** Guarded by {@link #ranges}. */
@@ -25,21 +25,22 @@ final class Delivery {
     /** The range whose blocks may go to the sink. Written by the thread that has the turn. */
     private volatile long turn;
 
-    Delivery(Ranges ranges, Pace pace, Spool spool, BlockPool blocks, Crew crew, BlockSink sink) {
+    OrderedRangeWriter(
+            Ranges ranges, ReadAheadPlan plan, Spool spool, BlockPool blocks, WorkerPool workers, BlockSink sink) {
         this.ranges = ranges;
-        this.pace = pace;
+        this.plan = plan;
         this.spool = spool;
         this.blocks = blocks;
-        this.crew = crew;
+        this.workers = workers;
         this.sink = sink;
     }
 
     /** However it ends, the sink is not in a call by then, and gets no more. */
     void run() {
         try {
-            crew.onThreads(Phase.MERGE, pace.open(), this::loop);
+            workers.onThreads(Phase.MERGE, plan.open(), this::loop);
         } catch (RuntimeException | Error e) {
-            crew.lifecycle().keep(e);
+            workers.lifecycle().keep(e);
             synchronized (this) {
                 throw e;
             }
@@ -48,44 +49,44 @@ final class Delivery {
 
     private void loop() {
         while (true) {
-            Leg leg;
+            PendingRange range;
             long number;
             synchronized (ranges) {
                 if (!ranges.hasNext()) {
                     return;
                 }
-                leg = new Leg(ranges.next(pace.rangeBytes()));
+                range = new PendingRange(ranges.next(plan.rangeBytes()));
                 number = begun++;
             }
             BooleanSupplier hasTurn = () -> turn == number;
-            for (Spool.Page page; !hasTurn.getAsBoolean() && leg.canSpool() && (page = spool.take()) != null; ) {
-                leg.spool(page, blocks, hasTurn);
-                leg.pages.add(page);
+            for (Spool.Page page; !hasTurn.getAsBoolean() && range.canSpool() && (page = spool.take()) != null; ) {
+                range.spool(page, blocks, hasTurn);
+                range.pages.add(page);
             }
-            crew.waitUntil(hasTurn);
-            deliver(leg);
+            workers.waitUntil(hasTurn);
+            deliver(range);
             turn = number + 1;
-            crew.signal();
-            leg.source.close();
+            workers.signal();
+            range.source.close();
         }
     }
 
-    private void deliver(Leg leg) {
+    private void deliver(PendingRange range) {
         Block block = blocks.take();
-        for (Spool.Page page : leg.pages) {
+        for (Spool.Page page : range.pages) {
             while (page.poll(block)) {
                 accept(block);
             }
             spool.give(page);
         }
-        while (leg.fill(block)) {
+        while (range.fill(block)) {
             accept(block);
         }
         blocks.give(block);
     }
 
     private synchronized void accept(Block block) {
-        crew.check();
+        workers.check();
         sink.accept(block);
     }
 }

@@ -6,10 +6,10 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread that nobody else knows of, and so nobody can interrupt. If an interrupt comes while the JDK maps a file, it
+ * Maps files on a private thread, which nobody can interrupt. If an interrupt comes while the JDK maps a file, it
  * drops the new mapping without unmapping it, which holds the file's disk space until the process ends.
  */
-public final class Shield {
+public final class UninterruptibleMapper {
     /** A step with files. */
     @FunctionalInterface
     public interface Step<T> {

@@ -10,14 +10,14 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ShieldedThreadTest {
+class WorkerThreadTest {
     private record Seen(boolean stayedOnThread, boolean interruptedInStep, boolean interruptedAfter) {}
 
     @ParameterizedTest
     @CsvSource({"false, false", "true, false", "false, true", "true, true"})
     void anInterruptWaitsForTheEndOfAStep(boolean before, boolean during) throws Exception {
         FutureTask<Seen> seen = new FutureTask<>(() -> takeStep(before, during));
-        Thread thread = new ShieldedThread(seen, "shielded");
+        Thread thread = new WorkerThread(seen, "uninterruptibly");
         thread.start();
         thread.join();
 
@@ -26,11 +26,11 @@ class ShieldedThreadTest {
 
     private static Seen takeStep(boolean interruptBefore, boolean interruptDuring) throws IOException {
         Thread self = Thread.currentThread();
-        try (Crew crew = Stages.crew(1)) {
+        try (WorkerPool workers = Stages.workers(1)) {
             if (interruptBefore) {
                 self.interrupt();
             }
-            List<Boolean> inStep = crew.shielded(() -> {
+            List<Boolean> inStep = workers.uninterruptibly(() -> {
                 if (interruptDuring) {
                     new Background(self::interrupt).join();
                 }
