@@ -30,7 +30,7 @@ final class ProgressReporter {
                 Thread.currentThread().interrupt();
             }
         });
-        thread.setName("ringsort-pulse");
+        thread.setName("ringsort-progress");
     }
 
     void start() {
