@@ -2,6 +2,8 @@ package io.ringsort.buffer.internal.task;
 
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.task.WorkQueue.Eligible;
+import io.ringsort.buffer.internal.task.WorkQueue.Waiter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,20 +43,6 @@ public final class WorkerPool implements AutoCloseable {
     /** Entries that a long loop handles between two calls of {@link #check}. */
     private static final int STRIDE = 1 << 16;
 
-    /** The work that a waiting thread may run. */
-    private record Eligible(long lowestRank, long highestRank, boolean isCaller) {
-        static Eligible forWorker(long lowestRank) {
-            return new Eligible(lowestRank, Long.MAX_VALUE, false);
-        }
-
-        boolean includes(Batch batch) {
-            return batch.rank >= lowestRank && batch.rank <= highestRank && (isCaller || !batch.needsCaller);
-        }
-    }
-
-    /** @param stays whether it waits when there is no work */
-    private record Waiter(Thread thread, Eligible work, BooleanSupplier done, boolean stays) {}
-
     private final Lifecycle lifecycle = new Lifecycle(this::stopped);
     private final Meter meter;
     private final ThreadFactory factory;
@@ -69,8 +57,7 @@ public final class WorkerPool implements AutoCloseable {
     private final AtomicInteger awaitingCaller = new AtomicInteger();
 
     // Guarded by this.
-    private final List<Batch> posted = new ArrayList<>();
-    private final List<Waiter> waiters = new ArrayList<>();
+    private final WorkQueue queue = new WorkQueue();
     private final List<Thread> started = new ArrayList<>();
     private int working;
 
@@ -182,9 +169,8 @@ public final class WorkerPool implements AutoCloseable {
             step.run();
         });
         synchronized (this) {
-            posted.add(batch);
+            queue.post(batch, 1);
             awaitingCaller.incrementAndGet();
-            wake(batch, 1);
         }
         await(new Eligible(TASK, TASK, false), batch::isDone);
     }
@@ -202,12 +188,7 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     private synchronized @Nullable Batch oldestForCaller() {
-        for (Batch batch : posted) {
-            if (batch.needsCaller && batch.hasUnclaimed()) {
-                return batch;
-            }
-        }
-        return null;
+        return queue.oldestForCaller();
     }
 
     /** Runs queued work, or waits, until {@code done}: a quick test that takes no lock. See {@link #signal}. */
@@ -222,11 +203,7 @@ public final class WorkerPool implements AutoCloseable {
 
     /** Wakes the threads whose wait is over. Call it after a change that one may be waiting for; a task's end does. */
     public synchronized void signal() {
-        for (int i = waiters.size() - 1; i >= 0; i--) {
-            if (waiters.get(i).done().getAsBoolean()) {
-                LockSupport.unpark(waiters.remove(i).thread());
-            }
-        }
+        queue.wakeDone();
     }
 
     /** Runs {@code step} where no interrupt reaches it, and waits for it whatever happens. */
@@ -235,8 +212,7 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     private synchronized void post(Batch batch, int helpers) {
-        posted.add(batch);
-        int wanted = helpers - wake(batch, helpers);
+        int wanted = helpers - queue.post(batch, helpers);
         for (; wanted > 0 && working < threads - 1 && !lifecycle.isStopped(); wanted--) {
             if (member != null && !member.permits().tryTake()) {
                 return;
@@ -270,7 +246,7 @@ public final class WorkerPool implements AutoCloseable {
     private boolean tryHireForTasks() {
         try {
             synchronized (this) {
-                boolean needed = !lifecycle.isStopped() && newest(Eligible.forWorker(TASK)) != null;
+                boolean needed = !lifecycle.isStopped() && queue.newest(Eligible.forWorker(TASK)) != null;
                 if (needed) {
                     hire(TASK);
                 }
@@ -283,26 +259,11 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     private void stopped() {
-        wakeAll();
+        synchronized (this) {
+            queue.wakeAll();
+        }
         if (member != null) {
             member.pinRing();
-        }
-    }
-
-    private int wake(Batch batch, int most) {
-        int woken = 0;
-        for (int i = waiters.size() - 1; i >= 0 && woken < most; i--) {
-            if (waiters.get(i).work().includes(batch)) {
-                LockSupport.unpark(waiters.remove(i).thread());
-                woken++;
-            }
-        }
-        return woken;
-    }
-
-    private synchronized void wakeAll() {
-        for (int i = 0; i < waiters.size(); i++) {
-            LockSupport.unpark(waiters.get(i).thread());
         }
     }
 
@@ -340,14 +301,14 @@ public final class WorkerPool implements AutoCloseable {
         while (true) {
             Batch batch;
             synchronized (this) {
-                waiters.removeIf(waiter -> waiter.thread() == self.thread());
+                queue.removeWaiter(self.thread());
                 if (lifecycle.isStopped() || self.thread().isInterrupted()) {
                     return;
                 }
-                batch = newest(self.work());
+                batch = queue.newest(self.work());
                 if (self.done().getAsBoolean()) {
                     if (batch != null) { // it may have been woken for that
-                        wake(batch, 1);
+                        queue.wake(batch, 1);
                     }
                     return;
                 }
@@ -356,7 +317,7 @@ public final class WorkerPool implements AutoCloseable {
                     return;
                 }
                 if (batch == null) {
-                    waiters.add(self);
+                    queue.addWaiter(self);
                 }
             }
             if (batch == null) {
@@ -366,18 +327,6 @@ public final class WorkerPool implements AutoCloseable {
                 lifecycle.runTask(() -> run(taken, self.done()));
             }
         }
-    }
-
-    /** The newest work's data is the likeliest to be in the cache. */
-    private @Nullable Batch newest(Eligible work) {
-        for (int i = posted.size() - 1; i >= 0; i--) {
-            if (!posted.get(i).hasUnclaimed()) {
-                posted.remove(i);
-            } else if (work.includes(posted.get(i))) {
-                return posted.get(i);
-            }
-        }
-        return null;
     }
 
     private void run(Batch batch, BooleanSupplier enough) {
