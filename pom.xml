@@ -24,6 +24,7 @@
     <module>codecs</module>
     <module>offheap-buffer</module>
     <module>core</module>
+    <module>tables</module>
     <module>cli</module>
     <module>hadoop</module>
     <module>bench</module>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>io.ringsort</groupId>
         <artifactId>ringsort-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.ringsort</groupId>
+        <artifactId>ringsort-tables</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.ringsort</groupId>
-      <artifactId>ringsort-core</artifactId>
+      <artifactId>ringsort-tables</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -68,11 +68,6 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
-      <version>79.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -12,7 +12,8 @@ module io.ringsort.codec {
     exports io.ringsort.codec.chronicle;
     exports io.ringsort.codec.internal to
             io.ringsort.buffer,
-            io.ringsort;
+            io.ringsort,
+            io.ringsort.table;
     exports io.ringsort.codec.internal.keys to
             io.ringsort;
 }

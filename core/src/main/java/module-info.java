@@ -6,6 +6,8 @@ module io.ringsort {
 
     exports io.ringsort;
     exports io.ringsort.mapreduce;
+    exports io.ringsort.mapreduce.internal.input to
+            io.ringsort.table;
 
     uses io.ringsort.mapreduce.Compression;
 }

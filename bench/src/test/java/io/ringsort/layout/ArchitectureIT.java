@@ -25,8 +25,8 @@ class ArchitectureIT {
     private static final int MAX_FILES = 20;
 
     /** These call their internals, and are used by them. */
-    private static final Set<String> PUBLISHED =
-            Set.of("io.ringsort", "io.ringsort.buffer", "io.ringsort.codec", "io.ringsort.mapreduce");
+    private static final Set<String> PUBLISHED = Set.of(
+            "io.ringsort", "io.ringsort.buffer", "io.ringsort.codec", "io.ringsort.mapreduce", "io.ringsort.table");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("jmh_generated"))
@@ -61,17 +61,19 @@ class ArchitectureIT {
             hadoop.internal    | combine   | record
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
-            cli                | sort      | columns compression exit files flags input keys layout report table
+            table.internal     | sort      | columns files input layout rows
+            table.internal     | columns   | dates keys layout rows
+            table.internal     | layout    | files input rows
+            table.internal     | rows      | files input
+            table.internal     | input     | files
+            table.internal     | dates     | ''
+            table.internal     | keys      | ''
+            table.internal     | files     | ''
+            cli                | sort      | compression exit files flags report
             cli                | flags     | exit
-            cli                | columns   | dates exit keys layout table
-            cli                | dates     | exit
-            cli                | layout    | exit files input table
-            cli                | table     | exit files input
-            cli                | input     | compression exit files
-            cli                | keys      | ''
-            cli                | jobs      | columns exit files input join layout report stream table
-            cli                | join      | columns exit files input keys layout table
-            cli                | stream    | exit flags keys
+            cli                | jobs      | exit files join report stream
+            cli                | join      | files
+            cli                | stream    | exit flags
             cli                | compression | ''
             cli                | report    | exit files
             cli                | files     | exit

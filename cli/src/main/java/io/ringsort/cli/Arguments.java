@@ -3,7 +3,7 @@ package io.ringsort.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.files.FileNames;
+import io.ringsort.table.internal.files.FilePaths;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -16,11 +16,11 @@ final class Arguments {
 
     static void refuseUndecodable(String[] args) {
         for (int i = 0; i < args.length; i++) {
-            if (args[i].indexOf(FileNames.UNDECODABLE) >= 0) {
+            if (args[i].indexOf(FilePaths.UNDECODABLE) >= 0) {
                 byte[] given = asGiven(args.length - i);
-                if (!Arrays.equals(given, args[i].getBytes(Charset.forName(FileNames.encoding())))) {
+                if (!Arrays.equals(given, args[i].getBytes(Charset.forName(FilePaths.encoding())))) {
                     throw new CommandException("the argument '" + (given.length > 0 ? escaped(given) : args[i])
-                            + "' is not valid " + FileNames.encoding() + ", so Java cannot use it");
+                            + "' is not valid " + FilePaths.encoding() + ", so Java cannot use it");
                 }
             }
         }

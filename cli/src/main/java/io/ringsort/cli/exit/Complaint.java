@@ -1,5 +1,6 @@
 package io.ringsort.cli.exit;
 
+import io.ringsort.table.TableException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.ByteBuffer;
@@ -58,7 +59,7 @@ public final class Complaint {
     }
 
     private static boolean isClosedPipe(Throwable failure) {
-        return failure instanceof CommandException
+        return failure instanceof TableException
                 && failure.getCause() instanceof IOException cause
                 && closedPipeMessage().equals(cause.getMessage());
     }

@@ -1,15 +1,10 @@
 package io.ringsort.cli.exit;
 
+import io.ringsort.table.internal.files.Destination;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.OpenOption;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 
@@ -27,12 +22,6 @@ public final class Signals {
     private static volatile boolean received;
 
     private Signals() {}
-
-    /** A step with files. */
-    @FunctionalInterface
-    public interface Step {
-        void run() throws IOException;
-    }
 
     /** Runs the command and ends the process. */
     public static void runAndExit(IntSupplier command) {
@@ -76,31 +65,12 @@ public final class Signals {
     }
 
     /** Runs {@code step} to its end whatever signal comes, unless one has come already. */
-    public static void deferDuring(Step step) throws IOException {
+    public static void deferDuring(Destination.Step step) throws IOException {
         synchronized (DELIVERY) {
             if (received) {
                 throw new InterruptedIOException();
             }
             step.run();
-        }
-    }
-
-    /** Opens a file. Opening a FIFO waits for its other end and ignores interrupts, so another thread does that. */
-    public static FileChannel openInterruptibly(Path file, OpenOption... options) throws IOException {
-        if (Files.isRegularFile(file)) {
-            return FileChannel.open(file, options);
-        }
-        FutureTask<FileChannel> opening = new FutureTask<>(() -> FileChannel.open(file, options));
-        Thread opener = new Thread(opening, "ringsort-open");
-        opener.setDaemon(true);
-        opener.start();
-        try {
-            return opening.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
         }
     }
 }

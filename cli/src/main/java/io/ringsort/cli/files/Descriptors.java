@@ -1,11 +1,10 @@
 package io.ringsort.cli.files;
 
+import io.ringsort.table.internal.files.FilePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,21 +15,7 @@ final class Descriptors {
     /** Numbers with spaces between them, or null if the jar was started by other means. */
     private static final @Nullable String FROM_LAUNCHER = System.getenv("RINGSORT_DESCRIPTORS");
 
-    /** Where proc is mounted, and the number of a process or thread. */
-    private static final String TABLE = "(.*?)/(\\d+)(?:/task/\\d+)?/fd";
-
     private Descriptors() {}
-
-    /** Returns whether a directory, given by its real path, lists the descriptors of this process. */
-    static boolean areListedIn(Path directory) {
-        if (!directory.endsWith("fd")) {
-            return false;
-        }
-        Matcher table = Pattern.compile(TABLE).matcher(directory.toString());
-        return table.matches()
-                ? Files.exists(Path.of(table.group(1) + "/self/task/" + table.group(2)))
-                : directory.equals(Path.of("/dev/fd")); // on systems where that is no link into /proc
-    }
 
     /** Judges an entry of such a directory. A wrapper around {@code java} may have closed what the launcher saw. */
     static boolean wasPassed(Path descriptor) {
@@ -52,9 +37,9 @@ final class Descriptors {
         try {
             Path file = descriptor.toRealPath();
             Path jars = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
-            return FileNames.areOneFile(file, Path.of(System.getProperty("java.home"), "lib", "modules"))
+            return FilePaths.areOneFile(file, Path.of(System.getProperty("java.home"), "lib", "modules"))
                     || (file.toString().endsWith(".jar")
-                            && FileNames.areOneFile(FileNames.parent(file), FileNames.parent(jars)));
+                            && FilePaths.areOneFile(FilePaths.parent(file), FilePaths.parent(jars)));
         } catch (IOException e) {
             return false; // a pipe, a socket or a deleted file has no path
         }

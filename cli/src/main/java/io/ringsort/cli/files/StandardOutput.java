@@ -1,6 +1,6 @@
 package io.ringsort.cli.files;
 
-import io.ringsort.cli.exit.CommandException;
+import io.ringsort.table.TableException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -20,7 +20,7 @@ public final class StandardOutput extends OutputStream {
         try {
             out.write(bytes, offset, length);
         } catch (IOException e) {
-            throw new CommandException("cannot write standard output", e);
+            throw new TableException("cannot write standard output", e);
         }
     }
 }

@@ -1,9 +1,4 @@
-/**
- * The files that the user names: checks them before the work begins, opens an input, and writes a result to a stream, or
- * to a file whole or not at all.
- *
- * <p>It may touch {@code exit}, and the engine's temporary storage for drafts.
- */
+/** The files that the user names. Refuses a name that would mean another file to the JVM than to the user. */
 @NullMarked
 package io.ringsort.cli.files;
 

@@ -1,9 +1,9 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.cli.table.Quoting;
-import io.ringsort.cli.table.Row;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.table.internal.rows.Quoting;
+import io.ringsort.table.internal.rows.Row;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,13 +3,13 @@ package io.ringsort.cli.jobs;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.cli.report.Monitor;
-import io.ringsort.cli.report.Progress.Stage;
 import io.ringsort.cli.report.Recording;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.internal.local.LocalJob;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.table.internal.sort.Stage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +31,11 @@ abstract class JobCommand implements Callable<Integer> {
         Recording recording = monitor.record(plan.name(), Settings.resolve(plan.settings(), System.getProperties()));
         LocalJob running = LocalJob.submit(job, FileStore.local(), recording.listener());
         recording.statisticsFrom(running::statistics);
-        monitor.progress().show(() -> stageOf(running));
+        monitor.show(() -> stageOf(running));
         try {
             return running.await();
         } finally {
-            monitor.progress().hide();
+            monitor.hide();
             recording.counters(running.counters().asMap());
         }
     }

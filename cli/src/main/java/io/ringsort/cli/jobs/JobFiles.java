@@ -2,7 +2,6 @@ package io.ringsort.cli.jobs;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
-import io.ringsort.cli.files.Input;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.InputFiles;
@@ -10,6 +9,7 @@ import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
+import io.ringsort.table.internal.files.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -64,7 +64,7 @@ final class JobFiles implements JobContext {
     /** Returns the files that a path or a glob names, for a job that reads each from its start, and so can read a pipe. */
     List<Input> listOrPipe(String path) throws IOException {
         List<String> names = List.of(path);
-        if (!path.equals(Input.STANDARD) && !isPipe(path)) {
+        if (!path.equals(FileNames.STANDARD) && !isPipe(path)) {
             try {
                 names = filesOf(InputFiles.of(path).whole().splits(this));
             } catch (NoSuchFileException e) {
@@ -74,9 +74,9 @@ final class JobFiles implements JobContext {
         }
         for (String name : names) {
             FileNames.checkListed(name);
-            monitor.spareInput(Input.pathOf(name));
+            monitor.spareInput(FileNames.pathOf(name));
         }
-        return names.stream().map(Input::checked).toList();
+        return names.stream().map(FileNames::input).toList();
     }
 
     private static List<String> filesOf(List<Split> splits) {

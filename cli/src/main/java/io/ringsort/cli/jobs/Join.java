@@ -2,20 +2,21 @@ package io.ringsort.cli.jobs;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.cli.columns.Column;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
-import io.ringsort.cli.files.Destination;
-import io.ringsort.cli.files.Input;
-import io.ringsort.cli.files.Output;
+import io.ringsort.cli.files.FileNames;
 import io.ringsort.cli.join.JoinJobs;
 import io.ringsort.cli.join.JoinJobs.Count;
 import io.ringsort.cli.join.JoinJobs.Kind;
 import io.ringsort.cli.join.JoinSide;
-import io.ringsort.cli.layout.TableFormat;
-import io.ringsort.cli.layout.TableFormat.Syntax;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.JobException;
+import io.ringsort.table.TableException;
+import io.ringsort.table.internal.columns.Column;
+import io.ringsort.table.internal.files.Input;
+import io.ringsort.table.internal.files.Output;
+import io.ringsort.table.internal.layout.TableFormat;
+import io.ringsort.table.internal.layout.TableFormat.Syntax;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,10 +105,10 @@ public final class Join extends JobCommand {
         try (JoinSide lefts = side(leftFiles, leftColumn, null, kind);
                 JoinSide rights = side(rightFiles, rightColumn, lefts, kind)) {
             JoinJobs jobs = new JoinJobs(lefts, rights, kind);
-            counts = output.equals(Input.STANDARD) ? runToStandardOutput(jobs) : run(jobs, output, null);
+            counts = output.equals(FileNames.STANDARD) ? runToStandardOutput(jobs) : run(jobs, output, null);
         } catch (JobException e) {
             // A row's error has its own place, which is a line where the job's is an offset.
-            throw e.getCause() instanceof CommandException cause ? cause : e;
+            throw e.getCause() instanceof TableException cause ? cause : e;
         }
         if (counts.get(Count.JOINED_ROWS) == 0 && counts.get(Count.LEFT_ROWS) > 0) {
             warn("no keys matched; check the separator (-t) and the columns (" + (names.isEmpty() ? "-1, -2" : "--on")
@@ -124,10 +125,10 @@ public final class Join extends JobCommand {
         if (!names.isEmpty() && (leftColumn != null || rightColumn != null)) {
             throw new CommandException("--on names the columns, and cannot go with -1 or -2");
         }
-        if (output.equals(Input.STANDARD) && reducers != null && reducers != 1) {
+        if (output.equals(FileNames.STANDARD) && reducers != null && reducers != 1) {
             throw new CommandException("--reducers makes part files, and cannot go with standard output");
         }
-        if (left.equals(Input.STANDARD) && right.equals(Input.STANDARD)) {
+        if (left.equals(FileNames.STANDARD) && right.equals(FileNames.STANDARD)) {
             throw new CommandException("only one side can be standard input");
         }
     }
@@ -156,7 +157,7 @@ public final class Join extends JobCommand {
                 .tempDirs()
                 .get(0);
         Path parent = Files.createTempDirectory(Files.createDirectories(temporary), "ringsort.join");
-        try (Output stream = Destination.standardOutput().open(temporary)) {
+        try (Output stream = FileNames.standardOutput().open(temporary)) {
             Counters counts = run(jobs, parent.resolve("out").toString(), stream);
             stream.commit();
             return counts;

@@ -1,12 +1,12 @@
 package io.ringsort.cli.jobs;
 
-import io.ringsort.cli.columns.Column;
-import io.ringsort.cli.columns.ValueStyle;
 import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.input.Encodings;
-import io.ringsort.cli.layout.TableFormat;
-import io.ringsort.cli.layout.TableFormat.Syntax;
-import io.ringsort.cli.table.Quoting;
+import io.ringsort.table.internal.columns.Column;
+import io.ringsort.table.internal.columns.ValueStyle;
+import io.ringsort.table.internal.input.Encodings;
+import io.ringsort.table.internal.layout.TableFormat;
+import io.ringsort.table.internal.layout.TableFormat.Syntax;
+import io.ringsort.table.internal.rows.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

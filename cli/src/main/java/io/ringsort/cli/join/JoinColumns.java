@@ -2,14 +2,14 @@ package io.ringsort.cli.join;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.ringsort.cli.columns.Column;
-import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.keys.UnicodeComparison;
-import io.ringsort.cli.table.Quoting;
-import io.ringsort.cli.table.Row;
-import io.ringsort.cli.table.Table;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.table.TableException;
+import io.ringsort.table.internal.columns.Column;
+import io.ringsort.table.internal.keys.UnicodeComparison;
+import io.ringsort.table.internal.rows.Quoting;
+import io.ringsort.table.internal.rows.Row;
+import io.ringsort.table.internal.rows.TableFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinColumns {
     private static final String SUFFIX = "_right";
 
-    private final Table file;
+    private final TableFile file;
     private final List<Column> keys;
     private final int[] keyColumns;
 
@@ -43,7 +43,13 @@ final class JoinColumns {
     private final Text key = new Text();
     private final JoinRow parts = new JoinRow(new Text(), new Text());
 
-    JoinColumns(Table model, Table file, List<Column> keys, KeyEncodings encodings, String separator, boolean outer) {
+    JoinColumns(
+            TableFile model,
+            TableFile file,
+            List<Column> keys,
+            KeyEncodings encodings,
+            String separator,
+            boolean outer) {
         this.file = file;
         this.keys = keys.stream().map(key -> key.in(file.dialect())).toList();
         this.encodings = encodings;
@@ -54,7 +60,7 @@ final class JoinColumns {
         places = places(model, file);
     }
 
-    private static int[] places(Table model, Table file) {
+    private static int[] places(TableFile model, TableFile file) {
         int[] places = file.hasHeader()
                 ? file.header().placesOf(model.header())
                 : IntStream.range(0, model.width()).toArray();
@@ -64,12 +70,12 @@ final class JoinColumns {
         return places;
     }
 
-    private static CommandException differ(Table model, Table file) {
-        return new CommandException(
+    private static TableException differ(TableFile model, TableFile file) {
+        return new TableException(
                 "the files of one side must have the same columns, but " + describe(model) + ", and " + describe(file));
     }
 
-    private static String describe(Table table) {
+    private static String describe(TableFile table) {
         return table.input() + " has " + (table.hasHeader() ? "(" + table.header() + ")" : table.width());
     }
 
@@ -182,7 +188,7 @@ final class JoinColumns {
             file.dialect().quoting().decode(value, new ByteSink());
             file.dialect().quoting().encode(value, cellBytes);
         } else {
-            throw new CommandException("a cell of " + file.input()
+            throw new TableException("a cell of " + file.input()
                     + " holds the output's separator, and --no-quotes leaves no way to write it");
         }
     }

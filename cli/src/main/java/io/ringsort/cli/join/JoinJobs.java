@@ -1,8 +1,5 @@
 package io.ringsort.cli.join;
 
-import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.files.Input;
-import io.ringsort.cli.files.Output;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.Text;
@@ -13,6 +10,9 @@ import io.ringsort.mapreduce.MapContext;
 import io.ringsort.mapreduce.Mapper;
 import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.Values;
+import io.ringsort.table.TableException;
+import io.ringsort.table.internal.files.Input;
+import io.ringsort.table.internal.files.Output;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class JoinJobs {
                     ofRight.header(ofLeft.names(true)).others());
         }
         if (left.model() != null && right.model() != null && (ofLeft != null || ofRight != null)) {
-            throw new CommandException("only one side has been found to have a header: give --header or --no-header");
+            throw new TableException("only one side has been found to have a header: give --header or --no-header");
         }
         JoinColumns only = kind == Kind.INNER ? null : ofLeft != null || kind == Kind.LEFT ? ofLeft : ofRight;
         return only == null ? null : only.header(List.of());

@@ -2,15 +2,15 @@ package io.ringsort.cli.join;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.ringsort.cli.files.Output;
-import io.ringsort.cli.input.Encodings;
-import io.ringsort.cli.table.LineEnd;
-import io.ringsort.cli.table.Table;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.OutputContext;
 import io.ringsort.mapreduce.OutputFormat;
 import io.ringsort.mapreduce.RecordWriter;
+import io.ringsort.table.internal.files.Output;
+import io.ringsort.table.internal.input.Encodings;
+import io.ringsort.table.internal.rows.LineEnd;
+import io.ringsort.table.internal.rows.TableFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -36,7 +36,7 @@ final class JoinOutput implements OutputFormat<Text, Text> {
     JoinOutput(
             String directory,
             @Nullable Output stream,
-            @Nullable Table model,
+            @Nullable TableFile model,
             @Nullable JoinRow header,
             boolean headsEveryPart) {
         this.directory = directory;

@@ -1,17 +1,18 @@
 package io.ringsort.cli.join;
 
-import io.ringsort.cli.columns.Column;
-import io.ringsort.cli.files.Input;
-import io.ringsort.cli.input.Decompression;
-import io.ringsort.cli.layout.TableFormat;
-import io.ringsort.cli.table.Table;
-import io.ringsort.cli.table.TableReader;
+import io.ringsort.cli.files.FileNames;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.InputFormat;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.RecordReader;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.TaskContext;
+import io.ringsort.table.internal.columns.Column;
+import io.ringsort.table.internal.files.Input;
+import io.ringsort.table.internal.input.Decompression;
+import io.ringsort.table.internal.layout.TableFormat;
+import io.ringsort.table.internal.rows.TableFile;
+import io.ringsort.table.internal.rows.TableReader;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -26,7 +27,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
     private final List<Column> keys;
     private final KeyEncodings encodings;
     private final boolean outer;
-    private final @Nullable Table model;
+    private final @Nullable TableFile model;
 
     /** From the model on. */
     private final List<Input> inputs;
@@ -43,7 +44,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
         this.keys = keys;
         encodings = left == null ? new KeyEncodings() : left.encodings;
         this.outer = outer;
-        Table found = null;
+        TableFile found = null;
         int skipped = 0;
         while (found == null && skipped < files.size()) {
             Reader reader = new Reader(files.get(skipped));
@@ -57,13 +58,13 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
         }
         model = found;
         inputs = files.subList(skipped, files.size());
-        Table written = left != null && left.model != null ? left.model : found;
+        TableFile written = left != null && left.model != null ? left.model : found;
         separator = written == null ? "" : written.dialect().separator();
     }
 
     /** Returns null if the side is empty. */
     @Nullable
-    Table model() {
+    TableFile model() {
         return model;
     }
 
@@ -73,7 +74,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
         return model == null || !model.hasHeader() ? null : columnsOf(model);
     }
 
-    private JoinColumns columnsOf(Table file) {
+    private JoinColumns columnsOf(TableFile file) {
         return new JoinColumns(Objects.requireNonNull(model), file, keys, encodings, separator, outer);
     }
 
@@ -113,7 +114,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
 
     Reader read(String name) {
         Reader first = name.equals(inputs.get(0).name()) ? waiting.getAndSet(null) : null;
-        return first != null ? first : new Reader(Input.checked(name));
+        return first != null ? first : new Reader(FileNames.input(name));
     }
 
     @Override
@@ -133,7 +134,7 @@ public final class JoinSide implements InputFormat<Text, JoinRow>, AutoCloseable
             rows = new TableReader(input, Decompression.on(), format::readLayout, count -> bytesRead += count);
         }
 
-        private Table table() {
+        private TableFile table() {
             return rows.row().table();
         }
 

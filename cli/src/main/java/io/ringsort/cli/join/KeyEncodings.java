@@ -1,9 +1,9 @@
 package io.ringsort.cli.join;
 
-import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.keys.UnicodeComparison;
-import io.ringsort.cli.table.Row;
 import io.ringsort.codec.Text;
+import io.ringsort.table.TableException;
+import io.ringsort.table.internal.keys.UnicodeComparison;
+import io.ringsort.table.internal.rows.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ final class KeyEncodings {
             inOther = row.place();
         }
         if (inUtf8 != null && inOther != null) {
-            throw new CommandException("the key at " + inOther + " is not in UTF-8, as that at " + inUtf8
+            throw new TableException("the key at " + inOther + " is not in UTF-8, as that at " + inUtf8
                     + " is; name the encoding of each side, as in --encoding UTF-8=windows-1252");
         }
     }

@@ -1,9 +1,13 @@
 package io.ringsort.cli.report;
 
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.cli.exit.Complaint;
 import io.ringsort.cli.exit.Signals;
-import io.ringsort.cli.files.Destination;
+import io.ringsort.table.internal.files.Destination;
+import io.ringsort.table.internal.sort.Stage;
+import io.ringsort.table.internal.sort.Watcher;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -13,13 +17,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** Watches whichever command runs, and tells the user what the flags ask for. It belongs to the command's thread. */
-public final class Monitor {
+public final class Monitor implements Watcher {
     @Option(
             names = "--stats",
             scope = ScopeType.INHERIT,
@@ -47,8 +52,29 @@ public final class Monitor {
                 Objects.requireNonNull(command.root().mixins().get("monitor")).userObject();
     }
 
-    public Progress progress() {
-        return progress;
+    @Override
+    public Listener start(String name, Settings settings) {
+        return record(name, settings).listener();
+    }
+
+    @Override
+    public void statisticsFrom(Supplier<@Nullable Snapshot> engine) {
+        Objects.requireNonNull(current).statisticsFrom(engine);
+    }
+
+    @Override
+    public void streamed(long records, long bytes) {
+        Objects.requireNonNull(current).streamed(records, bytes);
+    }
+
+    @Override
+    public void show(Supplier<Stage> stages) {
+        progress.show(stages);
+    }
+
+    @Override
+    public void hide() {
+        progress.hide();
     }
 
     /** Refuses to go on if the report would replace {@code input}. */

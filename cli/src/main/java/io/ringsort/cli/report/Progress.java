@@ -1,5 +1,6 @@
 package io.ringsort.cli.report;
 
+import io.ringsort.table.internal.sort.Stage;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Executors;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the current stage on standard error if that is a terminal, and leaves no trace of it. */
 public final class Progress implements AutoCloseable {
-    public static final long UNKNOWN = -1;
 
     private static final int TICK_MILLIS = 200;
     private static final int QUIET_MILLIS = 500;
@@ -22,9 +22,6 @@ public final class Progress implements AutoCloseable {
     private static final int STEP_BYTES = 1 << 10;
 
     private static final int MEBIBYTE = 1 << 20;
-
-    /** How far a phase has got. */
-    public record Stage(String name, long doneBytes, long totalBytes) {}
 
     /** The terminal's current line. The library's own consumer would leave a line behind for each bar. */
     private record Line(int width) implements ProgressBarConsumer {
@@ -110,7 +107,7 @@ public final class Progress implements AutoCloseable {
     private ProgressBar newBar(Stage stage, Duration elapsed) {
         return ProgressBar.builder()
                 .setTaskName(stage.name())
-                .setInitialMax(stage.totalBytes() == UNKNOWN ? UNKNOWN : stage.totalBytes() / STEP_BYTES)
+                .setInitialMax(stage.totalBytes() == Stage.UNKNOWN ? Stage.UNKNOWN : stage.totalBytes() / STEP_BYTES)
                 .startsFrom(stage.doneBytes() / STEP_BYTES, elapsed)
                 .setUnit(" MiB", MEBIBYTE / STEP_BYTES)
                 .setStyle(ProgressBarStyle.ASCII)

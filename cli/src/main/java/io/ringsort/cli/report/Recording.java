@@ -2,10 +2,7 @@ package io.ringsort.cli.report;
 
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.record.Block;
-import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.cli.report.Report.SettingValue;
 import java.util.Arrays;
@@ -51,27 +48,6 @@ public final class Recording {
     /** Gives a job's counts, by group and then by name. */
     public void counters(Map<String, ? extends Map<String, Long>> counters) {
         this.counters = counters;
-    }
-
-    /** Returns {@code source}, with the time that its reader takes over each block recorded as reducing. */
-    public BlockSource timeConsumer(BlockSource source) {
-        Listener listener = listener();
-        return new BlockSource() {
-            private long since = System.nanoTime();
-
-            @Override
-            public boolean fill(Block block) {
-                listener.span(Phase.REDUCE, since, System.nanoTime());
-                boolean filled = source.fill(block);
-                since = System.nanoTime();
-                return filled;
-            }
-
-            @Override
-            public void close() {
-                source.close();
-            }
-        };
     }
 
     Report.Run finish() {

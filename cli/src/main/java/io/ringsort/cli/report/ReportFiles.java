@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.files.Destination;
-import io.ringsort.cli.files.Output;
+import io.ringsort.cli.files.FileNames;
+import io.ringsort.table.TableException;
+import io.ringsort.table.internal.files.Destination;
+import io.ringsort.table.internal.files.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,8 +30,8 @@ final class ReportFiles {
             throw new CommandException("--report takes a name that ends in .html, not '" + pageName + "'");
         }
         dataName = pageName.substring(0, pageName.length() - "html".length()) + "json";
-        page = Destination.checked(pageName);
-        data = Destination.checked(dataName);
+        page = FileNames.destination(pageName);
+        data = FileNames.destination(dataName);
         refuseOtherJson();
     }
 
@@ -43,7 +45,7 @@ final class ReportFiles {
                 throw new CommandException("--report would replace " + dataName + ", which is not a report");
             }
         } catch (IOException e) {
-            throw new CommandException("cannot read " + dataName, e);
+            throw new TableException("cannot read " + dataName, e);
         }
     }
 

@@ -1,7 +1,7 @@
 package io.ringsort.cli.sort;
 
-import static io.ringsort.cli.keys.TextKeys.isBlank;
-import static io.ringsort.cli.keys.TextKeys.skipBlanks;
+import static io.ringsort.table.internal.keys.TextKeys.isBlank;
+import static io.ringsort.table.internal.keys.TextKeys.skipBlanks;
 
 import io.ringsort.cli.flags.KeySpec.Position;
 import io.ringsort.codec.internal.Bytes;

@@ -2,14 +2,14 @@ package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.cli.flags.KeySpec;
-import io.ringsort.cli.keys.Comparison;
-import io.ringsort.cli.keys.KeyWriter;
-import io.ringsort.cli.keys.Language;
-import io.ringsort.cli.keys.UnicodeComparison;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.WordOrder;
+import io.ringsort.table.internal.keys.Comparison;
+import io.ringsort.table.internal.keys.KeyWriter;
+import io.ringsort.table.internal.keys.Language;
+import io.ringsort.table.internal.keys.UnicodeComparison;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;

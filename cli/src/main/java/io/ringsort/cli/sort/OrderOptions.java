@@ -1,16 +1,16 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.cli.exit.CommandException;
-import io.ringsort.cli.files.Input;
+import io.ringsort.cli.files.FileNames;
 import io.ringsort.cli.flags.Abbreviations;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
 import io.ringsort.cli.flags.KeySpec;
-import io.ringsort.cli.input.OpenInput;
-import io.ringsort.cli.keys.Language;
 import io.ringsort.cli.sort.LineOrder.Ties;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.table.internal.input.OpenInput;
+import io.ringsort.table.internal.keys.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -111,7 +111,7 @@ final class OrderOptions {
 
     private static long readSeed(String name) {
         ByteSink bytes = new ByteSink();
-        try (OpenInput source = new OpenInput(Input.checked(name.equals(Input.STANDARD) ? "./-" : name))) {
+        try (OpenInput source = new OpenInput(FileNames.input(name.equals(FileNames.STANDARD) ? "./-" : name))) {
             if (!source.append(bytes, SEED_BYTES)) {
                 throw new CommandException("the random source " + name + " has fewer than " + SEED_BYTES + " bytes");
             }

@@ -1,10 +1,10 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.collect.PieceReader;
-import io.ringsort.cli.input.InputCutter;
-import io.ringsort.cli.input.LineChunk;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.table.internal.input.InputCutter;
+import io.ringsort.table.internal.input.LineChunk;
 import java.util.function.LongConsumer;
 
 /** One thread's lines on their way into the engine. */

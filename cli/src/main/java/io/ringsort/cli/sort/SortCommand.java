@@ -1,19 +1,27 @@
 package io.ringsort.cli.sort;
 
+import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.combine.FirstValueFold;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.cli.compression.Format;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;
-import io.ringsort.cli.files.Destination;
 import io.ringsort.cli.files.FileNames;
-import io.ringsort.cli.files.Input;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
-import io.ringsort.cli.input.Decompression;
-import io.ringsort.cli.input.InputLines;
-import io.ringsort.cli.input.OpenInput;
 import io.ringsort.cli.report.Monitor;
+import io.ringsort.table.internal.files.Destination;
+import io.ringsort.table.internal.files.FilePaths;
+import io.ringsort.table.internal.files.Input;
+import io.ringsort.table.internal.input.Decompression;
+import io.ringsort.table.internal.input.InputLines;
+import io.ringsort.table.internal.input.OpenInput;
+import io.ringsort.table.internal.sort.Content;
+import io.ringsort.table.internal.sort.LineSort;
+import io.ringsort.table.internal.sort.Reading;
+import io.ringsort.table.internal.sort.Selection;
 import java.io.PrintWriter;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -38,22 +46,23 @@ public final class SortCommand {
     public int run() {
         List<String> names = inputNames();
         for (String name : names) {
-            monitor.spareInput(Input.pathOf(name)); // first, because any other failure is reported
+            monitor.spareInput(FileNames.pathOf(name)); // first, because any other failure is reported
         }
         String output = flags.only(Flag.OUTPUT);
         boolean checks = flags.has(Flag.CHECK) || flags.has(Flag.CHECK_QUIETLY);
         if (checks) {
             refuseWhatNoCheckTakes(names);
         }
-        Destination destination = output == null ? Destination.standardOutput() : Destination.checked(output);
+        Destination destination = output == null ? FileNames.standardOutput() : FileNames.destination(output);
         monitor.spareOutput(destination);
         boolean table = flags.has(Flag.CSV) || flags.has(Flag.JSON_LINES);
         destination = compressedAsAsked(destination, table ? output : null);
         Settings settings = ResourceOptions.resolve(flags);
         Reading reading = new Reading(
-                names, table || flags.has(Flag.DECOMPRESS) ? Decompression.on() : Decompression.off(this::tell));
+                names.stream().map(FileNames::input).toList(),
+                table || flags.has(Flag.DECOMPRESS) ? Decompression.on() : Decompression.off(this::warnIfCompressed));
         Content content = table ? TableOptions.content(flags, reading) : lines(reading);
-        LineSort sort = new LineSort(content, Selection.of(flags, content), reading, settings, monitor);
+        LineSort sort = new LineSort(content, selection(content), reading, settings, monitor);
         if (checks) {
             Optional<String> disorder = sort.check(flags.has(Flag.UNIQUE));
             if (flags.has(Flag.CHECK)) {
@@ -68,6 +77,28 @@ public final class SortCommand {
             sort.sort(destination);
         }
         return ExitCode.OK;
+    }
+
+    private Selection selection(Content content) {
+        flags.refuseTogether(Flag.COUNT, Flag.UNIQUE);
+        String limit = flags.last(Flag.LIMIT);
+        return new Selection(
+                flags.has(Flag.UNIQUE) ? FirstValueFold::new : content.folds(),
+                limit == null ? Engine.NO_LIMIT : parseLimit(limit));
+    }
+
+    private static long parseLimit(String text) {
+        if (!text.matches("\\d+")) {
+            throw new CommandException("--limit takes a whole number from 0, not '" + text + "'");
+        }
+        return new BigInteger(text).min(BigInteger.valueOf(Engine.NO_LIMIT)).longValue();
+    }
+
+    private void warnIfCompressed(Input input, byte[] start) {
+        Format format = Format.recognize(start);
+        if (format != null) {
+            tell(input + " seems to be in " + format + ", and its bytes are taken as they are; see --decompress");
+        }
     }
 
     private void tell(String line) {
@@ -101,9 +132,9 @@ public final class SortCommand {
     private List<String> inputNames() {
         String list = flags.last(Flag.FILE_LIST);
         if (list == null) {
-            return flags.files().isEmpty() ? List.of(Input.STANDARD) : flags.files();
+            return flags.files().isEmpty() ? List.of(FileNames.STANDARD) : flags.files();
         }
-        monitor.spareInput(Input.pathOf(list));
+        monitor.spareInput(FileNames.pathOf(list));
         if (!flags.files().isEmpty()) {
             throw new CommandException("--files0-from cannot be combined with other files, such as "
                     + flags.files().get(0));
@@ -113,10 +144,10 @@ public final class SortCommand {
 
     private static List<String> listedFiles(String list) {
         List<String> names = new ArrayList<>();
-        try (InputLines lines = new InputLines(new OpenInput(Input.checked(list)), (byte) 0, bytes -> {})) {
+        try (InputLines lines = new InputLines(new OpenInput(FileNames.input(list)), (byte) 0, bytes -> {})) {
             while (lines.next()) {
                 String name = decodeName(lines, list + ":" + (names.size() + 1));
-                if (name.isEmpty() || name.equals(Input.STANDARD)) {
+                if (name.isEmpty() || name.equals(FileNames.STANDARD)) {
                     throw new CommandException(
                             list + ":" + (names.size() + 1) + ": '" + name + "' is not allowed as a name");
                 }
@@ -131,13 +162,13 @@ public final class SortCommand {
 
     private static String decodeName(InputLines lines, String place) {
         try {
-            return Charset.forName(FileNames.encoding())
+            return Charset.forName(FilePaths.encoding())
                     .newDecoder()
                     .decode(ByteBuffer.wrap(lines.array(), lines.start(), lines.end() - lines.start()))
                     .toString();
         } catch (CharacterCodingException e) {
             throw new CommandException(
-                    place + ": the name is not valid " + FileNames.encoding() + ", so Java cannot use it");
+                    place + ": the name is not valid " + FilePaths.encoding() + ", so Java cannot use it");
         }
     }
 

@@ -1,17 +1,20 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.cli.columns.Column;
-import io.ringsort.cli.columns.CsvKeys;
-import io.ringsort.cli.columns.JsonKeys;
-import io.ringsort.cli.columns.SeenColumns;
-import io.ringsort.cli.columns.ValueStyle;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
-import io.ringsort.cli.input.Encodings;
-import io.ringsort.cli.layout.TableFormat;
-import io.ringsort.cli.layout.TableFormat.Syntax;
-import io.ringsort.cli.table.Quoting;
+import io.ringsort.table.internal.columns.Column;
+import io.ringsort.table.internal.columns.CsvKeys;
+import io.ringsort.table.internal.columns.JsonKeys;
+import io.ringsort.table.internal.columns.SeenColumns;
+import io.ringsort.table.internal.columns.ValueStyle;
+import io.ringsort.table.internal.input.Encodings;
+import io.ringsort.table.internal.layout.TableFormat;
+import io.ringsort.table.internal.layout.TableFormat.Syntax;
+import io.ringsort.table.internal.rows.Quoting;
+import io.ringsort.table.internal.sort.Content;
+import io.ringsort.table.internal.sort.Reading;
+import io.ringsort.table.internal.sort.Rows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -181,7 +181,8 @@ public final class Compressions {
         }
     }
 
-    private static @Nullable Compression recognize(byte[] start) {
+    /** Returns the format that a plug-in knows by these first bytes. */
+    public static @Nullable Compression recognize(byte[] start) {
         for (Compression format : plugIns()) {
             if (format.recognizes(start.clone())) {
                 return format;

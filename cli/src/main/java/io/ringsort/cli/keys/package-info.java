@@ -1,5 +1,0 @@
-/** Writes a stretch of a line as bytes whose unsigned order is the order asked for. It uses no other package of the command. */
-@NullMarked
-package io.ringsort.cli.keys;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package io.ringsort.table.internal.rows;
+
+import io.ringsort.table.internal.files.Input;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the start of a file has shown.
+ *
+ * @param header its column names, or none
+ * @param columns those that were asked for, counted from 0
+ * @param width the number of cells in the header, or else in most of the first rows
+ * @param ragged whether a row may be wider than that
+ * @param firstLine the number of the line after the preamble
+ * @param footer its last lines, if the user has said how many are no rows
+ */
+public record TableFile(
+        Input input,
+        Dialect dialect,
+        Preamble preamble,
+        Header header,
+        List<Integer> columns,
+        int width,
+        boolean ragged,
+        long firstLine,
+        @Nullable Footer footer) {
+    /** Returns whether the file has neither a header nor a row. */
+    public boolean isEmpty() {
+        return width == 0;
+    }
+
+    public boolean hasHeader() {
+        return !header.names().isEmpty();
+    }
+
+    String describeWidth(int cells) {
+        return (hasHeader() ? "the header has " + cells + " (" + header + ")" : "the first rows have " + cells)
+                + "; a cell that holds " + dialect.shownSeparator()
+                + " needs quotes, -t names another separator, and --skip N passes over a title"
+                + (hasHeader() || ragged ? "" : "; --ragged takes rows of any width");
+    }
+}
