@@ -5,6 +5,8 @@ module io.ringsort {
     requires static org.jspecify;
 
     exports io.ringsort;
+    exports io.ringsort.internal to
+            io.ringsort.table;
     exports io.ringsort.mapreduce;
     exports io.ringsort.mapreduce.internal.input to
             io.ringsort.table;

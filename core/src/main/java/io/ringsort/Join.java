@@ -3,6 +3,7 @@ package io.ringsort;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.KnownLayout;
+import io.ringsort.internal.HeldGroup;
 import java.util.Map;
 import java.util.Spliterators;
 import java.util.function.Consumer;

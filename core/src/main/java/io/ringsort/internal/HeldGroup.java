@@ -1,4 +1,4 @@
-package io.ringsort;
+package io.ringsort.internal;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
@@ -12,15 +12,17 @@ import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.WordOrder;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one group, to be read again and again. A large one goes through a small sort in which all keys tie. */
-final class HeldGroup implements AutoCloseable {
+public final class HeldGroup implements AutoCloseable {
     private static final int MAX_HEAP_BYTES = 512 << 10;
     private static final int SORT_MB = 8;
 
     private final SortSettings settings;
     private final Block small = new Block();
+    private final RecordView view = new RecordView();
 
     // Guarded by this, since the sorter may be closed from any thread.
     private @Nullable SortBuffer large;
@@ -28,16 +30,16 @@ final class HeldGroup implements AutoCloseable {
 
     private @Nullable MergedRuns finished;
 
-    HeldGroup(SortSettings settings) {
+    public HeldGroup(SortSettings settings) {
         this.settings = settings;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return small.records() == 0;
     }
 
     /** The first records stay on the heap, and come before the others. */
-    void add(RecordView record) {
+    public void add(RecordView record) {
         if (small.length() < MAX_HEAP_BYTES) {
             record.copyTo(small.bytes());
             small.addRecords(1);
@@ -67,7 +69,7 @@ final class HeldGroup implements AutoCloseable {
     }
 
     /** Ends adding, and returns a reader that is before the first record. */
-    RecordScanner open() {
+    public RecordScanner open() {
         if (finished == null && hasLarge()) {
             finished = large().finish();
         }
@@ -87,7 +89,21 @@ final class HeldGroup implements AutoCloseable {
         return reader;
     }
 
-    synchronized void clear() {
+    /** Ends adding, and shows each record. A small group takes no allocation. */
+    public void forEach(Consumer<RecordView> action) {
+        if (small.length() < MAX_HEAP_BYTES) {
+            for (int at = 0; at < small.length(); at = view.end()) {
+                view.wrap(small.array(), at);
+                action.accept(view);
+            }
+            return;
+        }
+        for (RecordScanner records = open(); records.next(); ) {
+            action.accept(records);
+        }
+    }
+
+    public synchronized void clear() {
         small.reset(0);
         finished = null;
         if (large != null) {
