@@ -15,7 +15,7 @@
 
   <properties>
     <!-- Slow tests of algorithms and of files, in which the two kinds of memory do not differ. -->
-    <foreign.excludes>CliffsTest, DamagedSpillTest, ForecastTest, GroupingTest, GuessedOrderTest, SegmentSortTest, SharedDirectoryTest, TempFilesTest</foreign.excludes>
+    <foreign.excludes>CliffsTest, DamagedSpillTest, ForecastTest, GuessedOrderTest, SegmentSortTest, SharedDirectoryTest, TempFilesTest</foreign.excludes>
   </properties>
 
   <dependencies>

@@ -67,8 +67,7 @@ class RepeatedKeysTest {
 
     @ParameterizedTest
     @CsvSource({"1, 5, 1, 2", "2, 9, 3, 64", "3, 60, 2, 64"})
-    void withNoCombinerEveryValueComesBackInOrderThoughFewerRecordsAreSpilled(
-            long seed, int sortMb, int threads, int factor) {
+    void withNoCombinerEveryValueComesBackInOrder(long seed, int sortMb, int threads, int factor) {
         Random random = new Random(seed);
         List<Map.Entry<String, Integer>> records = IntStream.range(0, 600_000)
                 .mapToObj(i ->
@@ -79,7 +78,6 @@ class RepeatedKeysTest {
                 .open()) {
             records.forEach(record -> sorter.add(record.getKey(), record.getValue()));
 
-            assertThat(sorter.statistics().spilledRecords()).isLessThan(300_000);
             assertThat(sorter.sorted().stream()
                             .toList()
                             .equals(records.stream()

@@ -18,7 +18,7 @@ public interface SortStatistics {
     /** Returns how many times the buffer was written to disk. It is 0 if everything fitted. */
     long spills();
 
-    /** Returns the records written to temporary files, by spills and merge passes. Values packed under one key count once. */
+    /** Returns the records written to temporary files, by spills and merge passes.  */
     long spilledRecords();
 
     /** Returns the bytes written to temporary files, by spills and by merge passes. */

@@ -145,7 +145,7 @@ public final class MergedRuns implements AutoCloseable {
 
         Pass(int from, int to, UnaryOperator<BlockSource> format, boolean once) {
             whole = from == 0 && to >= partitions;
-            UnaryOperator<BlockSource> stage = stored -> format.apply(reduction.plain(stored, ledger));
+            UnaryOperator<BlockSource> stage = stored -> format.apply(reduction.plain(stored));
             reading = merges.new Reading(runs, from, to >= partitions ? RecordScanner.END : to, stage, once, ledger);
         }
 

@@ -9,20 +9,17 @@ import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.ring.Ring;
-import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.AdviceMetrics;
 import io.ringsort.buffer.internal.stats.Snapshot;
-import io.ringsort.buffer.internal.table.Grouping;
 import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The stages of one sort, from collecting to the last merge, around one ring and on one pool of workers. */
@@ -35,7 +32,6 @@ public final class SortBuffer implements AutoCloseable {
     private final Frames frames;
     private final Ring ring;
     private final SegmentSort sort;
-    private final UnaryOperator<Segment> packing;
     private final Merges merges;
     private final MergePasses passes;
     private final Spiller spiller;
@@ -61,10 +57,8 @@ public final class SortBuffer implements AutoCloseable {
         ring = engine.newRing(ringBytes, lifecycle);
         held = ring;
         sort = new SegmentSort(frames.order(), frames.partitions(), frames.trailer(), ring.memory(), workers);
-        packing = engine.isLimited() // which counts records as they are stored
-                ? same -> same
-                : new Grouping(frames.reduction(), frames.trailer(), frames.ledger(), workers)::pack;
-        spiller = new Spiller(this::sorted, merges, passes, engine.store(), frames, workers);
+
+        spiller = new Spiller(sort::sort, merges, passes, engine.store(), frames, workers);
         topN = engine.isLimited()
                 ? new TopN(engine.limit(), ring, sort, spiller, frames, engine.newPages(workers))
                 : null;
@@ -72,10 +66,6 @@ public final class SortBuffer implements AutoCloseable {
         tables = engine.newTables(frames, ringWriter, lifecycle);
         primary = new Collector(ringWriter, frames, tables, lifecycle, true, openCollectors::decrementAndGet);
         frames.meter().forAdvice.buffers.add(1);
-    }
-
-    private SortedSegment sorted(Segment segment) {
-        return sort.sort(packing.apply(segment));
     }
 
     /** Returns the buffer's own collector, which finishing closes. */
@@ -165,7 +155,7 @@ public final class SortBuffer implements AutoCloseable {
         Spiller secondSpiller = new Spiller(secondSort::sort, merges, passes, engine.store(), frames, workers);
         RingWriter secondWriter = new RingWriter(second, secondSpiller, workers, frames.meter());
         if (!ring.isEmpty()) {
-            SortedSegment sorted = sorted(ring.seal());
+            SortedSegment sorted = sort.sort(ring.seal());
             frames.reduction()
                     .combineStored(
                             sorted.slice(0, sorted.entries().count()),
@@ -243,7 +233,7 @@ public final class SortBuffer implements AutoCloseable {
 
     private List<Run> withRest(List<Run> runs, Ring rest, SegmentSort restSort) {
         if (!rest.isEmpty()) {
-            Run last = restSort.sort(packing.apply(rest.seal()));
+            Run last = restSort.sort(rest.seal());
             frames.ledger().handOn(last.records());
             runs.add(last);
         }

@@ -3,7 +3,6 @@ package io.ringsort.buffer.internal.combine;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
-import io.ringsort.buffer.internal.record.Unpacking;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.SortKeyOrder;
@@ -19,7 +18,6 @@ public final class Reduction {
     private final @Nullable Supplier<Fold> folds;
     private final @Nullable Combiner combiner;
     private final boolean keepsFirst;
-    private volatile boolean mayBePacked;
 
     /** At most one of {@code folds} and {@code combiner} is given. */
     public Reduction(KeyOrder order, @Nullable Supplier<Fold> folds, @Nullable Combiner combiner) {
@@ -47,14 +45,9 @@ public final class Reduction {
         return Objects.requireNonNull(folds).get();
     }
 
-    /** Says that runs may have packed records from now on. */
-    public void expectPacked() {
-        mayBePacked = true;
-    }
-
-    /** Returns stored records as they were collected: unpacked, and without their sort keys. */
-    public BlockSource plain(BlockSource stored, Ledger ledger) {
-        return SortKeyLayer.unwrap(mayBePacked ? new Unpacking(stored, ledger::take) : stored, order);
+    /** Returns stored records as they were collected, without their sort keys. */
+    public BlockSource plain(BlockSource stored) {
+        return SortKeyLayer.unwrap(stored, order);
     }
 
     /** Returns whether equal keys can be found by their bytes, as they are stored. */
@@ -72,7 +65,7 @@ public final class Reduction {
         if (combiner == null) {
             stored.drainTo(sink);
         } else {
-            Combining.run(combiner, plain(stored, ledger), SortKeyLayer.of(order), sink, ledger);
+            Combining.run(combiner, plain(stored), SortKeyLayer.of(order), sink, ledger);
         }
     }
 

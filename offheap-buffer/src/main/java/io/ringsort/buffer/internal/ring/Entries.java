@@ -67,21 +67,6 @@ public final class Entries {
         return count;
     }
 
-    /** Returns the first {@code fewer} of them, for a segment that has shrunk before it was sorted. */
-    public Entries first(int fewer) {
-        return new Entries(memory, capacity, start, fewer);
-    }
-
-    /** Returns the offset of {@link #BYTES} for each entry, in one piece, that are free until the entries are made. */
-    public long spareSpace() {
-        return capacity - start >= (long) count * BYTES ? start : 0;
-    }
-
-    /** Returns how many bytes of the ring can be read. */
-    public long readableBytes() {
-        return Math.min(capacity, memory.extent());
-    }
-
     long placeOf(int index) {
         long place = start + (long) index * BYTES;
         // No branch: the first wrap would have the JIT throw away every loop of the sort, and compile it again.

@@ -25,7 +25,7 @@ public final class Ledger {
         meter.combineOutput.add(output);
     }
 
-    /** Notes records that cannot be among the first n, or that have been packed into others. */
+    /** Notes records that cannot be among the first n. */
     public void drop(long records) {
         combinedAway.addAndGet(records);
     }

@@ -47,7 +47,7 @@ public final class Aggregator {
         this.fold = fold;
         this.ring = ring;
         out = new Overflow(ring, tables.trailer(), maxFrameCharge);
-        batch = new KeyBatch(tables.trailer(), Integer.MAX_VALUE);
+        batch = new KeyBatch(tables.trailer());
     }
 
     /** Takes a frame of {@code count} records, none of them large. */
@@ -59,13 +59,13 @@ public final class Aggregator {
         }
         int at = 0;
         int left = count;
-        for (KeyTable current; left > 0 && (current = table) != null; ) {
-            batch.read(frame, at, length, left);
+        for (FoldTable current; left > 0 && (current = table) != null; ) {
+            batch.read(frame, at, left);
             current.add();
             at = batch.end();
             left -= batch.count();
             given += batch.count();
-            if ((current.isFull() && !stuck) || given - givenBefore >= 2L * current.slots.count) {
+            if ((current.isFull() && !stuck) || given - givenBefore >= 2L * current.slots().count) {
                 review(current);
             }
         }
@@ -85,7 +85,7 @@ public final class Aggregator {
         reported = absorbed;
     }
 
-    private void review(KeyTable current) {
+    private void review(FoldTable current) {
         long records = given - givenBefore;
         long absorbed = current.absorbed() - absorbedBefore;
         givenBefore = given;
@@ -94,25 +94,26 @@ public final class Aggregator {
         boolean grown = current.isFull() && (pays || promises(current, records, absorbed)) && tryGrow(current);
         stuck = current.isFull();
         if (!pays && !grown) {
-            resting = REST * Math.min(given, current.slots.count);
+            resting = REST * Math.min(given, current.slots().count);
             giveUp(true);
         }
     }
 
     /** If keys are equally common, the share of repeats tells how many there are, long before most have been seen. */
-    private boolean promises(KeyTable current, long records, long absorbed) {
+    private boolean promises(FoldTable current, long records, long absorbed) {
         double allKeys = (double) current.keys() * (double) records / (double) (2 * absorbed);
         double room = (double) (tables.lender().lendable() + borrowed) / (double) used(current);
         return allKeys <= room * current.keys() / 2;
     }
 
-    private static long used(KeyTable current) {
-        return Math.max(1, current.keys() * 3L / 2 * Slots.BYTES + current.slots.recordBytes());
+    private static long used(FoldTable current) {
+        return Math.max(
+                1, current.keys() * 3L / 2 * Slots.BYTES + current.slots().recordBytes());
     }
 
-    private boolean tryGrow(KeyTable current) {
-        Slots old = current.slots;
-        double slotsNeeded = (double) current.keys() * old.count / (double) KeyTable.capacityOf(old.count);
+    private boolean tryGrow(FoldTable current) {
+        Slots old = current.slots();
+        double slotsNeeded = (double) current.keys() * old.count / (double) FoldTable.capacityOf(old.count);
         double arenaNeeded = (double) old.recordBytes() + (double) FIRST_ARENA_BYTES / GROWTH;
         double affordable = (double) tables.lender().lendable() / (slotsNeeded * Slots.BYTES + arenaNeeded);
         double factor = Math.min(GROWTH, Math.min(affordable, MAX_SLOTS / slotsNeeded));
@@ -137,12 +138,12 @@ public final class Aggregator {
     }
 
     private void giveUp(boolean goesOn) {
-        KeyTable last = table;
+        FoldTable last = table;
         if (last != null) {
             report();
             flush();
             table = null;
-            giveBack(last.slots, goesOn);
+            giveBack(last.slots(), goesOn);
             given = 0;
             givenBefore = 0;
             absorbedBefore = 0;
@@ -154,7 +155,7 @@ public final class Aggregator {
     /** Takes a frame of one large record. */
     public void appendLarge(byte[] frame, int offset, int length) {
         if (table != null) {
-            batch.read(frame, offset, offset + length, 1);
+            batch.read(frame, offset, 1);
             table.passKey();
             out.flush();
         }

@@ -24,14 +24,12 @@ final class KeyBatch {
     private final int[] starts = new int[SIZE + 1];
 
     private final Trailer trailer;
-    private final int maxRecordBytes;
     private final RecordView record = new RecordView();
     private byte[] frame = {};
     private int count;
 
-    KeyBatch(Trailer trailer, int maxRecordBytes) {
+    KeyBatch(Trailer trailer) {
         this.trailer = trailer;
-        this.maxRecordBytes = maxRecordBytes;
     }
 
     private static long[] masks(int skipped) {
@@ -40,27 +38,26 @@ final class KeyBatch {
         return masks;
     }
 
-    /** Takes up to {@code most} of the records that start in {@code [from, to)}. It stops before one that is too large. */
-    void read(byte[] bytes, int from, int to, int most) {
+    /** Takes up to {@code most} records, from {@code from} on. */
+    void read(byte[] bytes, int from, int most) {
         frame = bytes;
         starts[0] = from;
-        int last = Math.min(most, SIZE);
-        int taken = readShort(0, last, to);
-        while (taken < last && starts[taken] < to && tryReadLong(taken)) {
-            taken = readShort(taken + 1, last, to);
+        count = Math.min(most, SIZE);
+        for (int i = readShort(0); i < count; i = readShort(i + 1)) {
+            readLong(i);
         }
-        count = taken;
     }
 
     /** Reads records that fit in a slot. With no call in the loop, its arrays and bounds are checked once. */
-    private int readShort(int first, int last, int to) {
+    private int readShort(int first) {
         byte[] bytes = frame;
+        int last = count;
         int at = starts[first];
         for (int i = first; i < last; i++) {
             int keyLength = bytes[at];
             int valueLength = bytes[at + 1];
             int excess = Slots.MAX_SHORT_KEY - keyLength | Long.BYTES - valueLength;
-            if ((keyLength | valueLength | excess | to - 1 - at) < 0) {
+            if ((keyLength | valueLength | excess) < 0) {
                 return i;
             }
             int key = at + RecordView.SHORT_HEADER;
@@ -76,10 +73,8 @@ final class KeyBatch {
         return last;
     }
 
-    private boolean tryReadLong(int i) {
-        if (record(i).end() - starts[i] > maxRecordBytes) {
-            return false;
-        }
+    private void readLong(int i) {
+        record(i);
         int key = record.keyOffset();
         int length = record.keyLength();
         boolean isShort = length <= Slots.MAX_SHORT_KEY;
@@ -89,7 +84,6 @@ final class KeyBatch {
         seconds[i] = isShort ? Bytes.getLong(frame, key + Long.BYTES) & SECOND_WORD[length] : length;
         states[i] = Slots.state(Slots.name(partition, isShort ? length + 1 : Slots.LONG_KEY), Slots.IN_ARENA);
         starts[i + 1] = record.end() + trailer.bytes();
-        return true;
     }
 
     int count() {

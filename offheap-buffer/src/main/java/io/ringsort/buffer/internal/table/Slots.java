@@ -7,14 +7,11 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 
 /**
- * A table's native memory: slots for open addressing, and after them an arena. Records that are too long for a slot fill that
- * from its start, and lists of values from its end.
+ * A table's native memory: slots for open addressing, and after them an arena for records that are too long for a slot.
  *
  * <pre>
- * a slot      | first word of the key | second word | state | value word |
- * the state   | partition: 24 | length code: 8 | list: 18 | content: 6 | repeats: 8 |, or 0 if the slot is free
- * its list    | number of the list, from 1: 14 | items in it: 4 |
- * an item     | value word | unused: 48 | length: 8 | repeats: 8 |
+ * a slot     | first word of the key | second word | state | value word |
+ * the state  | partition: 24 | length code: 8 | content: 32 |, or 0 if the slot is free
  * </pre>
  *
  * A key of up to 16 bytes is its two words, padded with zeros. A longer one is its hash and its length there, and always has
@@ -24,21 +21,12 @@ final class Slots {
     static final int BYTES = 4 * Long.BYTES;
     static final int MAX_SHORT_KEY = 2 * Long.BYTES;
     static final int LONG_KEY = 0xff;
-    static final int MAX_REPEATS = 0xff;
-    static final int NO_LIST = 0;
 
     /** The content: a value of 0 to 8 bytes at the top of the value word has its length as its code. */
     static final int IN_ARENA = 0x10;
 
     /** A flag of the content: the record has gone on, and only its key counts. */
     private static final int PASSED = 0x20;
-
-    private static final int CONTENT_MASK = 0x3f;
-    private static final int LIST_SHIFT = 14;
-    private static final int MAX_LISTS = (1 << 14) - 1;
-    private static final int MAX_ITEMS = 15;
-    private static final int ITEM_BYTES = 2 * Long.BYTES;
-    private static final int LIST_BYTES = (MAX_ITEMS + 1) * ITEM_BYTES;
 
     /** Most keys lie this close to their home. */
     private static final int QUICK_PROBES = 3;
@@ -49,24 +37,20 @@ final class Slots {
 
     final int count;
 
-    /** The offsets of the first slot, and after the last. */
-    final long start;
-
+    /** The offset after the last slot. */
     final long end;
 
     private final Memory memory;
     private final long arenaBytes;
     private long recordBytes;
-    private int lists;
 
-    /** Lays out free slots from {@code start} on, which is the start of a cache line. */
-    Slots(Memory memory, long start, int count, long arenaBytes) {
+    /** Lays out free slots. */
+    Slots(Memory memory, int count, long arenaBytes) {
         this.memory = memory;
-        this.start = start;
         this.count = count;
         this.arenaBytes = arenaBytes;
-        end = start + (long) count * BYTES;
-        for (long slot = start; slot < end; slot += BYTES) {
+        end = (long) count * BYTES;
+        for (long slot = 0; slot < end; slot += BYTES) {
             set(slot, 0, 0);
         }
     }
@@ -94,11 +78,11 @@ final class Slots {
     }
 
     static long state(long name, int content) {
-        return name | (long) content << Byte.SIZE;
+        return name | content;
     }
 
     static int content(long state) {
-        return (int) state >>> Byte.SIZE & CONTENT_MASK;
+        return (int) state;
     }
 
     static boolean isInArena(long state) {
@@ -109,46 +93,20 @@ final class Slots {
         return (content(state) & PASSED) != 0;
     }
 
-    /** Returns the state of a slot whose values have gone on. It keeps its list for the next ones. */
+    /** Returns the state of a slot whose record has gone on. */
     static long passed(long state) {
-        return withList(state(nameIn(state), content(state) | PASSED), emptied(list(state)));
-    }
-
-    static int repeats(long state) {
-        return (int) state & MAX_REPEATS;
-    }
-
-    /** Returns the state without its list and its repeats. */
-    static long withoutHistory(long state) {
-        return state(nameIn(state), content(state));
-    }
-
-    /** Returns the list, as the index of its next item. */
-    static int list(long state) {
-        return (int) state >>> LIST_SHIFT;
-    }
-
-    static long withList(long stateWithout, int list) {
-        return stateWithout | (long) list << LIST_SHIFT;
-    }
-
-    static int emptied(int list) {
-        return list & ~MAX_ITEMS;
-    }
-
-    static boolean listHasRoom(int list) {
-        return list != NO_LIST && (list & MAX_ITEMS) != MAX_ITEMS;
+        return state | PASSED;
     }
 
     /** Returns the first slot to look in. Slots follow the order of the hashes, so growing writes them in sequence. */
     long home(long first, long second, long name) {
         long hash = first * GOLDEN_RATIO + Long.rotateLeft(second * SECOND_MULTIPLIER, 29) + name;
         hash = (hash ^ hash >>> 29 ^ first >>> 40) * GOLDEN_RATIO;
-        return start + ((hash >>> Integer.SIZE) * count >>> Integer.SIZE) * BYTES;
+        return ((hash >>> Integer.SIZE) * count >>> Integer.SIZE) * BYTES;
     }
 
     long after(long slot) {
-        return slot + BYTES == end ? start : slot + BYTES;
+        return slot + BYTES == end ? 0 : slot + BYTES;
     }
 
     /** Returns the first slot with a key's two words that is near its home, or -1. Only its state says if it has the key. */
@@ -202,7 +160,7 @@ final class Slots {
     }
 
     boolean arenaCanTake(int length) {
-        return length <= arenaBytes - recordBytes - (long) lists * LIST_BYTES;
+        return length <= arenaBytes - recordBytes;
     }
 
     /** Copies a record to the arena, and returns its value word: {@code | length: 24 | offset: 40 |}. */
@@ -220,31 +178,6 @@ final class Slots {
 
     static int lengthAt(long place) {
         return (int) (place >>> Entries.OFFSET_BITS);
-    }
-
-    /** Returns an empty list, or {@link #NO_LIST} if there is no room for one. */
-    int newList() {
-        return lists < MAX_LISTS && arenaCanTake(LIST_BYTES) ? ++lists * (MAX_ITEMS + 1) : NO_LIST;
-    }
-
-    private long itemAt(int item) {
-        return end + arenaBytes - (long) (item - MAX_ITEMS) * ITEM_BYTES;
-    }
-
-    void setListed(int item, long word, int length, int repeats) {
-        memory.putLongs(itemAt(item), word, state(0, length) | repeats);
-    }
-
-    long listedWord(int item) {
-        return memory.getLong(itemAt(item));
-    }
-
-    int listedLength(int item) {
-        return content(memory.getSecondLong(itemAt(item)));
-    }
-
-    int listedRepeats(int item) {
-        return repeats(memory.getSecondLong(itemAt(item)));
     }
 
     /** Appends the record of a slot that is not free. */

@@ -85,7 +85,7 @@ public final class Tables implements AutoCloseable {
             meter.nativeBytes.add(region.bytes);
         }
         region.memory.extend(region.bytes);
-        return new Slots(region.memory, 0, count, arenaBytes);
+        return new Slots(region.memory, count, arenaBytes);
     }
 
     synchronized void close(Slots slots) {
