@@ -38,7 +38,7 @@ class ArchitectureIT {
             buffer.internal    | table     | combine memory record ring stats task
             buffer.internal    | sort      | guess memory record ring spill stats task tournament
             buffer.internal    | merge     | combine memory record spill stats task tournament
-            buffer.internal    | tournament | guess record
+            buffer.internal    | tournament | record
             buffer.internal    | combine   | record stats
             buffer.internal    | spill     | config memory record stats task
             buffer.internal    | ring      | config memory record stats

@@ -14,7 +14,7 @@ public final class OpaqueOrder implements KeyOrder {
     private final IntFunction<KeySlots> slots;
     private final boolean callsUsersCode;
 
-    /** Any thread that has sorted a sample writes it, and every later sort and merge starts from it. */
+    /** Any thread that has sorted a sample writes it, and every later sort starts from it. */
     private volatile @Nullable Guess guess;
 
     /**

@@ -237,7 +237,7 @@ public final class SortBuffer implements AutoCloseable {
             frames.ledger().handOn(last.records());
             runs.add(last);
         }
-        restSort.rest();
+        restSort.releaseHeap();
         frames.ledger().settle("collecting");
         return runs;
     }

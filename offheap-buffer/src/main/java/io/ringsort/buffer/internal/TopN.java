@@ -89,7 +89,7 @@ final class TopN implements Spills {
 
     private void mergeWithKept(BlockSource sorted, long bytes) {
         long mostBytes = kept.bytes() + bytes;
-        BlockSource merged = Merger.of(List.of(kept, sorted), SortKeyLayer.stored(frames.order()), blocks);
+        BlockSource merged = new Merger(List.of(kept, sorted), SortKeyLayer.stored(frames.order()), blocks);
         FirstRecords first = new FirstRecords(frames.reduction().fold(merged, frames.ledger()), limit);
         Pages.Queue next = pages.new Queue();
         Block block = blocks.take();

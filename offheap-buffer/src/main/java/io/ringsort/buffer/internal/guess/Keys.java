@@ -57,10 +57,4 @@ public final class Keys {
         int length = length(left);
         return length == length(right) && Bytes.equalWithSlack(array(), bounds[left], array(), bounds[right], length);
     }
-
-    /** Returns how many bytes from {@code depth} on two keys share, up to {@code most}. The left key has that many. */
-    public int shared(int left, int right, int depth, int most) {
-        int limit = Math.min(most, length(right) - depth);
-        return Bytes.commonPrefixWithSlack(array(), bounds[left] + depth, array(), bounds[right] + depth, limit);
-    }
 }

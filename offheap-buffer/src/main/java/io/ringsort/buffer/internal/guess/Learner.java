@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
  * few will do, since sorting nearly right leaves little to repair.
  */
 public final class Learner {
-    /** Most comparators start with the first field, and this is near enough for a number or a short string. */
-    public static final OpaqueOrder.Guess WITHOUT_EVIDENCE =
-            new FieldGuess(List.of(new Field(null, 0, Shape.LONG, false)));
 
     private static final int MAX_FIELDS = 8;
 

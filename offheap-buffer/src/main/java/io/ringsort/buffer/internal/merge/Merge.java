@@ -116,7 +116,7 @@ final class Merge implements Ranges {
             if (lanes.isEmpty()) {
                 return block -> false;
             }
-            BlockSource merged = lanes.size() == 1 ? lanes.get(0) : Merger.of(lanes, tools.order(), tools.blocks());
+            BlockSource merged = lanes.size() == 1 ? lanes.get(0) : new Merger(lanes, tools.order(), tools.blocks());
             BlockSource checked = block -> { // below a fold, which may read one group for a long time
                 tools.workers().check();
                 return merged.fill(block);

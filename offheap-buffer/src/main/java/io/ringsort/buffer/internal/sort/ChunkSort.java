@@ -8,14 +8,12 @@ import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.Pool;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.OpaqueOrder;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts a few thousand entries for one thread: copies their keys to the heap, finishes the guessed order there, and has
- * the comparator check and repair it. Only that last step needs the {@link CallbackLock}.
+ * Sorts a few thousand entries for one thread: copies their keys to the heap, where the comparator finds them in the cache.
+ * Only the comparing needs the {@link CallbackLock}.
  */
 final class ChunkSort {
     static final int MAX_KEYS = 1 << 13;
@@ -25,16 +23,13 @@ final class ChunkSort {
     /** What {@link #trySort} returns if the keys are too long to be held at once. */
     static final int TOO_LONG = -1;
 
-    /** Fewer keys are compared as soon as their sort keys are made. */
-    private static final int MIN_GUESSED_KEYS = 8;
-
     private final RingRecord record;
     private final Prefetcher prefetcher;
-    private final Pool<RadixSort> byWords;
+
     private final CallbackLock lock;
     private final WorkerPool workers;
     private final Keys keys = new Keys();
-    private final Keys sortKeys = new Keys();
+
     private final Repair repair;
     private long[] addresses = {};
 
@@ -44,8 +39,8 @@ final class ChunkSort {
     /** The mean size of the last keys, which is how much of the next ones to fetch. */
     private int keyBytes;
 
-    ChunkSort(Memory ring, OpaqueOrder order, Pool<RadixSort> byWords, CallbackLock lock, WorkerPool workers) {
-        this.byWords = byWords;
+    ChunkSort(Memory ring, OpaqueOrder order, CallbackLock lock, WorkerPool workers) {
+
         this.lock = lock;
         this.workers = workers;
         record = new RingRecord(ring);
@@ -53,26 +48,13 @@ final class ChunkSort {
         repair = new Repair(keys, order, workers);
     }
 
-    /**
-     * Sorts at most {@link #MAX_KEYS} entries, and returns how many neighbours the comparator found the wrong way round.
-     *
-     * @param hasWords whether the entries are sorted by a word of the guess already
-     */
-    int trySort(Segment segment, int from, int to, OpaqueOrder.@Nullable Guess guess, boolean hasWords) {
+    /** Sorts at most {@link #MAX_KEYS} entries, and returns how many neighbours the comparator found the wrong way round. */
+    int trySort(Segment segment, int from, int to) {
         Entries entries = segment.entries();
         if (!copyKeys(entries, from, to)) {
             return TOO_LONG;
         }
-        if (guess != null && to - from >= MIN_GUESSED_KEYS) {
-            byWords.use(radixSort -> {
-                ChunkRadix radix = new ChunkRadix(keys, sortKeys, guess, entries, from, radixSort);
-                if (hasWords) {
-                    radix.sortTies(sorted);
-                } else {
-                    radix.sortAll(sorted, 0, to - from);
-                }
-            });
-        }
+
         int misses = lock.call(() -> repair.sort(sorted, key -> segment.arrival(addresses[key])));
         for (int i = from; i < to; i++) {
             entries.set(i, 0, addresses[sorted[i - from]]);
@@ -82,7 +64,7 @@ final class ChunkSort {
 
     /** Sorts a sample of one partition by the comparator alone, and adds what that shows to {@code evidence}. */
     void describe(Segment segment, int from, int to, Evidence evidence) {
-        if (to - from < 2 || trySort(segment, from, to, null, false) == TOO_LONG) {
+        if (to - from < 2 || trySort(segment, from, to) == TOO_LONG) {
             return;
         }
         lock.run(() -> addRow(to - from, evidence));

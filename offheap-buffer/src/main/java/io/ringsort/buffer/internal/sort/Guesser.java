@@ -49,7 +49,7 @@ final class Guesser {
             order.remember(learnt);
             return learnt;
         }
-        return guessSoFar();
+        return order.guess();
     }
 
     private synchronized boolean isSampleDue(int entries) {
@@ -58,11 +58,6 @@ final class Guesser {
         boolean due = wanted && entries >= MIN_ENTRIES && entriesSeen >= MIN_SORTED;
         sampled |= due;
         return due;
-    }
-
-    private synchronized OpaqueOrder.@Nullable Guess guessSoFar() {
-        OpaqueOrder.Guess known = order.guess();
-        return known != null || sampled ? known : Learner.WITHOUT_EVIDENCE;
     }
 
     /** Hears how many of a segment's entries were found after one that they belong before. */

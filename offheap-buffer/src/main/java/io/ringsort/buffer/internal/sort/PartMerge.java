@@ -148,7 +148,7 @@ final class PartMerge {
             lanes.add(new KeysWithAddresses(from[part], to[part]));
             next += from[part] - bounds[part];
         }
-        BlockSource merger = Merger.of(lanes, orderThenArrival, new BlockPool());
+        BlockSource merger = new Merger(lanes, orderThenArrival, new BlockPool());
         RecordView record = new RecordView();
         for (Block block = new Block(); merger.fill(block); ) {
             workers.check();

@@ -1,6 +1,5 @@
 package io.ringsort.buffer.internal.sort;
 
-import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.task.WorkerPool;
@@ -54,10 +53,10 @@ final class RadixSort {
     private int tiedItems;
     private int deepestTie;
 
-    RadixSort(Memory memory, WordOrder order, WorkerPool workers) {
+    RadixSort(WordOrder order, TieBreaker ties, WorkerPool workers) {
         this.order = order;
         this.workers = workers;
-        ties = new TieBreaker(memory, order);
+        this.ties = ties;
     }
 
     /** Turns counts into the index at which each bucket starts. */

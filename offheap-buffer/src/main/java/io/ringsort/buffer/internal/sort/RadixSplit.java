@@ -8,34 +8,50 @@ import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Spreads a radix sort over the workers. A large range is scattered by the top digit of its words, from the entries to the
  * scratch or back, and its parts are sorted side by side; a part that fits the cache goes to a {@link RadixSort}.
  */
-final class RadixSplit implements KeySort {
+final class RadixSplit {
     /** Each digit is a place being written to, and all of those must stay in the cache. */
     private static final int DIGIT_BITS = 10;
 
-    private final Entries entries;
     private final WordOrder order;
     private final WorkerPool workers;
+    private final Supplier<TieBreaker> tieBreakers;
     private final Pool<RadixSort> sorts;
 
     /** Entries that lie from {@code source} on, among the entries or in the scratch, with words from {@code depth}. */
-    private record Part(int source, int size, int depth) {}
-
-    RadixSplit(Entries entries, WordOrder order, Pool<RadixSort> sorts, WorkerPool workers) {
-        this.entries = entries;
-        this.order = order;
-        this.workers = workers;
-        this.sorts = sorts;
+    private record Part(Entries entries, int source, int size, int depth) {
+        /** Returns where the entries belong once they are sorted. */
+        int home() {
+            return source % entries.count();
+        }
     }
 
-    @Override
-    public void sort(int from, int to) {
-        sort(new Part(from, to - from, 0));
+    RadixSplit(WordOrder order, Supplier<TieBreaker> tieBreakers, WorkerPool workers) {
+        this.order = order;
+        this.tieBreakers = tieBreakers;
+        this.workers = workers;
+        sorts = new Pool<>(() -> new RadixSort(order, tieBreakers.get(), workers));
+    }
+
+    /** Sorts the entries {@code [from, to)}, which hold their keys' first words, stably and with the help of any idle threads. */
+    void sort(Entries entries, int from, int to) {
+        sort(new Part(entries, from, to - from, 0));
+    }
+
+    /** As {@link #sort}, for entries that hold no words yet. */
+    void loadAndSort(Entries entries, int from, int to) {
+        sort(new Part(entries, from, to - from, loadWords(entries, Slices.of(from, to - from, workers), 0)));
+    }
+
+    /** Leaves the heap that sorting took to others. */
+    void releaseHeap() {
+        sorts.clear();
     }
 
     /** It loops on a part that has most of the entries, so that no keys can make it recurse deeply. */
@@ -46,34 +62,35 @@ final class RadixSplit implements KeySort {
         }
         if (part != null) {
             Part small = part;
-            sorts.use(sort -> sort.sort(entries, small.source(), homeOf(small), small.size(), small.depth()));
+            sorts.use(sort -> sort.sort(small.entries(), small.source(), small.home(), small.size(), small.depth()));
         }
-    }
-
-    private int homeOf(Part part) {
-        return part.source() % entries.count();
     }
 
     /** Takes one step, and returns what is left to sort. */
     private @Nullable Part split(Part part) {
+        Entries entries = part.entries();
         Slices slices = Slices.of(part.source(), part.size(), workers);
         long[] mins = new long[slices.count()];
         long[] maxes = new long[slices.count()];
-        workers.forEach(Phase.SORT, slices.count(), slice -> measure(slices, slice, mins, maxes));
+        workers.forEach(Phase.SORT, slices.count(), slice -> measure(entries, slices, slice, mins, maxes));
         long min = mins[0];
         long max = maxes[0];
         for (int slice = 1; slice < mins.length; slice++) {
             min = Math.min(min, mins[slice]);
             max = Math.max(max, maxes[slice]);
         }
-        int home = homeOf(part);
+        int home = part.home();
         if (min != max) {
             int target = part.source() == home ? home + entries.count() : home;
             int[] ends = Scatter.byWord(min, max, DIGIT_BITS).run(entries, slices, target, workers);
             return sortBuckets(part, target, ends);
         }
         if (!order.isLast(min)) {
-            return new Part(part.source(), part.size(), breakTie(slices, part.depth()));
+            return new Part(
+                    entries,
+                    part.source(),
+                    part.size(),
+                    loadWords(entries, slices, part.depth() + WordOrder.BYTES_PER_WORD));
         }
         if (part.source() != home) {
             workers.forEach(Phase.SORT, slices.count(), slice -> {
@@ -84,7 +101,7 @@ final class RadixSplit implements KeySort {
         return null;
     }
 
-    private void measure(Slices slices, int slice, long[] mins, long[] maxes) {
+    private static void measure(Entries entries, Slices slices, int slice, long[] mins, long[] maxes) {
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
         for (int i = slices.start(slice), end = slices.end(slice); i < end; i++) {
@@ -103,7 +120,7 @@ final class RadixSplit implements KeySort {
         for (int digit = 0, start = first; digit < ends.length; digit++) {
             int size = ends[digit] - start;
             if (size > 0 && (digit == ends.length - 1 || ends[digit + 1] - start > RadixSort.MAX_ENTRIES / 2)) {
-                Part part = new Part(start, size, whole.depth());
+                Part part = new Part(whole.entries(), start, size, whole.depth());
                 if (size > whole.size() / 2 && size > RadixSort.MAX_ENTRIES) {
                     most = part;
                 } else {
@@ -116,20 +133,20 @@ final class RadixSplit implements KeySort {
         return most;
     }
 
-    /** Loads deeper words, and returns their depth. A slice whose keys share more than the others' is loaded again. */
-    private int breakTie(Slices slices, int depth) {
+    /** Loads words for keys that share {@code knownBytes}, and returns their depth. A slice that shares more is loaded again. */
+    private int loadWords(Entries entries, Slices slices, int knownBytes) {
         long first = entries.address(slices.from());
         long last = entries.address(slices.from() + slices.size() - 1);
         TieBreaker[] ties = new TieBreaker[slices.count()];
         int[] stale = new int[ties.length];
-        int known = depth + WordOrder.BYTES_PER_WORD;
+        int known = knownBytes;
         for (int reach = TieBreaker.FIRST_REACH; ; reach = TieBreaker.further(reach)) {
             int from = known;
             int limit = reach;
             workers.forEach(Phase.SORT, ties.length, slice -> {
-                ties[slice] = new TieBreaker(entries.memory(), order);
+                ties[slice] = tieBreakers.get();
                 ties[slice].start(from, limit, first, last);
-                stale[slice] = loadDeeperWords(ties[slice], slices.start(slice), slices.end(slice));
+                stale[slice] = loadSlice(entries, ties[slice], slices.start(slice), slices.end(slice));
             });
             known = Arrays.stream(ties).mapToInt(TieBreaker::depth).min().orElseThrow();
             if (known - from < reach) {
@@ -140,13 +157,13 @@ final class RadixSplit implements KeySort {
         workers.forEach(Phase.SORT, ties.length, slice -> {
             int end = ties[slice].depth() > shared ? slices.end(slice) : stale[slice];
             ties[slice].start(shared, 0, first, last);
-            loadDeeperWords(ties[slice], slices.start(slice), end);
+            loadSlice(entries, ties[slice], slices.start(slice), end);
         });
         return shared;
     }
 
     /** Returns the end of the entries whose words came from too deep. */
-    private int loadDeeperWords(TieBreaker ties, int from, int to) {
+    private int loadSlice(Entries entries, TieBreaker ties, int from, int to) {
         long[] batch = ties.batch();
         int stale = from;
         for (int start = from; start < to; start += batch.length) {

@@ -7,7 +7,6 @@ import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Pool;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
@@ -34,10 +33,10 @@ public final class SegmentSort {
     private final Trailer trailer;
     private final WorkerPool workers;
 
-    private final Pool<RadixSort> byWords;
+    private final RadixSplit byWords;
 
     /** Null if the keys will always have words. */
-    private final @Nullable MergeSort byComparing;
+    private final @Nullable CheckedSort byComparing;
 
     public SegmentSort(KeyOrder order, int partitions, Trailer trailer, Memory ring, WorkerPool workers) {
         this.order = order;
@@ -45,9 +44,9 @@ public final class SegmentSort {
         partitionBits = Integer.SIZE - Integer.numberOfLeadingZeros(partitions - 1);
         this.trailer = trailer;
         WordOrder words = wordsOf(SortKeyLayer.stored(order));
-        byWords = new Pool<>(() -> new RadixSort(ring, words, workers));
+        byWords = new RadixSplit(words, () -> new StoredKeys(ring, words), workers);
         byComparing = SortKeyLayer.storedForGood(order) instanceof OpaqueOrder opaque
-                ? new MergeSort(opaque, ring, workers)
+                ? new CheckedSort(opaque, ring, workers)
                 : null;
     }
 
@@ -60,8 +59,8 @@ public final class SegmentSort {
         Entries entries = segment.entries();
         KeyOrder stored = SortKeyLayer.stored(order);
         int largestRecord = orderByPartition(segment, wordsOf(stored));
-        if (stored instanceof WordOrder words) {
-            sortPartitions(entries, new RadixSplit(entries, words, byWords, workers));
+        if (stored instanceof WordOrder) {
+            sortPartitions(entries, (from, to) -> byWords.sort(entries, from, to));
         } else {
             Objects.requireNonNull(byComparing).sort(segment, largestRecord, sort -> sortPartitions(entries, sort));
         }
@@ -69,10 +68,10 @@ public final class SegmentSort {
     }
 
     /** Leaves the heap that sorting took to the merge. */
-    public void rest() {
-        byWords.clear();
+    public void releaseHeap() {
+        byWords.releaseHeap();
         if (byComparing != null) {
-            byComparing.rest();
+            byComparing.releaseHeap();
         }
     }
 

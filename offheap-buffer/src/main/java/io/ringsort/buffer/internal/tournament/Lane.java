@@ -12,7 +12,7 @@ import io.ringsort.codec.internal.Bytes;
  * <p>Spans are found a batch ahead. Each step of a merge waits for the one before, so parsing a record only when it is
  * needed would add to every step; in a loop of its own it overlaps.
  */
-abstract sealed class Lane permits NumberLane, StringLane {
+abstract sealed class Lane permits ComparingLane, NumberLane, StringLane {
     /** The code of a lane that has no more records in this partition. A number may have it too, and wins the tie. */
     static final long DRAINED = Long.MAX_VALUE;
 
@@ -84,6 +84,11 @@ abstract sealed class Lane permits NumberLane, StringLane {
 
     final boolean hasSpan() {
         return spans > 0;
+    }
+
+    /** Returns the number of the span in its batch. */
+    final int span() {
+        return current;
     }
 
     /** Returns the first record of the span. */

@@ -3,13 +3,15 @@ package io.ringsort.buffer.internal.tournament;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.PartitionBlocks;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.OpaqueOrder;
+import io.ringsort.codec.internal.KeySlots;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * Merges sorted sources, partition by partition, with a tree of losers. Equal keys come from the earlier source first.
@@ -21,25 +23,26 @@ public final class Merger implements BlockSource {
     private final Lane[] lanes;
     private final int[] losers;
     private final long[] loserCodes;
-    private final Sources sources;
+    private final BlockPool pool;
+    private boolean ended;
     private int winner;
     private long winnerCode;
 
     /** Takes over {@code sources}, of which there is at least one. At its end it gives its blocks back to the pool. */
-    public static BlockSource of(List<? extends BlockSource> sources, KeyOrder stored, BlockPool pool) {
-        return stored instanceof WordOrder words
-                ? new Merger(new Sources(sources, pool), words)
-                : new OpaqueMerger(new Sources(sources, pool), (OpaqueOrder) stored);
-    }
-
-    private Merger(Sources sources, WordOrder words) {
-        this.sources = sources;
-        lanes = new Lane[sources.count()];
-        Arrays.setAll(
-                lanes,
-                i -> words.hasOneWord()
-                        ? new NumberLane(sources.get(i), words)
-                        : new StringLane(sources.get(i), words));
+    public Merger(List<? extends BlockSource> sources, KeyOrder stored, BlockPool pool) {
+        this.pool = pool;
+        lanes = new Lane[sources.size()];
+        IntFunction<PartitionBlocks> blocks = i -> new PartitionBlocks(sources.get(i), pool.take());
+        if (stored instanceof WordOrder words) {
+            Arrays.setAll(
+                    lanes,
+                    i -> words.hasOneWord()
+                            ? new NumberLane(blocks.apply(i), words)
+                            : new StringLane(blocks.apply(i), words));
+        } else {
+            KeySlots slots = stored.newSlots(lanes.length);
+            Arrays.setAll(lanes, i -> new ComparingLane(blocks.apply(i), slots, i));
+        }
         losers = new int[lanes.length];
         loserCodes = new long[lanes.length];
     }
@@ -63,8 +66,15 @@ public final class Merger implements BlockSource {
     }
 
     private boolean enterNextPartition(ByteSink out) {
-        int partition = sources.nextPartition();
+        int partition = RecordScanner.END;
+        for (Lane lane : lanes) {
+            partition = Math.min(partition, lane.blocks.nextPartition());
+        }
         if (partition == RecordScanner.END) {
+            for (int i = 0; i < lanes.length && !ended; i++) {
+                pool.give(lanes[i].blocks.block());
+            }
+            ended = true;
             return false;
         }
         for (Lane lane : lanes) {
@@ -134,6 +144,8 @@ public final class Merger implements BlockSource {
 
     @Override
     public void close() {
-        sources.close();
+        for (Lane lane : lanes) {
+            lane.blocks.close();
+        }
     }
 }

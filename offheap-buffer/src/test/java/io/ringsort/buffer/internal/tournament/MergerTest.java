@@ -7,9 +7,7 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.buffer.testing.Stages.Row;
 import io.ringsort.codec.RawComparator;
-import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,12 +18,6 @@ class MergerTest {
     private static final RawComparator OPAQUE = (left, right) -> left.getStringWithoutLengthAscii(0, left.capacity())
             .compareTo(right.getStringWithoutLengthAscii(0, right.capacity()));
 
-    private static KeyOrder guessed(OpaqueOrder.Guess guess) {
-        OpaqueOrder order = (OpaqueOrder) KeyOrder.of(OPAQUE);
-        order.remember(guess);
-        return order;
-    }
-
     @ParameterizedTest(name = "{0} sources, {1} keys, {2} records in a block")
     @CsvSource({"1, 100, 7", "2, 1, 500", "3, 40, 1", "17, 100000, 100", "64, 500, 65"})
     void equalKeysComeFromTheEarlierSourceFirst(int sources, int keys, int perBlock) {
@@ -34,22 +26,10 @@ class MergerTest {
                 .toList();
         List<Row> expected = Stages.sorted(inputs.stream().flatMap(List::stream).toList());
 
-        OpaqueOrder.Guess right = (key, offset, length, out) -> out.write(key, offset, length);
-        OpaqueOrder.Guess coarse = (key, offset, length, out) -> out.write(key, offset, Math.min(length, 5));
-        OpaqueOrder.Guess wrong = (key, offset, length, out) -> out.write(key[offset + length - 1]);
-        OpaqueOrder.Guess nearlyRight = (key, offset, length, out) ->
-                (Bytes.hash(key, offset, length) % 300 == 0 ? wrong : right).appendSortKey(key, offset, length, out);
-
-        for (KeyOrder order : List.of(
-                WordOrder.UNSIGNED,
-                KeyOrder.of(OPAQUE),
-                guessed(right),
-                guessed(coarse),
-                guessed(wrong),
-                guessed(nearlyRight))) {
+        for (KeyOrder order : List.of(WordOrder.UNSIGNED, KeyOrder.of(OPAQUE))) {
             List<BlockSource> lanes =
                     inputs.stream().map(rows -> Stages.source(rows, perBlock)).toList();
-            assertThat(Stages.drain(Merger.of(lanes, order, new BlockPool()))).isEqualTo(expected);
+            assertThat(Stages.drain(new Merger(lanes, order, new BlockPool()))).isEqualTo(expected);
         }
     }
 }
