@@ -11,6 +11,7 @@ import io.ringsort.buffer.internal.combine.FirstValueFold;
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
@@ -70,6 +71,15 @@ public final class Sorter<K, V> implements AutoCloseable {
     /** Starts to describe a sorter of keys with values. */
     public static <K, V> Builder<K, V> of(Codec<K> keys, Codec<V> values) {
         return new Builder<>(Objects.requireNonNull(keys, "keys"), Objects.requireNonNull(values, "values"));
+    }
+
+    /**
+     * Starts to describe a sorter of the objects of a class, which {@link Codecs#ofClass} stores.
+     *
+     * @throws IllegalArgumentException with the path of a field that cannot be stored
+     */
+    public static <K> KeySorter.Builder<K> of(Class<K> type) {
+        return of(Codecs.ofClass(type));
     }
 
     /** Starts to describe a sorter of keys alone. */

@@ -1,7 +1,7 @@
 package io.ringsort.codec;
 
 /** A key or value could not be written or read: it is malformed or too large, or its codec threw an IOException. */
-public final class CodecException extends RuntimeException {
+public class CodecException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** Creates an exception that says what is wrong with the bytes or the value. */

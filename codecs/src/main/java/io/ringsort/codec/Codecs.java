@@ -6,7 +6,11 @@ import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.types.Containers;
 import io.ringsort.codec.internal.types.Part;
+import io.ringsort.codec.internal.types.Scalars;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -274,6 +278,66 @@ public final class Codecs {
     }
 
     /**
+     * Makes a codec from any serializer that turns an object into an array and back, such as protobuf, Jackson, Avro or Kryo. As with
+     * {@link #of}, a key also needs an order.
+     *
+     * <pre>{@code Codecs.ofBytes(Message.class, Message::toByteArray, Message::parseFrom)}</pre>
+     *
+     * <p>A checked exception of either function becomes a {@link CodecException}. Jobs call them from several threads at once.
+     */
+    public static <T> Codec<T> ofBytes(
+            Class<? super T> type, Conversion<T, byte[]> toBytes, Conversion<byte[], T> fromBytes) {
+        Objects.requireNonNull(toBytes, "toBytes");
+        Objects.requireNonNull(fromBytes, "fromBytes");
+        return of(
+                type,
+                (value, out) -> Scalars.writeCounted(convert(toBytes, value), out),
+                in -> convert(fromBytes, Scalars.readCounted(in)));
+    }
+
+    private static <A, B> B convert(Conversion<A, B> conversion, A from) throws IOException {
+        B result;
+        try {
+            result = conversion.apply(from);
+        } catch (IOException | RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            if (e instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            throw new CodecException("a serializer threw " + e, e);
+        }
+        if (result == null) {
+            throw new CodecException("a serializer returned null");
+        }
+        return result;
+    }
+
+    /**
+     * Makes a codec for a record, a bean or any other plain class, a sealed type, an enum, an array, a collection or one of the JDK's
+     * usual values. It stores every field that is neither static nor transient, whether private, final or inherited, and needs no
+     * constructor. Fields may be of all these types, generic or recursive, and null. One of type {@code Object} may hold the JDK's usual
+     * values and collections of them.
+     *
+     * <pre>{@code Codecs.ofClass(Customer.class, "city", "-joined")  // by city, then latest first}</pre>
+     *
+     * <p>What is written comes back equal, or is refused with the path of the field: here if its type shows that, and otherwise by a
+     * {@link CodecException} for the one object. Keys sort and hash as those of {@link #ofRecord}, whose files it can read. In a
+     * named module, open the class's package to {@code io.ringsort.codec}.
+     *
+     * @param orderBy field names; one that starts with {@code -} sorts descending. Nulls come last either way
+     * @throws IllegalArgumentException if a name is unknown or repeated, or a field cannot be stored
+     */
+    public static <T> Codec<T> ofClass(Class<T> type, String... orderBy) {
+        return classBuilder(type).orderBy(orderBy).build();
+    }
+
+    /** Starts to describe the codec of a class that has subclasses without being sealed, or fields that need a codec of yours. */
+    public static <T> ClassCodecBuilder<T> classBuilder(Class<T> type) {
+        return new ClassCodecBuilder<>(type);
+    }
+
+    /**
      * Makes a codec for a Java record. It writes the components in their declared order. They may be of the types that
      * {@link #ofType} takes, and {@code Optional}s, lists, sets and maps of those, nested up to 64 deep. All but boxes and
      * nested records may be null; {@link #recordBuilder} allows those too, and takes codecs for other types.
@@ -306,27 +370,39 @@ public final class Codecs {
      */
     @SuppressWarnings("unchecked") // the walk starts at this type
     public static <T> Codec<T> ofType(Class<T> type) {
-        return (Codec<T>) new TypeWalk(type, Map.of(), Set.of()).codec(List.of());
+        return (Codec<T>) new RecordWalk(type, Map.of(), Set.of()).codec(List.of());
     }
 
     /** Makes a codec for lists, which come back as {@code ArrayList}s and sort element by element. Those may be null. */
     public static <T> Codec<List<T>> ofList(Codec<T> elements) {
-        return Containers.list(Part.given(elements));
+        return Containers.collection(List.class, ArrayList::new, Part.given(elements));
     }
 
     /** Makes a codec for sets, which come back as {@code LinkedHashSet}s, in the order they had. As keys they have no order. */
     public static <T> Codec<Set<T>> ofSet(Codec<T> elements) {
-        return Containers.set(Part.given(elements));
+        return Containers.collection(Set.class, LinkedHashSet::new, Part.given(elements));
     }
 
     /** Makes a codec for maps, which come back as {@code LinkedHashMap}s, in the order they had. As keys they have no order. */
     public static <K, V> Codec<Map<K, V>> ofMap(Codec<K> keys, Codec<V> values) {
-        return Containers.map(Part.given(keys), Part.given(values));
+        return Containers.map(Map.class, LinkedHashMap::new, Part.given(keys), Part.given(values));
     }
 
     /** Makes a codec for optional values, of which the empty one sorts last. */
     public static <T> Codec<Optional<T>> ofOptional(Codec<T> values) {
         return Containers.optional(Part.given(values));
+    }
+
+    /**
+     * One half of a serializer, for {@link #ofBytes}.
+     *
+     * @param <A> what it is given
+     * @param <B> what it returns, which is never null
+     */
+    @FunctionalInterface
+    public interface Conversion<A, B> {
+        /** Turns an object into bytes, or bytes into an object, which may keep the array. */
+        B apply(A from) throws Exception;
     }
 
     private abstract static class BuiltIn<T> implements Codec<T>, KnownLayout {

@@ -4,25 +4,37 @@ import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.types.Components;
+import io.ringsort.codec.internal.types.FieldException;
+import io.ringsort.codec.internal.types.Fields;
 import io.ringsort.codec.internal.types.Part;
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a Java record as its components, one after another. */
+/** Writes a record as its components, or a plain class as its fields, one after another. */
 final class RecordCodec<R> implements Codec<R>, KnownLayout {
+    /** The complaint about a value whose class is not the declared one, after that class's name. */
+    static final String UNNAMED_SUBCLASS =
+            "a subclass that would not come back as one; name it with Codecs.classBuilder(...).subclasses(...)";
+
+    /** Enough for a message. There may be a path for each way through a graph of classes. */
+    private static final int MAX_TRANSIENT_PATHS = 16;
+
     private final Class<R> type;
+    private final Fields fields;
+    private final List<String> transientFields;
     private final List<String> names;
     private final List<Part> parts;
     private final Components components;
     private final List<String> orderBy;
     private final boolean nested;
+    private final boolean ofClass;
     private final KeyLayout layout;
 
     /** Indexes of the components that order and hash a key, most significant first. */
@@ -31,32 +43,52 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
     /** Made when it is first wanted, since a value needs none. */
     private volatile @Nullable RawComparator componentOrder;
 
-    /** @param nested whether it counts with all its components, whatever order its type has as a key */
-    RecordCodec(Class<R> type, List<Part> parts, List<String> orderBy, boolean nested) {
-        this.type = type;
+    /**
+     * @param nested whether it counts with all its components, whatever order its type has as a key
+     * @param ofClass whether it is made for {@link Codecs#ofClass}, whose failures have paths
+     */
+    @SuppressWarnings("unchecked") // R stands for the type of the fields
+    RecordCodec(Fields fields, List<Part> parts, List<String> orderBy, boolean nested, boolean ofClass) {
+        this.fields = fields;
         this.parts = parts;
         this.orderBy = orderBy;
         this.nested = nested;
-        names = Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getName)
+        this.ofClass = ofClass;
+        type = (Class<R>) fields.type();
+        names = fields.members().stream().map(Fields.Member::name).toList();
+        components = new Components(fields, parts, ofClass);
+        Stream<String> inner = IntStream.range(0, parts.size())
+                .boxed()
+                .flatMap(i -> KnownLayout.transientFields(parts.get(i).codec()).stream()
+                        .map(path -> names.get(i) + "." + path));
+        transientFields = Stream.concat(fields.transients().stream(), inner)
+                .limit(MAX_TRANSIENT_PATHS)
                 .toList();
-        components = new Components(type, parts);
         layout = KeyLayout.concat(parts.stream().map(Part::layout).toList());
         keyComponents = orderBy.isEmpty()
                 ? IntStream.range(0, parts.size()).toArray()
                 : orderBy.stream().mapToInt(this::indexOf).toArray();
         if (Arrays.stream(keyComponents).distinct().count() < keyComponents.length) {
-            throw new IllegalArgumentException(orderBy + " names a component of " + type.getName() + " twice");
+            throw new IllegalArgumentException(orderBy + " names a " + noun() + " of " + type.getName() + " twice");
         }
         if (!orderBy.isEmpty()) {
             componentOrder = newComponentOrder();
         }
     }
 
+    private String noun() {
+        return type.isRecord() ? "component" : "field";
+    }
+
     private int indexOf(String term) {
-        int index = names.indexOf(term.startsWith("-") ? term.substring(1) : term);
+        String name = term.startsWith("-") ? term.substring(1) : term;
+        if (fields.transients().contains(name)) {
+            throw new IllegalArgumentException("cannot sort by " + type.getSimpleName() + "." + name
+                    + ": it is transient, and so is not stored; remove the modifier");
+        }
+        int index = names.indexOf(name);
         if (index < 0) {
-            throw new IllegalArgumentException(type.getName() + " has no component " + term + ", only " + names);
+            throw new IllegalArgumentException(type.getName() + " has no " + noun() + " " + term + ", only " + names);
         }
         return index;
     }
@@ -68,6 +100,9 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
 
     @Override
     public void write(R value, Encoder out) throws IOException {
+        if (value.getClass() != type && type.isInstance(value)) {
+            throw new FieldException("it is a " + value.getClass().getName() + ", " + UNNAMED_SUBCLASS);
+        }
         components.write(value, out);
     }
 
@@ -80,7 +115,7 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
     public int hash(R value) {
         int hash = 0;
         for (int index : keyComponents) {
-            hash = 31 * hash + parts.get(index).hash(components.get(index, value));
+            hash = 31 * hash + parts.get(index).hash(fields.get(index, value));
         }
         return hash;
     }
@@ -111,19 +146,19 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
     }
 
     private RawComparator newComponentOrder() {
-        RawComparator[] fields = parts.stream().map(Part::ignored).toArray(RawComparator[]::new);
+        RawComparator[] orders = parts.stream().map(Part::ignored).toArray(RawComparator[]::new);
         List<Comparator<Object>> onObjects = new ArrayList<>();
         for (int index : keyComponents) {
             boolean descending = orderBy.contains("-" + names.get(index));
-            fields[index] = orderOf(index, descending);
+            orders[index] = orderOf(index, descending);
             Comparator<Object> natural = parts.get(index).naturalOrder();
             if (natural != null) {
                 onObjects.add(Comparator.comparing(
-                        record -> components.get(index, record),
+                        record -> fields.get(index, record),
                         Comparator.nullsLast(descending ? natural.reversed() : natural)));
             }
         }
-        SortKeyOrder order = SortKeyOrder.composite(List.of(fields), keyComponents);
+        SortKeyOrder order = SortKeyOrder.composite(List.of(orders), keyComponents);
         return onObjects.size() < Math.max(1, keyComponents.length)
                 ? order
                 : order.matching(
@@ -138,8 +173,8 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
             return part.order(descending ? ascending.reversed() : ascending);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    "cannot sort " + type.getName() + " by its component " + names.get(index)
-                            + ", which has no built-in order; name others, or set a SortOrder",
+                    "cannot sort " + type.getName() + " by its " + noun() + " " + names.get(index)
+                            + ", which has no built-in order; name others, or set a comparator",
                     e);
         }
     }
@@ -154,6 +189,11 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
         return IntStream.range(0, parts.size())
                 .mapToObj(i -> names.get(i) + ":" + parts.get(i).description())
                 .collect(Collectors.joining(",", "record(", ")"));
+    }
+
+    @Override
+    public List<String> transientFields() {
+        return transientFields;
     }
 
     /** Names components of the wanted types, with a preference for those that order the key. */
@@ -174,6 +214,7 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
         String named = (chosen.isEmpty() ? candidates.stream().limit(1) : chosen.stream())
                 .map(component -> ", \"" + names.get(component) + '"')
                 .collect(Collectors.joining());
-        return "Codecs.ofRecord(" + type.getSimpleName() + ".class" + named + ").comparator()";
+        return (ofClass ? "Codecs.ofClass(" : "Codecs.ofRecord(") + type.getSimpleName() + ".class" + named
+                + ").comparator()";
     }
 }

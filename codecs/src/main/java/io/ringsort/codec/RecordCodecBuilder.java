@@ -57,6 +57,6 @@ public final class RecordCodecBuilder<R extends Record> {
      */
     @SuppressWarnings("unchecked") // the walk starts at this type
     public Codec<R> build() {
-        return (Codec<R>) new TypeWalk(type, given, nullable).codec(orderBy);
+        return (Codec<R>) new RecordWalk(type, given, nullable).codec(orderBy);
     }
 }

@@ -1,6 +1,7 @@
 package io.ringsort.codec.internal;
 
 import io.ringsort.codec.Codec;
+import java.util.List;
 
 /** A codec that can tell which fields it writes. */
 public interface KnownLayout {
@@ -27,5 +28,14 @@ public interface KnownLayout {
 
     static boolean hashesTiesAlike(Codec<?> codec) {
         return codec instanceof KnownLayout known && known.hashesTiesAlike();
+    }
+
+    /** Returns the paths of some of the transient fields in its type, and of none only if there are none. */
+    default List<String> transientFields() {
+        return List.of();
+    }
+
+    static List<String> transientFields(Codec<?> codec) {
+        return codec instanceof KnownLayout known ? known.transientFields() : List.of();
     }
 }

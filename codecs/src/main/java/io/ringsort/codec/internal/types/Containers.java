@@ -5,58 +5,85 @@ import io.ringsort.codec.CodecException;
 import io.ringsort.codec.Decoder;
 import io.ringsort.codec.Encoder;
 import io.ringsort.codec.RawComparator;
+import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.SortKeyOrder;
 import java.io.IOException;
 import java.lang.reflect.Array;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The codecs of types that hold other values. All but an {@code Optional} are a VInt count, and then the elements. */
 public final class Containers {
     private Containers() {}
 
-    public static <T> Codec<List<T>> list(Part element) {
-        return new ValueCodec<List<T>>(
-                List.class,
-                "List<" + element.description() + ">",
+    /**
+     * Returns the codec of a set, or of any other collection as a list.
+     *
+     * @param type the declared type, which {@code empty} makes and a codec of {@code C} stands for
+     */
+    @SuppressWarnings("unchecked") // as it says
+    public static <T, C extends Collection<T>> ValueCodec<C> collection(
+            Class<?> type, Supplier<? extends C> empty, Part element) {
+        boolean isSet = Set.class.isAssignableFrom(type);
+        return new ValueCodec<C>(
+                (Class<C>) type,
+                (isSet ? "Set<" : "List<") + element.description() + ">",
                 KeyLayout.OTHER,
-                (list, out) -> writeAll(list, element, out),
-                in -> readAll(new ArrayList<>(), element, in),
-                () -> inSequence(element),
-                list -> list.stream().mapToInt(element::hash).reduce(1, (hash, next) -> 31 * hash + next));
+                // A copy is counted, since a concurrent collection's size need not be what its iterator gives.
+                (collection, out) -> writeAll(collection.toArray(), element, out),
+                in -> readAll(empty.get(), element, in),
+                isSet ? ValueCodec.noOrder(type) : () -> inSequence(element),
+                isSet
+                        ? set -> set.stream().mapToInt(element::hash).sum()
+                        : list -> hashInOrder(list.toArray(), element),
+                List.of(element));
     }
 
-    public static <T> Codec<Set<T>> set(Part element) {
-        return new ValueCodec<Set<T>>(
-                Set.class,
-                "Set<" + element.description() + ">",
-                KeyLayout.OTHER,
-                (set, out) -> writeAll(set, element, out),
-                in -> readAll(new LinkedHashSet<>(), element, in),
-                ValueCodec.noOrder(Set.class),
-                set -> set.stream().mapToInt(element::hash).sum());
-    }
-
-    public static <K, V> Codec<Map<K, V>> map(Part key, Part value) {
+    /** As {@link #collection}, for a map. */
+    @SuppressWarnings("unchecked") // as there
+    public static <K, V> ValueCodec<Map<K, V>> map(Class<?> type, Supplier<Map<K, V>> empty, Part key, Part value) {
         return new ValueCodec<Map<K, V>>(
-                Map.class,
+                (Class<Map<K, V>>) type,
                 "Map<" + key.description() + "," + value.description() + ">",
                 KeyLayout.OTHER,
                 (map, out) -> writeEntries(map, key, value, out),
-                in -> readEntries(key, value, in),
-                ValueCodec.noOrder(Map.class),
+                in -> readEntries(empty.get(), key, value, in),
+                ValueCodec.noOrder(type),
                 map -> map.entrySet().stream()
                         .mapToInt(entry -> key.hash(entry.getKey()) ^ value.hash(entry.getValue()))
-                        .sum());
+                        .sum(),
+                List.of(key, value));
+    }
+
+    /** An entry is stored, and sorts, as a record of its key and value. */
+    @SuppressWarnings("unchecked") // the type is that of what make returns
+    static ValueCodec<Map.Entry<?, ?>> entry(
+            Class<?> type, BiFunction<@Nullable Object, @Nullable Object, Map.Entry<?, ?>> make, Part key, Part value) {
+        Components.Named first = new Components.Named("key", key);
+        Components.Named second = new Components.Named("value", value);
+        return new ValueCodec<Map.Entry<?, ?>>(
+                (Class<Map.Entry<?, ?>>) type,
+                "record(key:" + key.description() + ",value:" + value.description() + ")",
+                KeyLayout.OTHER,
+                (entry, out) -> {
+                    first.write(entry.getKey(), out);
+                    second.write(entry.getValue(), out);
+                },
+                in -> make.apply(key.read(in), value.read(in)),
+                () -> RawComparators.composite(
+                        key.order(key.codec().comparator()),
+                        value.order(value.codec().comparator())),
+                entry -> 31 * key.hash(entry.getKey()) + value.hash(entry.getValue()),
+                List.of(key, value));
     }
 
     /** An empty one is stored, and sorts, as a null element. */
@@ -67,37 +94,46 @@ public final class Containers {
                 KeyLayout.OTHER,
                 (optional, out) -> element.write(optional.orElse(null), out),
                 in -> Optional.ofNullable(Containers.<T>read(element, in)),
-                () -> new SortKeyOrder(KeyLayout.OTHER, fieldOf(element)),
-                optional -> element.hash(optional.orElse(null)));
+                () -> new SortKeyOrder(KeyLayout.OTHER, element.field()),
+                optional -> element.hash(optional.orElse(null)),
+                List.of(element));
     }
 
-    /** Returns the codec of an array of primitives, whose boxes {@code element} writes. */
-    public static <A> Codec<A> array(Class<A> type, Codec<?> element) {
-        Part part = Part.required(element, "");
+    public static <A> ValueCodec<A> array(Class<A> type, Part element) {
+        boolean primitive = type.getComponentType().isPrimitive();
         return new ValueCodec<A>(
                 type,
-                "Array<" + part.description() + ">",
+                "Array<" + element.description() + ">",
                 KeyLayout.OTHER,
-                (array, out) -> {
-                    out.writeVLong(Array.getLength(array));
-                    for (int i = 0, length = Array.getLength(array); i < length; i++) {
-                        part.write(Array.get(array, i), out);
-                    }
-                },
+                primitive
+                        ? (array, out) -> writePrimitives(array, element, out)
+                        : (array, out) -> writeAll((Object[]) array, element, out),
                 in -> {
                     int length = readCount(in);
                     A array = type.cast(Array.newInstance(type.getComponentType(), length));
                     for (int i = 0; i < length; i++) {
-                        Array.set(array, i, part.read(in));
+                        Array.set(array, i, element.read(in));
                     }
                     return array;
                 },
-                () -> inSequence(part),
-                null);
+                () -> inSequence(element),
+                primitive ? null : array -> hashInOrder((Object[]) array, element),
+                List.of(element));
+    }
+
+    private static void writePrimitives(Object array, Part element, Encoder out) throws IOException {
+        out.writeVLong(Array.getLength(array));
+        for (int i = 0, length = Array.getLength(array); i < length; i++) {
+            element.write(Array.get(array, i), out);
+        }
+    }
+
+    private static int hashInOrder(Object[] elements, Part element) {
+        return Arrays.stream(elements).mapToInt(element::hash).reduce(1, (hash, next) -> 31 * hash + next);
     }
 
     /** An element takes a byte at least, so a damaged count allocates little. */
-    private static int readCount(Decoder in) {
+    public static int readCount(Decoder in) {
         return ByteSource.checkLength(in.readVInt(), in.remaining());
     }
 
@@ -106,12 +142,14 @@ public final class Containers {
         return (T) element.read(in);
     }
 
-    /** A copy is counted, since a concurrent collection's size need not be what its iterator gives. */
-    private static void writeAll(Collection<?> collection, Part element, Encoder out) throws IOException {
-        Object[] elements = collection.toArray();
+    private static void writeAll(Object[] elements, Part element, Encoder out) throws IOException {
         out.writeVLong(elements.length);
-        for (Object next : elements) {
-            element.write(next, out);
+        for (int i = 0; i < elements.length; i++) {
+            try {
+                element.write(elements[i], out);
+            } catch (FieldException e) {
+                throw e.within("[" + i + "]");
+            }
         }
     }
 
@@ -128,8 +166,16 @@ public final class Containers {
         int count = map.size();
         out.writeVLong(count);
         for (Map.Entry<?, ?> entry : map.entrySet()) {
-            key.write(entry.getKey(), out);
-            value.write(entry.getValue(), out);
+            try {
+                key.write(entry.getKey(), out);
+                value.write(entry.getValue(), out);
+            } catch (FieldException e) {
+                // Any other key may be the one that failed, and contain itself.
+                boolean printable = entry.getKey() instanceof String
+                        || entry.getKey() instanceof Number
+                        || entry.getKey() instanceof Enum<?>;
+                throw e.within("[" + (printable ? entry.getKey() : "") + "]");
+            }
             count--;
         }
         if (count != 0) {
@@ -137,8 +183,7 @@ public final class Containers {
         }
     }
 
-    private static <K, V> Map<K, V> readEntries(Part key, Part value, Decoder in) throws IOException {
-        Map<K, V> map = new LinkedHashMap<>();
+    private static <K, V> Map<K, V> readEntries(Map<K, V> map, Part key, Part value, Decoder in) throws IOException {
         int count = readCount(in);
         for (int i = 0; i < count; i++) {
             map.put(read(key, in), read(value, in));
@@ -153,13 +198,9 @@ public final class Containers {
         }
     }
 
-    private static SortKeyOrder.Field fieldOf(Part element) {
-        return SortKeyOrder.asField(element.order(element.codec().comparator()));
-    }
-
     /** Orders as a dictionary does: a 1 comes before each element, and a 0 after the last. */
     private static RawComparator inSequence(Part element) {
-        SortKeyOrder.Field field = fieldOf(element);
+        SortKeyOrder.Field field = element.field();
         return new SortKeyOrder(KeyLayout.OTHER, (key, out, last) -> {
             for (int left = readCount(key); left > 0; left--) {
                 out.write(1);

@@ -15,6 +15,7 @@ import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.Utf8;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,11 +144,17 @@ public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
                 });
     }
 
+    /** Returns its codec's order, as a field of a longer key. */
+    SortKeyOrder.Field field() {
+        return SortKeyOrder.asField(order(codec.comparator()));
+    }
+
     /** Returns the codec's order for values that are not encoded, if it is known. */
     @SuppressWarnings("unchecked") // the type is checked
     public @Nullable Comparator<Object> naturalOrder() {
         Class<?> type = codec.type();
-        if (nulls == Nulls.FRAME || type.isRecord() || !Comparable.class.isAssignableFrom(type)) {
+        // A Date does not see the nanoseconds of a Timestamp that it is compared with.
+        if (nulls == Nulls.FRAME || type.isRecord() || type == Date.class || !Comparable.class.isAssignableFrom(type)) {
             return null;
         }
         return type == String.class

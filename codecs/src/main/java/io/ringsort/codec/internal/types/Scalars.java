@@ -83,19 +83,28 @@ public final class Scalars {
                 (object, out) -> out.writeInt(number.applyAsInt(object)),
                 in -> value.apply(in.readInt()),
                 () -> RawComparators.INT,
-                null);
+                null,
+                List.of());
     }
 
-    private static void writeInteger(BigInteger number, Encoder out) {
-        byte[] bytes = number.toByteArray();
+    /** Writes a VInt count, and the bytes. */
+    public static void writeCounted(byte[] bytes, Encoder out) {
         out.writeVLong(bytes.length);
         out.write(bytes);
     }
 
-    private static BigInteger readInteger(Decoder in) {
+    public static byte[] readCounted(Decoder in) {
         byte[] bytes = new byte[ByteSource.checkLength(in.readVInt(), in.remaining())];
         in.readFully(bytes);
-        return new BigInteger(bytes);
+        return bytes;
+    }
+
+    private static void writeInteger(BigInteger number, Encoder out) {
+        writeCounted(number.toByteArray(), out);
+    }
+
+    private static BigInteger readInteger(Decoder in) {
+        return new BigInteger(readCounted(in));
     }
 
     private static void writeDecimal(BigDecimal number, Encoder out) {

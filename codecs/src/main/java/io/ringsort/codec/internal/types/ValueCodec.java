@@ -12,7 +12,7 @@ import io.ringsort.codec.internal.keys.ValueKeys;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A codec of Ringsort's own that has no constant in {@code Codecs}. It is a record because the JIT trusts those fields.
  *
- * @param order throws {@link IllegalArgumentException} if the type has none
+ * @param order throws {@link IllegalArgumentException} if the type has none; null for the default order
  * @param hasher null for the hash of the bytes
+ * @param parts what its values hold
  */
 public record ValueCodec<T>(
         Class<? super T> type,
@@ -29,30 +30,77 @@ public record ValueCodec<T>(
         KeyLayout layout,
         Codec.Writer<T> writer,
         Codec.Reader<T> reader,
-        Supplier<RawComparator> order,
-        @Nullable ToIntFunction<T> hasher)
+        @Nullable Supplier<RawComparator> order,
+        @Nullable ToIntFunction<T> hasher,
+        List<Part> parts)
         implements Codec<T>, KnownLayout {
 
-    /** Makes a codec that is ordered by {@code compareTo}, if the type has one. */
+    public static <T> ValueCodec<T> unordered(Class<T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
+        return new ValueCodec<>(
+                type, type.getSimpleName(), KeyLayout.OTHER, writer, reader, noOrder(type), null, List.of());
+    }
+
+    /** Makes a codec that is ordered by {@code compareTo}, if the type has one, for which {@link ValueKeys} has the sort keys. */
     static <T> ValueCodec<T> of(Class<T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
-        ValueCodec<T> unordered =
-                new ValueCodec<>(type, type.getSimpleName(), KeyLayout.OTHER, writer, reader, noOrder(type), null);
+        ValueCodec<T> unordered = unordered(type, writer, reader);
         if (!Comparable.class.isAssignableFrom(type)) {
             return unordered;
         }
         RawComparator order =
                 new SortKeyOrder(KeyLayout.OTHER, (key, out, last) -> ValueKeys.append(key.decode(unordered), out));
-        return new ValueCodec<>(type, type.getSimpleName(), KeyLayout.OTHER, writer, reader, () -> order, null);
+        return unordered.sortedBy(() -> order);
     }
 
-    static Supplier<RawComparator> noOrder(Class<?> type) {
+    /** Makes a codec that is ordered as a user's is: by a registered order, or by calling {@code compareTo}. */
+    static <T> ValueCodec<T> comparing(Class<T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
+        return unordered(type, writer, reader).sortedBy(null);
+    }
+
+    /** Returns a codec that does what {@code codec} does, as the start of one that differs from it. */
+    public static <T> ValueCodec<T> around(Codec<T> codec) {
+        return new ValueCodec<>(
+                codec.type(),
+                KnownLayout.describe(codec),
+                KeyLayout.OTHER,
+                codec::write,
+                codec::read,
+                codec::comparator,
+                codec::hash,
+                List.of(Part.required(codec, "")));
+    }
+
+    public static Supplier<RawComparator> noOrder(Class<?> type) {
         return () -> {
             throw new IllegalArgumentException("a " + type.getSimpleName() + " has no order; set a comparator");
         };
     }
 
-    ValueCodec<T> hashedBy(ToIntFunction<T> hash) {
-        return new ValueCodec<>(type, description, layout, writer, reader, order, hash);
+    public ValueCodec<T> describedAs(String text) {
+        return new ValueCodec<>(type, text, layout, writer, reader, order, hasher, parts);
+    }
+
+    ValueCodec<T> writtenBy(Codec.Writer<T> write) {
+        return new ValueCodec<>(type, description, layout, write, reader, order, hasher, parts);
+    }
+
+    ValueCodec<T> readBy(Codec.Reader<T> read) {
+        return new ValueCodec<>(type, description, layout, writer, read, order, hasher, parts);
+    }
+
+    public ValueCodec<T> sortedBy(@Nullable Supplier<RawComparator> sort) {
+        return new ValueCodec<>(type, description, layout, writer, reader, sort, hasher, parts);
+    }
+
+    ValueCodec<T> hashedBy(@Nullable ToIntFunction<T> hash) {
+        return new ValueCodec<>(type, description, layout, writer, reader, order, hash, parts);
+    }
+
+    /** Has {@code check} see each value before it is written. */
+    ValueCodec<T> checkedBy(Consumer<T> check) {
+        return writtenBy((value, out) -> {
+            check.accept(value);
+            writer.write(value, out);
+        });
     }
 
     @Override
@@ -71,7 +119,7 @@ public record ValueCodec<T>(
 
     @Override
     public RawComparator comparator() {
-        return order.get();
+        return order == null ? Codec.super.comparator() : order.get();
     }
 
     @Override
@@ -84,9 +132,16 @@ public record ValueCodec<T>(
         return "the codec's own comparator()";
     }
 
-    /** The elements of these two may have a user's codec. */
     @Override
     public boolean hashesTiesAlike() {
-        return type != List.class && type != Optional.class;
+        return order != null && parts.stream().allMatch(part -> KnownLayout.hashesTiesAlike(part.codec()));
+    }
+
+    @Override
+    public List<String> transientFields() {
+        return parts.stream()
+                .flatMap(part -> KnownLayout.transientFields(part.codec()).stream())
+                .distinct()
+                .toList();
     }
 }

@@ -1,0 +1,84 @@
+package io.ringsort.codec.internal.types;
+
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.Encoder;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.KnownLayout;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes sure that leaving out transient fields changes neither an object's equality nor its place in an order. No type shows
+ * which fields a method reads, so each object of such a class is compared with its decoded copy.
+ */
+public final class Transients {
+    /** Stands for a comparison that threw. */
+    private static final int THREW = 2;
+
+    private Transients() {}
+
+    /**
+     * Returns the codec with which to write the keys of a sort. If {@code order} ties every object with its copy, it sorts the copies as it
+     * would the objects.
+     */
+    public static <T> Codec<T> guard(Codec<T> codec, @Nullable Comparator<? super T> order) {
+        List<String> fields = KnownLayout.transientFields(codec);
+        return order == null || fields.isEmpty()
+                ? codec
+                : new Guard<>(
+                        codec, (value, copies) -> ties(order, value, copies.get()), complaint("the order", fields));
+    }
+
+    /** Returns the codec of a class, which refuses an object that its transient fields make unequal to its copy. */
+    public static <T> Codec<T> guardEquals(Codec<T> codec, Fields fields) {
+        return fields.transients().isEmpty() || !fields.overridesEquals()
+                ? codec
+                : new Guard<>(codec, Transients::comesBackEqual, complaint("its equals", fields.transients()));
+    }
+
+    private static String complaint(String reader, List<String> fields) {
+        return reader + " reads a transient field, which is not stored: " + String.join(" or ", fields)
+                + "; remove the modifier, or compute the field when it is read";
+    }
+
+    /** A comparator may throw at a key that no sort will reach, or never return 0, and then does so for the object alone too. */
+    private static <T> boolean ties(Comparator<? super T> order, T value, T copy) {
+        int withCopy = outcome(() -> order.compare(value, copy));
+        return withCopy == 0
+                || (withCopy == outcome(() -> order.compare(value, value))
+                        && withCopy == outcome(() -> order.compare(copy, value)));
+    }
+
+    /** Two copies are unequal if {@code equals} goes by the identity of some field, which says nothing of the transient ones. */
+    private static <T> boolean comesBackEqual(T value, Supplier<T> copies) {
+        T copy = copies.get();
+        return outcome(() -> value.equals(copy) ? 0 : 1) == 0 || outcome(() -> copy.equals(copies.get()) ? 0 : 1) == 1;
+    }
+
+    private static int outcome(IntSupplier comparison) {
+        try {
+            return Integer.signum(comparison.getAsInt());
+        } catch (RuntimeException e) {
+            return THREW;
+        }
+    }
+
+    private record Guard<T>(Codec<T> codec, BiPredicate<T, Supplier<T>> survives, String complaint)
+            implements ForwardingCodec<T> {
+        @Override
+        public void write(T value, Encoder out) throws IOException {
+            ByteSink bytes = new ByteSink();
+            codec.write(value, bytes);
+            if (!survives.test(value, () -> new ByteSource().decode(codec, bytes.array(), 0, bytes.length()))) {
+                throw new FieldException(complaint);
+            }
+            out.write(bytes.array(), 0, bytes.length());
+        }
+    }
+}
