@@ -30,8 +30,12 @@ final class Cursor {
 
     /** @param sort whose closing ends the pass, if the blocks come from one */
     Cursor(BlockSource blocks, @Nullable Reading<?, ?> sort) {
+        this(new RecordScanner(blocks), sort);
+    }
+
+    Cursor(RecordScanner reader, @Nullable Reading<?, ?> sort) {
         this.sort = sort;
-        reader = new RecordScanner(blocks);
+        this.reader = reader;
         reader.enter(0);
     }
 

@@ -5,7 +5,9 @@ import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.FirstRecords;
+import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
@@ -20,6 +22,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The one pass over a sort's result, in whichever form it is asked for. */
 final class Reading<K, V> {
@@ -43,7 +46,7 @@ final class Reading<K, V> {
         this.handle = handle;
         this.runs = runs;
         this.plan = plan;
-        limited = new FirstRecords(runs.openOnce(same -> same), plan.limit());
+        limited = new FirstRecords(runs.openWithSortKeys(), plan.limit());
         boolean known = added.isPresent() && (plan.folds() == null || Math.min(added.getAsLong(), plan.limit()) <= 1);
         size = known ? Math.min(added.getAsLong(), plan.limit()) : UNKNOWN;
     }
@@ -113,7 +116,7 @@ final class Reading<K, V> {
     }
 
     Cursor cursor() {
-        return new Cursor(blocks(), this);
+        return new Cursor(new RecordScanner(blocks(), plan.hasSortKeys()), this);
     }
 
     void forEach(Consumer<RecordView> action) {
@@ -122,9 +125,15 @@ final class Reading<K, V> {
         }
     }
 
-    /** Returns the groups that the sort's own order makes. */
+    /** Returns the groups that the sort's own order makes. They are found by their sort keys, with no call of the comparator. */
     <T> Iterable<Group<K, T>> groups(Function<RecordView, T> member) {
-        return () -> new GroupIterator<>(cursor(), plan.order(), null, this::key, member);
+        UnaryOperator<RecordView> unwrap = plan.newUnwrapper();
+        return () -> new GroupIterator<>(
+                new Cursor(blocks(), this),
+                SortKeyLayer.stored(plan.order()),
+                null,
+                stored -> key(unwrap.apply(stored)),
+                stored -> member.apply(unwrap.apply(stored)));
     }
 
     /** Returns the groups of another order, which may not suit the sort's. */
@@ -135,7 +144,10 @@ final class Reading<K, V> {
 
     void saveTo(Path file) {
         try (Draft draft = new Draft(file)) {
-            draft.write(Contents.of(plan.keys(), plan.values()), plan.settings().compress(), this::blocks);
+            draft.write(
+                    Contents.of(plan.keys(), plan.values()),
+                    plan.settings().compress(),
+                    () -> SortKeyLayer.unwrap(blocks(), plan.order()));
         }
     }
 

@@ -4,10 +4,13 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.SortKeyOrder;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,22 @@ record SortPlan<K, V>(
         long limit,
         SortSettings inCode,
         Settings settings) {
+    /** Returns whether each stored record is wrapped in another, whose key is its sort key. */
+    boolean hasSortKeys() {
+        return order instanceof SortKeyOrder;
+    }
+
+    /** Returns what shows a stored record as it was added, in a view that its next call moves. */
+    UnaryOperator<RecordView> newUnwrapper() {
+        RecordView inner = new RecordView();
+        return !hasSortKeys()
+                ? same -> same
+                : stored -> {
+                    inner.wrap(stored.array(), stored.valueOffset());
+                    return inner;
+                };
+    }
+
     Engine.Builder engine() {
         Engine.Builder engine = Engine.builder(order, settings).callbacks(CallbackPolicy.CALLERS_ONLY);
         return folds == null ? engine : engine.fold(folds);

@@ -3,6 +3,7 @@ package io.ringsort.codec;
 import io.ringsort.codec.internal.DecodedOrder;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.WordOrder;
+import io.ringsort.codec.internal.keys.ChainReader;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -95,12 +96,19 @@ public final class RawComparators {
 
     /**
      * Orders keys by comparing decoded objects. A sort decodes each key a few times, not once for each comparison, and
-     * takes the radix path if {@code order} is a {@link SortOrder}.
+     * takes the radix path if {@code order} is a {@link SortOrder} or a chain of {@link Comparator#comparing} and its kin.
      * The arguments of {@code order} are lent for the call only.
      */
     public static <T> RawComparator decoding(Codec<T> codec, Comparator<? super T> order) {
-        Comparator<? super T> seenThrough = order instanceof SortOrder<? super T> chain ? chain.keys() : order;
-        return new DecodedOrder<>(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(seenThrough, "order"));
+        Objects.requireNonNull(codec, "codec");
+        return new DecodedOrder<>(
+                codec,
+                order instanceof SortOrder<? super T> own
+                        ? own.keys()
+                        : ChainReader.seeThrough(
+                                Objects.requireNonNull(order, "order"),
+                                codec.type(),
+                                link -> link instanceof SortOrder<?> inChain ? inChain.keys() : null));
     }
 
     /**
@@ -127,6 +135,6 @@ public final class RawComparators {
             throw new IllegalArgumentException("keys of " + type.getName()
                     + " have no order: set a comparator, register one in RawComparators, or implement Comparable");
         }
-        return decoding(codec, (left, right) -> ((Comparable<T>) left).compareTo(right));
+        return decoding(codec, (Comparator<T>) Comparator.naturalOrder());
     }
 }

@@ -3,14 +3,16 @@ package io.ringsort.codec;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.codec.internal.keys.KeyChain;
+import io.ringsort.codec.internal.keys.KeyLink;
 import java.text.Collator;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A comparator that is built from key functions, so that a sort can see through it and takes the radix path.
+ * A comparator that is built from key functions, any of which may return null. A sort sees through it, and takes the radix path.
  *
  * <pre>{@code
  * SortOrder<Invoice> order = SortOrder.by(Invoice::customer).thenByDescending(Invoice::amount);
@@ -21,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * their key.
  *
  * <p>A sort writes each object's keys once, as bytes, if they are strings, {@link Text}s, boxes, enums, {@code BigDecimal}s,
- * {@code BigInteger}s, {@code UUID}s or values of {@code java.time}. A key of any other type is sorted by its {@code
- * compareTo}, which is slower. So is everything after {@code thenComparing}, which returns an ordinary comparator.
+ * {@code BigInteger}s, {@code UUID}s, {@code URI}s, {@code Date}s or values of {@code java.time}. A key of any other type is sorted by its {@code
+ * compareTo}, which is slower.
  *
  * <p>It is immutable. The functions are called on objects that you added and on decoded
  * copies, so they may read only what the codec stores.
@@ -32,12 +34,12 @@ import org.jspecify.annotations.Nullable;
 public final class SortOrder<T> implements Comparator<T> {
     private final KeyChain<T> keys;
 
-    private SortOrder(KeyChain<T> keys) {
-        this.keys = keys;
+    private SortOrder(List<KeyLink> links) {
+        keys = KeyChain.of(links);
     }
 
     private static <T> SortOrder<T> unordered() {
-        return new SortOrder<>(new KeyChain<>(List.of()));
+        return new SortOrder<>(List.of());
     }
 
     /** Orders by a key, smallest first. */
@@ -87,19 +89,22 @@ public final class SortOrder<T> implements Comparator<T> {
     }
 
     private SortOrder<T> then(Function<? super T, ?> key, @Nullable Collator collator, boolean descending) {
-        return new SortOrder<>(
-                keys.then(new KeyChain.Link<T>(requireNonNull(key, "key"), collator, descending, false)));
+        List<KeyLink> links = new ArrayList<>(keys.links());
+        links.add(KeyLink.of(requireNonNull(key, "key"), collator, descending));
+        return new SortOrder<>(links);
     }
 
     /** Puts the nulls of the key that was named last before its other values. */
     public SortOrder<T> nullsFirst() {
-        return new SortOrder<>(keys.nullsFirst());
+        List<KeyLink> links = new ArrayList<>(keys.links());
+        links.add(links.remove(links.size() - 1).nullsFirst());
+        return new SortOrder<>(links);
     }
 
     /** Returns the exact opposite, in which nulls change ends too. Equal objects still keep their order in a sort. */
     @Override
     public SortOrder<T> reversed() {
-        return new SortOrder<>(keys.reversed());
+        return new SortOrder<>(keys.reversed().links());
     }
 
     @Override

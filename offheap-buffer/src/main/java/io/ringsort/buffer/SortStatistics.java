@@ -55,6 +55,12 @@ public interface SortStatistics {
      */
     List<String> advice();
 
+    /**
+     * Returns a sentence for a person that says how the keys so far were sorted, and why. It starts with {@code "radix path:"} if no
+     * comparator is called, {@code "radix path, then comparing:"} if one settles or checks what sort keys leave open, or else {@code "comparison path:"}.
+     */
+    String path();
+
     /** Returns every figure under a name such as {@code spills} or {@code sort_ms}, in a fixed order. */
     Map<String, Long> asMap();
 }

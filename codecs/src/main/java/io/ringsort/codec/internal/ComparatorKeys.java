@@ -1,58 +1,118 @@
 package io.ringsort.codec.internal;
 
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.internal.OpaqueOrder.Guess;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sort keys of a comparator that can write them, in one sort. The types of its keys show only in their values, so it
- * may meet one that it cannot write at any time. Such a key is <i>partial</i>, and carries the object for the comparator
- * to finish with. Whole keys sort the same either way, so a sort stays on the radix path until the first partial one.
+ * The sort keys of a comparator that can write them, in one sort. The types of its keys show only in their values, so it may meet one that it
+ * cannot write at any time. Such a sort key is <i>partial</i>, and carries the object for the comparator to finish with. Whole ones sort the same
+ * either way, so a sort calls no comparator until the first partial one.
  *
  * <pre>
- * whole     | sort key | 00 |
- * partial   | the sort key so far | the encoded object | the length of the first: 4 | 01 |
+ * whole    | sort key | 00 |
+ * partial  | encoded object | sort key | if it failed, a serial number: 4 | lengths of the object, the sort key and its exact part: 3 x 4 | ending |
  * </pre>
+ *
+ * The object comes first so that a guess at the rest of the order finds its fields. The serial number tells a record that meets itself,
+ * which is no comparison, from one that meets its twin, which must fail as it does in {@code List.sort}.
  */
 public final class ComparatorKeys<T> {
     /** A comparator that can also write what it compares. */
     public interface Source<T> extends Comparator<T> {
-        /** Appends bytes that are no prefix of another object's. Returns false if equal bytes leave the order open. */
-        boolean appendSortKey(T object, ByteSink out);
+        /** Returns a writer for all the threads of one sort. */
+        Writer<T> newWriter();
     }
 
+    /** Writes sort keys. */
+    @FunctionalInterface
+    public interface Writer<T> {
+        /** Appends a sort key, and returns null if it is whole: exact, and no prefix of another object's. */
+        @Nullable
+        Gap append(T object, ByteSink out);
+    }
+
+    /** How a partial sort key ends. */
+    public enum Ending {
+        /** It has every key, but some by a guess, which is sure to be right only beside a whole sort key. */
+        GUESSED,
+        /** Before a key that only the comparator can order. */
+        STOPPED,
+        /** Before a key on which the comparator will throw, if it gets that far. */
+        FAILED
+    }
+
+    /**
+     * What a partial sort key leaves to the comparator.
+     *
+     * @param exactEnd the length of the sink before the first key that was guessed or left out
+     * @param path as {@link KeyOrder#path}
+     */
+    public record Gap(Ending ending, int exactEnd, Supplier<String> path) {}
+
     private static final int WHOLE = 0;
-    private static final int PARTIAL = 1;
-    private static final int PARTIAL_TRAILER_BYTES = Integer.BYTES + 1;
+    private static final int GUESSED = 1;
+    private static final int UNFINISHED = 2;
+    private static final int TRAILER_BYTES = 3 * Integer.BYTES + 1;
 
     private final Codec<T> codec;
     private final Source<? super T> source;
-    private final OpaqueOrder anyKeys = new OpaqueOrder(Slots::new);
+    private final Writer<? super T> writer;
+    private final OpaqueOrder anyKeys =
+            new OpaqueOrder(Slots::new, true, "some sort keys are partial", ComparatorKeys::guess);
+    private final AtomicInteger failures = new AtomicInteger();
+    private volatile String path = "radix path: every key that the comparator reads is written as bytes";
     private volatile boolean metPartial;
 
     ComparatorKeys(Codec<T> codec, Source<? super T> source) {
         this.codec = codec;
         this.source = source;
+        writer = source.newWriter();
     }
 
     Codec<T> codec() {
         return codec;
     }
 
+    String path() {
+        return path;
+    }
+
     /** Appends the sort key of an object of the codec's. */
     @SuppressWarnings("unchecked") // as it says
     public void append(Object key, ByteSink out) {
         int start = out.length();
-        if (source.appendSortKey((T) key, out)) {
+        Gap gap = writer.append((T) key, out);
+        if (gap == null) {
             out.write(WHOLE);
-            return;
+        } else {
+            makePartial((T) key, gap, out, start);
         }
-        metPartial = true;
-        int length = out.length() - start;
-        out.encode(codec, (T) key);
-        out.writeInt(length);
-        out.write(PARTIAL);
+    }
+
+    private void makePartial(T key, Gap gap, ByteSink out, int start) {
+        if (!metPartial) {
+            path = gap.path().get();
+            metPartial = true;
+        }
+        int sortKeyBytes = out.length() - start;
+        out.encode(codec, key);
+        int objectBytes = out.length() - start - sortKeyBytes;
+        out.write(out.array(), start, sortKeyBytes);
+        System.arraycopy(out.array(), start + sortKeyBytes, out.array(), start, objectBytes + sortKeyBytes);
+        out.setLength(start + objectBytes + sortKeyBytes);
+        if (gap.ending() == Ending.FAILED) {
+            out.writeInt(failures.incrementAndGet());
+        }
+        out.writeInt(objectBytes);
+        out.writeInt(sortKeyBytes);
+        out.writeInt(gap.exactEnd() - start);
+        out.write(gap.ending() == Ending.GUESSED ? GUESSED : UNFINISHED);
     }
 
     /** Has all sort keys compared as if some were partial. A merge that is under way could not follow a change. */
@@ -65,40 +125,121 @@ public final class ComparatorKeys<T> {
         return any || metPartial ? anyKeys : WordOrder.UNSIGNED;
     }
 
+    /** Goes by the sort key, and where that is unfinished by what was learnt. A long key may have been cut, so its lengths are not trusted. */
+    private static Guess guess(@Nullable Guess learnt) {
+        return (key, offset, length, out) -> {
+            int trailer = offset + length - TRAILER_BYTES;
+            if (trailer < offset || key[offset + length - 1] == WHOLE) {
+                out.write(key, offset, length);
+                return;
+            }
+            int objectBytes = Bytes.getInt(key, trailer);
+            int sortKeyBytes = Bytes.getInt(key, trailer + Integer.BYTES);
+            if ((objectBytes | sortKeyBytes) >= 0 && sortKeyBytes <= length - objectBytes) {
+                out.write(key, offset + objectBytes, sortKeyBytes);
+            }
+            if (learnt == null || key[offset + length - 1] == GUESSED) {
+                out.write(WHOLE);
+            } else {
+                learnt.appendSortKey(key, offset, length, out);
+            }
+        };
+    }
+
+    /** One stored key. Its object is decoded only if a tie needs it. */
+    private final class Slot {
+        private byte[] bytes = {};
+        private int start;
+        private int end;
+        private int sortKey;
+        private int sortKeyBytes;
+        private int exactBytes;
+        private int ending;
+        private boolean decoded;
+        private @Nullable T object;
+
+        void load(byte[] array, int offset, int length) {
+            if (bytes != array) { // skips the collector's write barrier in the usual case
+                bytes = array;
+            }
+            start = offset;
+            end = offset + length;
+            ending = array[end - 1];
+            decoded = false;
+            if (ending == WHOLE) {
+                sortKey = offset;
+                sortKeyBytes = length - 1;
+            } else {
+                int trailer = end - TRAILER_BYTES;
+                sortKey = offset + Bytes.getInt(array, trailer);
+                sortKeyBytes = Bytes.getInt(array, trailer + Integer.BYTES);
+                exactBytes = Bytes.getInt(array, trailer + 2 * Integer.BYTES);
+            }
+        }
+
+        T object(ByteSource decoder) {
+            if (!decoded) {
+                object = decoder.wrap(bytes, start, sortKey - start).decodeOver(codec, object);
+                decoded = true;
+            }
+            return Objects.requireNonNull(object);
+        }
+    }
+
     private final class Slots implements KeySlots {
         private final ByteSource decoder = new ByteSource();
-        private final RangeSlots sortKeys;
-        private final @Nullable T[] objects;
+        private final Slot[] slots;
 
         @SuppressWarnings("unchecked") // the array never leaves this class
         Slots(int count) {
-            sortKeys = new RangeSlots(
-                    (left, from, length, right, rightFrom, rightLength) -> Arrays.compareUnsigned(
-                            left, from, from + length, right, rightFrom, rightFrom + rightLength),
-                    count);
-            objects = (T[]) new Object[count];
+            slots = (Slot[]) new ComparatorKeys<?>.Slot[count];
+            Arrays.setAll(slots, i -> new Slot());
         }
 
         @Override
         public void load(int slot, byte[] bytes, int offset, int length) {
-            if (bytes[offset + length - 1] == WHOLE) {
-                sortKeys.load(slot, bytes, offset, length);
-                objects[slot] = null;
-                return;
-            }
-            int end = offset + length - PARTIAL_TRAILER_BYTES;
-            int known = Bytes.getInt(bytes, end);
-            sortKeys.load(slot, bytes, offset, known);
-            objects[slot] =
-                    decoder.wrap(bytes, offset + known, end - offset - known).decodeOver(codec, objects[slot]);
+            slots[slot].load(bytes, offset, length);
         }
 
         @Override
         public int compare(int leftSlot, int rightSlot) {
-            int order = sortKeys.compare(leftSlot, rightSlot);
-            T left = objects[leftSlot];
-            T right = objects[rightSlot];
-            return order != 0 || left == null || right == null ? order : source.compare(left, right);
+            Slot left = slots[leftSlot];
+            Slot right = slots[rightSlot];
+            boolean haveObjects = left.ending != WHOLE && right.ending != WHOLE;
+            int shared = haveObjects
+                    ? Math.min(left.exactBytes, right.exactBytes)
+                    : Math.min(left.sortKeyBytes, right.sortKeyBytes);
+            int order = Arrays.compareUnsigned(
+                    left.bytes,
+                    left.sortKey,
+                    left.sortKey + shared,
+                    right.bytes,
+                    right.sortKey,
+                    right.sortKey + shared);
+            if (order != 0) {
+                return order;
+            }
+            if (haveObjects) {
+                return Arrays.equals(left.bytes, left.start, left.end, right.bytes, right.start, right.end)
+                        ? 0
+                        : source.compare(left.object(decoder), right.object(decoder));
+            }
+            if (left.ending == UNFINISHED || right.ending == UNFINISHED) {
+                throw incomparable((left.ending == UNFINISHED ? left : right).object(decoder));
+            }
+            return 0;
+        }
+
+        /** Another object ties with this one up to a key that only the other has written. So that key fails, or is of another type. */
+        @SuppressWarnings("ReturnValueIgnored") // the comparator is asked so that it throws what it would in List.sort
+        private RuntimeException incomparable(T object) {
+            source.compare(object, object);
+            Gap gap = writer.append(object, new ByteSink());
+            return gap == null
+                    ? new IllegalStateException(
+                            "a key function failed on an object, but not on its decoded copy; " + path)
+                    : new ClassCastException("a comparator's key has values of types that cannot be compared; "
+                            + gap.path().get());
         }
     }
 }

@@ -15,7 +15,9 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
         if (comparator instanceof DecodedOrder<?> decoded) {
             return decoded.forOneSort();
         }
-        return new OpaqueOrder(count -> RangeSlots.calling(comparator, count));
+        return OpaqueOrder.because(
+                comparator.getClass().getName() + " compares bytes in its own way",
+                count -> RangeSlots.calling(comparator, count));
     }
 
     /** As {@link #of}, for an order that sorts the keys of {@code codec}. Refuses one that is known to misread them. */
@@ -23,7 +25,8 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
         boolean leavesSome = KeyLayout.check(codec, comparator);
         if (comparator instanceof DecodedOrder<?> decoded
                 && decoded.codec() != codec) { // its objects are not the sort's
-            return new OpaqueOrder(decoded::newSlots);
+            return OpaqueOrder.because(
+                    "the comparator decodes keys with another codec than the sort's", decoded::newSlots);
         }
         return leavesSome ? ofFirstFields(comparator) : of(comparator);
     }
@@ -53,6 +56,11 @@ public sealed interface KeyOrder permits WordOrder, SortKeyOrder, OpaqueOrder {
     /** Returns whether comparing two stored keys calls code that is not known to be thread-safe. */
     default boolean callsUsersCode() {
         return false;
+    }
+
+    /** Returns how the keys so far are sorted and why, for a person. It starts with "radix path" or "comparison path". */
+    default String path() {
+        return "radix path: the order is made of built-in ones or sort keys";
     }
 
     /** Returns {@code count} slots for one thread to compare keys in. */

@@ -173,6 +173,12 @@ public final class SortKeyOrder implements KeyOrder, RawComparator {
         return ofComparator == null ? WordOrder.UNSIGNED : ofComparator.stored().order(any);
     }
 
+    @Override
+    public String path() {
+        ComparatorKeys<?> keys = fromObjects();
+        return keys != null ? keys.path() : ofSortKeys(false).path();
+    }
+
     /** Returns the one object that this order and all its reversals have in common. */
     public SortKeyOrder unreversed() {
         return origin != null ? origin : this;

@@ -14,6 +14,7 @@ import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Lender;
 import io.ringsort.buffer.internal.ring.Pages;
@@ -173,7 +174,9 @@ public final class Engine implements AutoCloseable {
         return new Snapshot(
                 meter,
                 settings,
-                new Snapshot.UsersCode(order instanceof OpaqueOrder, reduction.combiner() != null, locked));
+                new Snapshot.UsersCode(
+                        SortKeyLayer.stored(order) instanceof OpaqueOrder, reduction.combiner() != null, locked),
+                order.path());
     }
 
     public Settings settings() {

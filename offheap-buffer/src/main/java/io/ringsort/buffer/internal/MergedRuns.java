@@ -92,6 +92,11 @@ public final class MergedRuns implements AutoCloseable {
         return lifecycle.call(() -> new Guarded(new Pass(0, partitions, format, true), true));
     }
 
+    /** As {@link #openOnce}, but records keep the sort keys that a {@code SortKeyLayer} gave them, which saves a copy. */
+    public BlockSource openWithSortKeys() {
+        return lifecycle.call(() -> new Guarded(new Pass(0, partitions, true, same -> same), true));
+    }
+
     /** As {@link #openOnce}, but the thread that merged a block also gives it to {@code sink}: in order, one at a time. */
     public void pushOnce(UnaryOperator<BlockSource> format, BlockSink sink) {
         lifecycle.call(() -> {
@@ -144,8 +149,13 @@ public final class MergedRuns implements AutoCloseable {
         private final boolean whole;
 
         Pass(int from, int to, UnaryOperator<BlockSource> format, boolean once) {
+            this(from, to, once, stored -> format.apply(reduction.plain(stored)));
+        }
+
+        /** @param stage takes records as they are stored */
+        Pass(int from, int to, boolean once, UnaryOperator<BlockSource> stage) {
             whole = from == 0 && to >= partitions;
-            UnaryOperator<BlockSource> stage = stored -> format.apply(reduction.plain(stored));
+
             reading = merges.new Reading(runs, from, to >= partitions ? RecordScanner.END : to, stage, once, ledger);
         }
 

@@ -1,122 +1,92 @@
 package io.ringsort.codec.internal.keys;
 
-import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ComparatorKeys;
-import io.ringsort.codec.internal.PrefixFree;
-import java.text.Collator;
+import io.ringsort.codec.internal.keys.KeyLink.Kind;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Orders objects by one key after another, as a comparator and as sort keys.
- *
- * <pre>
- * a key   | 00, if it is a null that comes first | 02, if one that comes last | 01 and the value, inverted if descending |
- * </pre>
- */
+/** A comparator, and the keys that it compares in turn. Two chains are equal if their comparators are. */
 public final class KeyChain<T> implements ComparatorKeys.Source<T> {
-    private static final int NULL_FIRST = 0;
-    private static final int PRESENT = 1;
-    private static final int NULL_LAST = 2;
+    private final List<KeyLink> links;
+    private final Comparator<? super T> comparator;
 
-    /**
-     * One key.
-     *
-     * @param collator null for the key's natural order; otherwise nobody else has it
-     */
-    public record Link<T>(
-            Function<? super T, ?> key, @Nullable Collator collator, boolean descending, boolean nullsFirst) {
-        @SuppressWarnings("unchecked") // the public methods take only keys that are comparable with one another
-        int compare(T left, T right) {
-            Object first = key.apply(left);
-            Object second = key.apply(right);
-            if (first == null || second == null) {
-                int nullsLast = Boolean.compare(first == null, second == null);
-                return nullsFirst ? -nullsLast : nullsLast;
-            }
-            Object lower = descending ? second : first;
-            Object upper = descending ? first : second;
-            if (collator == null) {
-                return ((Comparable<Object>) lower).compareTo(upper);
-            }
-            return Arrays.compareUnsigned(collated(collator, (String) lower), collated(collator, (String) upper));
-        }
+    /** Whether an object is refused as it is added if its first key throws, and not by the first comparison. */
+    private final boolean eager;
 
-        boolean append(T object, ByteSink out) {
-            Object value = key.apply(object);
-            if (value == null) {
-                out.write(nullsFirst ? NULL_FIRST : NULL_LAST);
-                return true;
-            }
-            out.write(PRESENT);
-            int start = out.length();
-            boolean whole =
-                    collator == null ? ValueKeys.append(value, out) : appendCollated(collator, (String) value, out);
-            if (descending) {
-                PrefixFree.invert(out, start);
-            }
-            return whole;
-        }
-
-        private static boolean appendCollated(Collator collator, String text, ByteSink out) {
-            byte[] bytes = collated(collator, text);
-            ValueKeys.appendBytes(bytes, 0, bytes.length, out);
-            return true;
-        }
-
-        /** Comparing uses these too, since the JDK's {@code compare} does not always agree with its keys. */
-        private static byte[] collated(Collator collator, String text) {
-            synchronized (collator) {
-                return collator.getCollationKey(text).toByteArray();
-            }
-        }
+    KeyChain(List<KeyLink> links, Comparator<? super T> comparator, boolean eager) {
+        this.links = List.copyOf(links);
+        this.comparator = comparator;
+        this.eager = eager;
     }
 
-    private final List<Link<T>> links;
-
-    public KeyChain(List<Link<T>> links) {
-        this.links = new ArrayList<>(links);
+    /** Returns the order of links that came from {@link KeyLink#of}. */
+    public static <T> KeyChain<T> of(List<KeyLink> links) {
+        KeyLink[] inTurn = links.toArray(new KeyLink[0]);
+        Comparator<T> comparator = (left, right) -> {
+            int order = 0;
+            for (int i = 0; order == 0 && i < inTurn.length; i++) {
+                order = inTurn[i].compare(left, right);
+            }
+            return order;
+        };
+        return new KeyChain<>(links, comparator, true);
     }
 
-    public KeyChain<T> then(Link<T> next) {
-        KeyChain<T> longer = new KeyChain<>(links);
-        longer.links.add(next);
-        return longer;
+    public List<KeyLink> links() {
+        return links;
     }
 
-    /** Changes the last key. */
-    public KeyChain<T> nullsFirst() {
-        Link<T> last = links.get(links.size() - 1);
-        return new KeyChain<>(links.subList(0, links.size() - 1))
-                .then(new Link<>(last.key(), last.collator(), last.descending(), true));
+    /** Returns the comparator that a user gave, if {@code order} stands for one, or else {@code order}. */
+    static Comparator<?> original(Comparator<?> order) {
+        return order instanceof KeyChain<?> chain ? chain.comparator : order;
+    }
+
+    KeyChain<T> then(Comparator<? super T> next) {
+        List<KeyLink> both = new ArrayList<>(links);
+        both.addAll(next instanceof KeyChain<?> chain ? chain.links : List.of(KeyLink.ofItself(Kind.OPAQUE, next)));
+        return new KeyChain<>(both, thenComparing(next), eager);
     }
 
     @Override
     public KeyChain<T> reversed() {
-        return new KeyChain<>(links.stream()
-                .map(link -> new Link<T>(link.key(), link.collator(), !link.descending(), !link.nullsFirst()))
-                .toList());
+        return new KeyChain<>(links.stream().map(KeyLink::reversed).toList(), comparator.reversed(), eager);
     }
 
     @Override
     public int compare(T left, T right) {
-        int order = 0;
-        for (int i = 0; order == 0 && i < links.size(); i++) {
-            order = links.get(i).compare(left, right);
-        }
-        return order;
+        return comparator.compare(left, right);
     }
 
     @Override
-    public boolean appendSortKey(T object, ByteSink out) {
-        for (int i = 0; i < links.size(); i++) {
-            if (!links.get(i).append(object, out)) {
-                return false;
+    public ComparatorKeys.Writer<T> newWriter() {
+        return ChainWriter.forOneSort(links, eager);
+    }
+
+    /** Returns a writer that gives objects which tie the same bytes in any JVM, or null if it would give all objects the same. */
+    ComparatorKeys.@Nullable Writer<T> newTieWriter() {
+        Kind first = firstKind(links);
+        return first == Kind.OPAQUE || first == Kind.COLLATOR ? null : ChainWriter.forTies(links, eager);
+    }
+
+    /** Returns the kind of the first link that orders more than nulls. */
+    static Kind firstKind(List<KeyLink> links) {
+        for (KeyLink link : links) {
+            if (link.kind() != Kind.NONE) {
+                return link.kind();
             }
         }
-        return true;
+        return Kind.NONE;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof KeyChain<?> chain && comparator.equals(chain.comparator);
+    }
+
+    @Override
+    public int hashCode() {
+        return comparator.hashCode();
     }
 }

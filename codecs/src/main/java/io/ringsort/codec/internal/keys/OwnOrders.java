@@ -23,9 +23,9 @@ public final class OwnOrders {
     }
 
     private static boolean isCompareTo(RawComparator order) {
-        return order instanceof DecodedOrder<?> decoded
-                && (decoded.order().equals(Comparator.naturalOrder())
-                        || decoded.order().equals(Comparator.reverseOrder()));
+        Comparator<?> given = order instanceof DecodedOrder<?> decoded ? KeyChain.original(decoded.order()) : null;
+        return Comparator.naturalOrder().equals(given)
+                || Comparator.reverseOrder().equals(given);
     }
 
     private static boolean isCodecs(Codec<?> codec, RawComparator order) {

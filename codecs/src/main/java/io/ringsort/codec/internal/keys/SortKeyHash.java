@@ -44,11 +44,13 @@ public final class SortKeyHash<T> {
     /** A sort key that stops at a value which it cannot write serves too: keys that tie agree up to there. */
     @SuppressWarnings("unchecked") // the codec is checked
     private static <T, D> @Nullable SortKeyHash<T> ofObjects(Codec<T> codec, DecodedOrder<D> decoded) {
-        if (!(decoded.order() instanceof ComparatorKeys.Source<? super D> keys)) {
+        ComparatorKeys.Writer<? super D> keys =
+                decoded.order() instanceof KeyChain<? super D> chain ? chain.newTieWriter() : null;
+        if (keys == null) {
             return null;
         }
         return new SortKeyHash<>((key, encoded, out) ->
-                keys.appendSortKey(decoded.codec() == codec ? (D) key : encoded.decodeReusing(decoded.codec()), out));
+                keys.append(decoded.codec() == codec ? (D) key : encoded.decodeReusing(decoded.codec()), out));
     }
 
     /** Returns a number that is not negative. Part files follow from it, so it never changes. */

@@ -19,13 +19,32 @@ import java.time.chrono.ChronoLocalDateTime;
 import java.time.chrono.ChronoZonedDateTime;
 import java.time.chrono.IsoChronology;
 import java.time.temporal.ChronoField;
+import java.util.Date;
+import java.util.List;
 
 /**
- * Writes the values of {@code java.time}, field by field as their {@code compareTo} looks at them. Dates of other
+ * Writes the values of {@code java.time} and {@link Date}s, field by field as their {@code compareTo} looks at them. Dates of other
  * calendars are here because one key may hold them among ISO dates.
  */
 final class TimeKeys {
+    private static final int NANOS_PER_MILLI = 1_000_000;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    /** The types that {@link #append} takes. */
+    static final List<Class<?>> FAMILIES = List.of(
+            Instant.class,
+            ChronoLocalDate.class,
+            ChronoLocalDateTime.class,
+            ChronoZonedDateTime.class,
+            OffsetDateTime.class,
+            Duration.class,
+            LocalTime.class,
+            OffsetTime.class,
+            Year.class,
+            YearMonth.class,
+            MonthDay.class,
+            ZoneOffset.class,
+            Date.class);
 
     private TimeKeys() {}
 
@@ -60,10 +79,23 @@ final class TimeKeys {
             out.write(day.getDayOfMonth());
         } else if (value instanceof ZoneOffset offset) {
             appendWhole(-offset.getTotalSeconds(), out); // the east comes first
+        } else if (value instanceof Date date) {
+            appendLegacyDate(date, out);
         } else {
             return false;
         }
         return true;
+    }
+
+    /** The dates of {@code java.sql} are among these. A timestamp is known by its name, since that module may be missing. */
+    @SuppressWarnings("JavaUtilDate") // it is the user's
+    private static void appendLegacyDate(Date date, ByteSink out) {
+        Class<?> type = date.getClass();
+        while (type != Date.class && !type.getName().equals("java.sql.Timestamp")) {
+            type = type.getSuperclass();
+        }
+        appendWhole(date.getTime(), out);
+        appendWhole(type == Date.class ? 0 : date.toInstant().getNano() % NANOS_PER_MILLI, out);
     }
 
     private static void appendSeconds(long seconds, int nanos, ByteSink out) {

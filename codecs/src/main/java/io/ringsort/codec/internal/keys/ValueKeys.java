@@ -4,9 +4,14 @@ import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.PrefixFree;
+import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a value so that the bytes sort as {@code compareTo} does, and none are a prefix of another value's. */
 public final class ValueKeys {
@@ -14,7 +19,62 @@ public final class ValueKeys {
     private static final int ONE_BYTE_CHARS = 0x7f;
     private static final int TWO_BYTE_CHARS = 0x4000;
 
+    /** The types that {@link #append} takes, but for enums. The values of each are comparable with one another, and with no others. */
+    private static final List<Class<?>> FAMILIES = List.of(
+            String.class,
+            Long.class,
+            Integer.class,
+            Double.class,
+            Float.class,
+            BigDecimal.class,
+            BigInteger.class,
+            Short.class,
+            Byte.class,
+            Character.class,
+            Boolean.class,
+            UUID.class,
+            Text.class,
+            URI.class);
+
+    private static final ClassValue<Optional<Class<?>>> FAMILY = new ClassValue<>() {
+        @Override
+        protected Optional<Class<?>> computeValue(Class<?> type) {
+            if (Enum.class.isAssignableFrom(type)) {
+                return Optional.of(type.isAnonymousClass() ? type.getSuperclass() : type);
+            }
+            Class<?> family = firstAbove(type, FAMILIES);
+            family = family != null ? family : firstAbove(type, TimeKeys.FAMILIES);
+            return family == null || (type != family && overridesCompareTo(type))
+                    ? Optional.empty()
+                    : Optional.of(family);
+        }
+    };
+
     private ValueKeys() {}
+
+    /** Returns the type whose {@code compareTo} orders the values of a class, or null if {@link #append} cannot stand in for it. */
+    static @Nullable Class<?> familyOf(Class<?> type) {
+        return FAMILY.get(type).orElse(null);
+    }
+
+    private static @Nullable Class<?> firstAbove(Class<?> type, List<Class<?>> families) {
+        for (Class<?> family : families) {
+            if (family.isAssignableFrom(type)) {
+                return family;
+            }
+        }
+        return null;
+    }
+
+    private static boolean overridesCompareTo(Class<?> type) {
+        for (Method method : type.getMethods()) {
+            if (method.getName().equals("compareTo")
+                    && !method.getDeclaringClass().getName().startsWith("java.")) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** Returns false, having written nothing, for a type that it does not know. The commonest come first. */
     @SuppressWarnings("EnumOrdinal") // that is an enum's natural order
@@ -52,6 +112,8 @@ public final class ValueKeys {
             out.writeLong(id.getLeastSignificantBits() ^ Long.MIN_VALUE);
         } else if (value instanceof Text text) {
             appendBytes(text.array(), text.offset(), text.length(), out);
+        } else if (value instanceof URI uri) {
+            UriKeys.append(uri, out);
         } else {
             return TimeKeys.append(value, out);
         }
@@ -102,6 +164,23 @@ public final class ValueKeys {
         out.setLength(start + done);
         for (; done < length; done++) {
             appendChar(text.charAt(done), out);
+        }
+        out.write(0);
+    }
+
+    /**
+     * Follows {@link String#CASE_INSENSITIVE_ORDER}, which folds the case of code points. One beyond the chars is written as C1 and
+     * three bytes.
+     */
+    static void appendIgnoringCase(String text, ByteSink out) {
+        for (int i = 0, next; i < text.length(); i += Character.charCount(next)) {
+            next = text.codePointAt(i);
+            int folded = Character.toLowerCase(Character.toUpperCase(next));
+            if (Character.isBmpCodePoint(folded)) {
+                appendChar((char) folded, out);
+            } else {
+                out.writeInt(0xc1 << 24 | folded);
+            }
         }
         out.write(0);
     }

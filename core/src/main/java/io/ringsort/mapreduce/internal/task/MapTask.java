@@ -160,8 +160,8 @@ public abstract class MapTask extends MapScope {
             requireNonNull(key, "a mapper emitted a null key");
             requireNonNull(value, "a mapper emitted a null value");
             ByteSink out = sink.begin();
-            int start = out.length();
             sink.admits(key); // always true in a job; it lets the order take its sort key from the object
+            int start = out.length();
             out.encode(keys, key);
             int keyLength = out.length() - start;
             int partition = partitions ? partition(key, value, out.array(), start, keyLength) : 0;

@@ -6,7 +6,6 @@ import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.stats.Snapshot;
-import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.hadoop.internal.task.TaskReport;
 import io.ringsort.hadoop.internal.task.TaskSort;
 import io.ringsort.mapreduce.JobException;
@@ -91,9 +90,7 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
     private record JobSort(Submission job, TaskHost host) implements TaskSort.Feed {
         @Override
         public String path() {
-            return job.shuffle().sortOrder() instanceof OpaqueOrder
-                    ? "comparison path: the job has a comparator of its own"
-                    : "radix path: the job's order is made of built-in ones or sort keys";
+            return job.shuffle().sortOrder().path();
         }
 
         @Override

@@ -11,11 +11,17 @@ import org.jspecify.annotations.Nullable;
 public final class RecordBuilder {
     private static final int NO_RECORD = -1;
 
-    private final @Nullable SortKeyLayer layer;
     private final ByteSink bytes;
+    private final @Nullable SortKeyLayer layer;
 
-    /** The end of the kept records, and the start of the one being built. */
+    /** Builds the record that has the sort key as its key, and this builder's record as its value. */
+    private final @Nullable RecordBuilder outer;
+
+    /** The end of the kept records. */
     private int start;
+
+    /** The start of the record being built: after its sort key, if that has been written. */
+    private int recordStart;
 
     private int keyEnd = NO_RECORD;
     private boolean open;
@@ -31,25 +37,34 @@ public final class RecordBuilder {
     public RecordBuilder(ByteSink bytes, @Nullable SortKeyLayer layer) {
         this.bytes = bytes;
         this.layer = layer;
+        outer = layer != null && layer.readsObjects() ? new RecordBuilder(bytes) : null;
     }
 
     /** Drops a record that was not kept, and returns where to write the next key and then its value. */
     public ByteSink begin() {
         open = true;
-        if (layer != null) {
-            layer.forget();
-        }
         keyEnd = NO_RECORD;
         bytes.setLength(start);
-        bytes.reserve(headerBytes);
-        bytes.setLength(start + headerBytes);
+        leaveRoomForLengths();
         return bytes;
     }
 
-    /** Shows the key of the record that was just begun, as an object of the sort's codec. It need not be called. */
+    private void leaveRoomForLengths() {
+        recordStart = bytes.length();
+        bytes.reserve(headerBytes);
+        bytes.setLength(recordStart + headerBytes);
+    }
+
+    /**
+     * Shows the key of the record that was just begun, as an object of the sort's codec, before it is written. It need not be called, but
+     * saves decoding the key and moving the record behind its sort key.
+     */
     public void showKey(Object key) {
-        if (layer != null) {
-            layer.prepare(key);
+        if (outer != null && layer != null) {
+            outer.start = start;
+            layer.appendSortKey(key, outer.begin());
+            outer.endKey();
+            leaveRoomForLengths();
         }
     }
 
@@ -66,12 +81,14 @@ public final class RecordBuilder {
         int valueLength = bytes.length() - keyEnd;
         if (headerBytes == RecordView.SHORT_HEADER && (keyLength | valueLength) >>> 7 == 0) {
             byte[] array = bytes.array();
-            array[start] = (byte) keyLength;
-            array[start + 1] = (byte) valueLength;
+            array[recordStart] = (byte) keyLength;
+            array[recordStart + 1] = (byte) valueLength;
         } else {
             writeLongHeader(keyLength, valueLength);
         }
-        if (layer != null) {
+        if (outer != null && recordStart > start) {
+            outer.end();
+        } else if (layer != null) {
             layer.wrapLastRecord(bytes, start);
         }
         return keyLength + valueLength;
@@ -88,11 +105,11 @@ public final class RecordBuilder {
         int needed = VarInts.sizeOf(keyLength) + VarInts.sizeOf(valueLength);
         byte[] array = bytes.reserve(needed);
         if (needed != headerBytes) {
-            System.arraycopy(array, keyOffset(), array, start + needed, payload);
-            bytes.setLength(start + needed + payload);
+            System.arraycopy(array, keyOffset(), array, recordStart + needed, payload);
+            bytes.setLength(recordStart + needed + payload);
             headerBytes = needed;
         }
-        VarInts.write(array, VarInts.write(array, start, keyLength), valueLength);
+        VarInts.write(array, VarInts.write(array, recordStart, keyLength), valueLength);
     }
 
     /** A codec that adds a record of its own has ended this one's turn. */
@@ -118,6 +135,6 @@ public final class RecordBuilder {
     }
 
     public int keyOffset() {
-        return start + headerBytes;
+        return recordStart + headerBytes;
     }
 }

@@ -12,6 +12,7 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
     public static final int END = Integer.MAX_VALUE;
 
     private final PartitionBlocks blocks;
+    private final boolean skipsSortKeys;
     private byte[] bytes = {};
 
     /** The unread part of the block. Both are 0 while there is no record. */
@@ -21,6 +22,12 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
 
     /** Takes over {@code source}. */
     public RecordScanner(BlockSource source) {
+        this(source, false);
+    }
+
+    /** @param skipsSortKeys whether a {@link SortKeyLayer} has wrapped the records, and they are to be shown as they were collected */
+    public RecordScanner(BlockSource source, boolean skipsSortKeys) {
+        this.skipsSortKeys = skipsSortKeys;
         blocks = new PartitionBlocks(source, new Block());
     }
 
@@ -53,6 +60,9 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
         }
         wrap(bytes, position);
         position = end();
+        if (skipsSortKeys) {
+            wrap(bytes, valueOffset());
+        }
         return true;
     }
 

@@ -6,6 +6,7 @@ import io.ringsort.codec.internal.ComparatorKeys;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.VarInts;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SortKeyLayer {
     private final SortKeyOrder order;
+    private final @Nullable ComparatorKeys<?> fromObjects;
     private final RecordView record = new RecordView();
     private final ByteSource key = new ByteSource();
     private final ByteSink sortKey = new ByteSink();
 
-    private boolean prepared;
-
     private SortKeyLayer(SortKeyOrder order) {
         this.order = order;
+        fromObjects = order.fromObjects();
     }
 
     /** Returns a layer for one thread, or null if {@code order} needs none. */
@@ -39,27 +40,21 @@ public final class SortKeyLayer {
         return order instanceof SortKeyOrder sortKeys ? sortKeys.ofSortKeys(true) : order;
     }
 
-    /** Writes the next record's sort key from its key as an object, if the order can. That saves decoding the key. */
-    void prepare(Object object) {
-        ComparatorKeys<?> keys = order.fromObjects();
-        if (keys != null) {
-            sortKey.clear(Block.TARGET_BYTES);
-            keys.append(object, sortKey);
-            prepared = true;
-        }
+    /** Returns whether the order can write a sort key from a key as an object. */
+    boolean readsObjects() {
+        return fromObjects != null;
     }
 
-    void forget() {
-        prepared = false;
+    void appendSortKey(Object object, ByteSink out) {
+        Objects.requireNonNull(fromObjects).append(object, out);
     }
 
     /** Wraps the record that reaches from {@code start} to the end of {@code bytes}, in place. */
     void wrapLastRecord(ByteSink bytes, int start) {
-        if (!prepared) {
-            record.wrap(bytes.array(), start);
-            sortKey.clear(Block.TARGET_BYTES);
-            order.append(key.wrap(record.array(), record.keyOffset(), record.keyLength()), sortKey);
-        }
+
+        record.wrap(bytes.array(), start);
+        sortKey.clear(Block.TARGET_BYTES);
+        order.append(key.wrap(record.array(), record.keyOffset(), record.keyLength()), sortKey);
         int size = bytes.length() - start;
         int added = VarInts.sizeOf(sortKey.length()) + VarInts.sizeOf(size) + sortKey.length();
         if ((long) added + size > ByteSink.MAX_RECORD_BYTES + 4 * VarInts.MAX_BYTES) {

@@ -96,7 +96,7 @@ final class CheckedSort {
             maxSteps = Math.max(2, Math.min(MAX_STEPS, MERGE_BYTES / 2 / Math.max(1, largestRecord)));
             keyBytes = typicalKeyBytes(entries);
             chunkKeys = Math.max(2, Math.min(ChunkSort.MAX_KEYS, ChunkSort.MAX_BYTES / 4 * 3 / keyBytes));
-            OpaqueOrder.Guess guess = guesser.guessFor(segment, chunkKeys);
+            OpaqueOrder.Guess guess = order.withKnown(guesser.guessFor(segment, chunkKeys));
             byGuess = guess == null
                     ? null
                     : new RadixSplit(

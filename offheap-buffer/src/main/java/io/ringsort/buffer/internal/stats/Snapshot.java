@@ -21,6 +21,7 @@ public final class Snapshot implements SortStatistics {
     private final long[] partitionBytes;
     private final RunProfile observed;
     private final UsersCode code;
+    private final String path;
 
     /**
      * What advice needs to know of users' code.
@@ -31,7 +32,8 @@ public final class Snapshot implements SortStatistics {
      */
     public record UsersCode(boolean comparator, boolean combiner, Duration locked) {}
 
-    public Snapshot(Meter meter, Settings settings, UsersCode code) {
+    public Snapshot(Meter meter, Settings settings, UsersCode code, String path) {
+        this.path = path;
         this.code = code;
         observed = RunProfile.of(meter, settings);
         figures.put("records", meter.records.get());
@@ -148,6 +150,11 @@ public final class Snapshot implements SortStatistics {
         return mergeTime;
     }
 
+    @Override
+    public String path() {
+        return path;
+    }
+
     RunProfile observed() {
         return observed;
     }
@@ -164,6 +171,6 @@ public final class Snapshot implements SortStatistics {
 
     @Override
     public String toString() {
-        return figures.toString();
+        return figures + "; " + path;
     }
 }
