@@ -61,6 +61,9 @@ class ArchitectureIT {
             hadoop.internal    | combine   | record
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
+            table.internal     | plan      | columns files group input join keys layout rows sort
+            table.internal     | group     | columns files input layout rows sort
+            table.internal     | join      | columns files input keys layout rows sort
             table.internal     | sort      | columns files input layout rows
             table.internal     | columns   | dates keys layout rows
             table.internal     | layout    | files input rows
@@ -71,8 +74,7 @@ class ArchitectureIT {
             table.internal     | files     | ''
             cli                | sort      | compression exit files flags report
             cli                | flags     | exit
-            cli                | jobs      | exit files join report stream
-            cli                | join      | files
+            cli                | jobs      | exit files report stream
             cli                | stream    | exit flags
             cli                | compression | ''
             cli                | report    | exit files

@@ -5,8 +5,7 @@ import io.ringsort.cli.exit.Complaint;
 import io.ringsort.cli.exit.ExitCode;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
-import io.ringsort.cli.flags.SortHelp;
-import io.ringsort.cli.jobs.Join;
+import io.ringsort.cli.flags.Verb;
 import io.ringsort.cli.jobs.PhoneTraffic;
 import io.ringsort.cli.jobs.RunCommand;
 import io.ringsort.cli.jobs.SecondarySort;
@@ -16,14 +15,20 @@ import io.ringsort.cli.jobs.TeraSort;
 import io.ringsort.cli.jobs.TeraValidate;
 import io.ringsort.cli.jobs.WordCount;
 import io.ringsort.cli.sort.SortCommand;
+import io.ringsort.cli.sort.TableCommand;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Finds the command that the arguments name, and runs it. */
@@ -33,8 +38,8 @@ final class Commands {
     private final PrintWriter err;
     private final RingsortCommand root = new RingsortCommand();
 
-    /** What follows the word {@code sort}, if picocli came upon it. */
-    private final List<String> sortArguments = new ArrayList<>();
+    /** What follows a {@link Verb}, if picocli came upon it. */
+    private final List<String> unread = new ArrayList<>();
 
     private Commands(List<String> arguments, PrintWriter out, PrintWriter err) {
         this.arguments = arguments;
@@ -58,10 +63,11 @@ final class Commands {
 
     private int execute() throws Exception {
         int name = firstAfterProperties();
-        if (name < arguments.size() && arguments.get(name).equals(SortHelp.NAME)) {
+        Verb verb = name < arguments.size() ? Verb.named(arguments.get(name)) : null;
+        if (verb != null) {
             List<String> others = new ArrayList<>(arguments);
             others.remove(name);
-            return sort(others); // without loading picocli
+            return run(verb, others); // without loading picocli
         }
         ParseResult parsed = describe().parseArgs(arguments.toArray(String[]::new));
         Integer helped = CommandLine.executeHelpRequest(parsed);
@@ -74,15 +80,19 @@ final class Commands {
         PropertyFlags.apply(root.properties);
         return parsed.subcommand().commandSpec().userObject() instanceof Callable<?> command
                 ? root.monitor.watch(arguments, err, () -> (Integer) command.call())
-                : sort(sortArguments);
+                : run(
+                        Objects.requireNonNull(
+                                Verb.named(parsed.subcommand().commandSpec().name())),
+                        unread);
     }
 
-    private int sort(List<String> given) throws Exception {
-        Flags flags = Flags.parse(given);
+    private int run(Verb verb, List<String> given) throws Exception {
+        Flags flags = Flags.parse(verb, given);
         if (flags.has(Flag.HELP) || flags.has(Flag.VERSION)) {
             CommandLine all = describe();
             if (flags.has(Flag.HELP)) {
-                Objects.requireNonNull(all.getSubcommands().get(SortHelp.NAME)).usage(out);
+                Objects.requireNonNull(all.getSubcommands().get(verb.toString()))
+                        .usage(out);
             } else {
                 all.printVersionHelp(out);
             }
@@ -90,21 +100,43 @@ final class Commands {
         }
         PropertyFlags.apply(flags.all(Flag.PROPERTY));
         root.monitor.configure(flags.has(Flag.STATS), flags.last(Flag.REPORT), flags.has(Flag.NO_PROGRESS));
-        return root.monitor.watch(arguments, err, new SortCommand(flags, root.monitor, err)::run);
+        return root.monitor.watch(
+                arguments,
+                err,
+                verb == Verb.SORT
+                        ? new SortCommand(flags, root.monitor)::run
+                        : new TableCommand(verb, flags, root.monitor)::run);
     }
 
     private CommandLine describe() {
         CommandLine line = new CommandLine(root);
-        line.addSubcommand(SortHelp.NAME, SortHelp.describe(sortArguments));
+        for (Verb verb : Verb.values()) {
+            line.addSubcommand(verb.toString(), verb.describe(unread));
+        }
         for (Class<?> command : annotatedCommands()) {
             CommandLine subcommand = new CommandLine(command);
             subcommand.getCommandSpec().versionProvider(line.getCommandSpec().versionProvider());
             line.addSubcommand(subcommand);
         }
+        line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Commands::listCommands);
         return line.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setOut(out)
                 .setErr(err);
+    }
+
+    private static String listCommands(Help help) {
+        Map<String, Help> everyday = new LinkedHashMap<>();
+        Map<String, Help> examples = new LinkedHashMap<>();
+        help.subcommands()
+                .forEach((name, command) -> (Verb.named(name) != null
+                                        || Set.of("stream", "run", "completion").contains(name)
+                                ? everyday
+                                : examples)
+                        .put(name, command));
+        return help.commandList(everyday)
+                + help.createHeading("The classic MapReduce examples:%n")
+                + help.commandList(examples);
     }
 
     private int firstAfterProperties() {
@@ -119,7 +151,6 @@ final class Commands {
     private List<Class<?>> annotatedCommands() {
         List<Class<?>> all = List.of(
                 WordCount.class,
-                Join.class,
                 SecondarySort.class,
                 PhoneTraffic.class,
                 TeraGen.class,

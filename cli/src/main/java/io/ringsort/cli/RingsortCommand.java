@@ -13,11 +13,12 @@ import picocli.CommandLine.ScopeType;
 /** The top-level command, and the options that every subcommand inherits. */
 @Command(
         name = "ringsort",
-        description = "Sorts files and runs MapReduce jobs on more data than fits in memory.",
+        description = "Sorts, groups, joins and compares more data than fits in memory, and runs MapReduce jobs.",
         customSynopsis = "ringsort [-DNAME=VALUE]... COMMAND [ARGUMENT]...",
         footer = {
             "%nExamples:",
             "  ringsort sort -o sorted.txt big.txt",
+            "  ringsort group --by customer --count --sum amount orders.csv",
             "  ringsort -Dsortmb=400 wordcount --report run.html books counts",
             "  ringsort sort --help"
         },

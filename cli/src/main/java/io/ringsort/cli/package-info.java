@@ -3,8 +3,7 @@
  * its classes are not.
  *
  * <p>Imports run one way: from here to the commands in {@code sort} and {@code jobs}, and on to what those share, which
- * is {@code flags} or {@code columns}, then {@code table}, {@code input} and {@code report}, then {@code files}, then {@code exit}. {@code keys}, {@code stream} and
- * {@code compression} use none of the others. Nothing imports this package.
+ * is {@code flags} and {@code report}, then {@code files}, then {@code exit}. Nothing imports this package.
  */
 @NullMarked
 package io.ringsort.cli;

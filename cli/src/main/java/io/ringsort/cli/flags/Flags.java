@@ -7,21 +7,28 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The options and files that {@code sort} was given. */
+/** The options and files that a {@link Verb} was given. */
 public final class Flags {
     private final Map<Flag, List<String>> values = new HashMap<>();
+    private final List<Map.Entry<Flag, String>> given = new ArrayList<>();
     private final List<String> files = new ArrayList<>();
 
     Flags() {}
 
-    public static Flags parse(List<String> arguments) {
-        return new GnuArguments(arguments).read();
+    public static Flags parse(Verb verb, List<String> arguments) {
+        return new GnuArguments(verb, arguments).read();
     }
 
     void add(Flag flag, String value) {
         List<String> all = values.getOrDefault(flag, new ArrayList<>());
         all.add(value);
         values.put(flag, all);
+        given.add(Map.entry(flag, value));
+    }
+
+    /** Returns each option and its value, in the order that they were given. */
+    public List<Map.Entry<Flag, String>> given() {
+        return given;
     }
 
     public List<String> files() {

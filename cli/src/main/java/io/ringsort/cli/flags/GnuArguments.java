@@ -9,22 +9,24 @@ import java.util.List;
 final class GnuArguments {
     private static final List<String> CHECK_MODES = List.of("diagnose-first", "quiet", "silent");
 
+    private final Verb verb;
     private final Deque<String> rest;
     private final Flags flags = new Flags();
 
-    GnuArguments(List<String> arguments) {
+    GnuArguments(Verb verb, List<String> arguments) {
+        this.verb = verb;
         rest = new ArrayDeque<>(arguments);
     }
 
     Flags read() {
-        boolean strict = System.getenv("POSIXLY_CORRECT") != null;
+        boolean strict = verb == Verb.SORT && System.getenv("POSIXLY_CORRECT") != null;
         for (boolean optionsEnded = false; !rest.isEmpty(); ) {
             String arg = rest.remove();
             // POSIX has only -o follow a file.
             optionsEnded |= strict
                     && !flags.files().isEmpty()
                     && !(arg.startsWith("-o") && (arg.length() > 2 || !rest.isEmpty()));
-            String oldKey = arg.startsWith("+") ? KeySpec.fromOldStart(arg) : null;
+            String oldKey = verb == Verb.SORT && arg.startsWith("+") ? KeySpec.fromOldStart(arg) : null;
             if (optionsEnded || arg.equals("-") || (oldKey == null && !arg.startsWith("-"))) {
                 flags.files().add(arg);
             } else if (arg.equals("--")) {
@@ -48,13 +50,14 @@ final class GnuArguments {
         for (int at = 1; at < cluster.length(); at++) {
             String name = "-" + cluster.charAt(at);
             String attached = cluster.substring(at + 1);
-            if (name.equals("-y")) { // Solaris's amount of memory, which GNU sort takes and ignores
+            if (verb == Verb.SORT
+                    && name.equals("-y")) { // Solaris's amount of memory, which GNU sort takes and ignores
                 if (attached.isEmpty() && (rest.isEmpty() || nextMatches("\\d*"))) {
                     valueOf(name);
                 }
                 return;
             }
-            Flag flag = Flag.named(name);
+            Flag flag = verb.flag(name);
             if (flag == null) {
                 throw unsupported(name);
             }
@@ -83,12 +86,13 @@ final class GnuArguments {
         }
     }
 
-    private static Flag find(String name) {
-        List<String> candidates = Flag.named(name) != null ? List.of(name) : Abbreviations.options(name);
+    private Flag find(String name) {
+        List<String> candidates =
+                verb != Verb.SORT || verb.flag(name) != null ? List.of(name) : Abbreviations.options(name);
         if (candidates.size() > 1) {
-            throw SortHelp.misuse("'" + name + "' could be " + candidates);
+            throw verb.misuse("'" + name + "' could be " + candidates);
         }
-        Flag flag = candidates.isEmpty() ? null : Flag.named(candidates.get(0));
+        Flag flag = candidates.isEmpty() ? null : verb.flag(candidates.get(0));
         if (flag == null) {
             throw unsupported(name);
         }
@@ -97,12 +101,12 @@ final class GnuArguments {
 
     private String valueOf(String name) {
         if (rest.isEmpty()) {
-            throw SortHelp.misuse("'" + name + "' needs a value");
+            throw verb.misuse("'" + name + "' needs a value");
         }
         return rest.remove();
     }
 
-    private static CommandException unsupported(String name) {
-        return SortHelp.misuse("the option '" + name + "' is not supported");
+    private CommandException unsupported(String name) {
+        return verb.misuse("the option '" + name + "' is not supported");
     }
 }

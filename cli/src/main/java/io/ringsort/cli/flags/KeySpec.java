@@ -46,7 +46,7 @@ public record KeySpec(Position start, Position end, String letters) {
     static String fromOldEnd(String argument) {
         Matcher end = match("-" + OLD_POSITION, argument);
         if (!end.matches()) {
-            throw SortHelp.misuse(
+            throw Verb.SORT.misuse(
                     "'" + argument + "' is not the end of a key: expected -FIELD[.CHAR][" + LETTERS + "]");
         }
         long field = count(end.group(1));
@@ -95,7 +95,7 @@ public record KeySpec(Position start, Position end, String letters) {
     }
 
     private static CommandException invalid(String text, String reason) {
-        return SortHelp.misuse("the key '" + text + "' is refused: " + reason);
+        return Verb.SORT.misuse("the key '" + text + "' is refused: " + reason);
     }
 
     public boolean reversed() {

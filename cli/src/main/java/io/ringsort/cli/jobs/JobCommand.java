@@ -27,7 +27,7 @@ abstract class JobCommand implements Callable<Integer> {
     final JobResult run(Job job) {
         Monitor monitor = Monitor.of(spec);
         JobPlan plan = JobPlan.of(job);
-        files().check(plan);
+        new JobFiles(monitor).check(plan);
         Recording recording = monitor.record(plan.name(), Settings.resolve(plan.settings(), System.getProperties()));
         LocalJob running = LocalJob.submit(job, FileStore.local(), recording.listener());
         recording.statisticsFrom(running::statistics);
@@ -50,10 +50,6 @@ abstract class JobCommand implements Callable<Integer> {
             }
         }
         return given;
-    }
-
-    final JobFiles files() {
-        return new JobFiles(Monitor.of(spec));
     }
 
     private static Stage stageOf(LocalJob job) {

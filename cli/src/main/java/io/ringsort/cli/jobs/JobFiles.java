@@ -2,23 +2,17 @@ package io.ringsort.cli.jobs;
 
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
+import io.ringsort.cli.files.Listings;
 import io.ringsort.cli.report.Monitor;
-import io.ringsort.mapreduce.FileStore;
-import io.ringsort.mapreduce.InputFiles;
 import io.ringsort.mapreduce.InputFormat;
-import io.ringsort.mapreduce.JobContext;
-import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
-import io.ringsort.table.internal.files.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 
 /** Checks the files of a job before it starts, including those that a glob or a directory brings in. */
-final class JobFiles implements JobContext {
+final class JobFiles {
     private final Monitor monitor;
 
     JobFiles(Monitor monitor) {
@@ -38,7 +32,7 @@ final class JobFiles implements JobContext {
 
     private void checkSplits(InputFormat<?, ?> format) {
         try {
-            filesOf(format.splits(this)).forEach(this::checkInput);
+            Listings.filesOf(format.splits(Listings.LOCAL)).forEach(this::checkInput);
         } catch (NoSuchFileException e) {
             FileNames.checkListed(e.getFile()); // a directory that is there, under a name that was misread
         } catch (IOException ignored) {
@@ -59,41 +53,5 @@ final class JobFiles implements JobContext {
     private static boolean isPipe(String name) {
         Path file = Path.of(name);
         return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
-    }
-
-    /** Returns the files that a path or a glob names, for a job that reads each from its start, and so can read a pipe. */
-    List<Input> listOrPipe(String path) throws IOException {
-        List<String> names = List.of(path);
-        if (!path.equals(FileNames.STANDARD) && !isPipe(path)) {
-            try {
-                names = filesOf(InputFiles.of(path).whole().splits(this));
-            } catch (NoSuchFileException e) {
-                FileNames.checkListed(e.getFile());
-                throw e;
-            }
-        }
-        for (String name : names) {
-            FileNames.checkListed(name);
-            monitor.spareInput(FileNames.pathOf(name));
-        }
-        return names.stream().map(FileNames::input).toList();
-    }
-
-    private static List<String> filesOf(List<Split> splits) {
-        return splits.stream()
-                .flatMap(split -> split.ranges().stream())
-                .map(Split.Range::file)
-                .distinct()
-                .toList();
-    }
-
-    @Override
-    public FileStore files() {
-        return FileStore.local();
-    }
-
-    @Override
-    public Optional<String> property(String name) {
-        return Optional.ofNullable(System.getProperty(name));
     }
 }

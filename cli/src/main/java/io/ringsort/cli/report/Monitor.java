@@ -46,6 +46,7 @@ public final class Monitor implements Watcher {
     private final List<Report.Run> runs = new ArrayList<>();
     private @Nullable Recording current;
     private @Nullable ReportFiles files;
+    private @Nullable PrintWriter warnings;
 
     public static Monitor of(CommandSpec command) {
         return (Monitor)
@@ -75,6 +76,11 @@ public final class Monitor implements Watcher {
     @Override
     public void hide() {
         progress.hide();
+    }
+
+    @Override
+    public void warn(String message) {
+        Objects.requireNonNull(warnings).println("ringsort: " + message);
     }
 
     /** Refuses to go on if the report would replace {@code input}. */
@@ -120,6 +126,7 @@ public final class Monitor implements Watcher {
 
     /** Runs a command and returns its exit code. One that fails is reported too, unless a signal ended it. */
     public int watch(List<String> arguments, PrintWriter err, Callable<Integer> command) throws Exception {
+        warnings = err;
         files = reportName == null ? null : new ReportFiles(reportName);
         long startMillis = System.currentTimeMillis();
         int exitCode;

@@ -77,8 +77,7 @@ final class OrderOptions {
         }
     }
 
-    @Nullable
-    Language language() {
+    private @Nullable Language language() {
         String tag = flags.only(Flag.LOCALE);
         try {
             return tag == null ? null : Language.of(tag);

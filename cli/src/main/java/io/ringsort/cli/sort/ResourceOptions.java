@@ -4,7 +4,6 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.config.Property;
 import io.ringsort.buffer.internal.config.Setting;
-import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
@@ -25,7 +24,7 @@ final class ResourceOptions {
 
     private ResourceOptions() {}
 
-    static Settings resolve(Flags flags) {
+    static SortSettings of(Flags flags) {
         List<String> sizes = flags.all(Flag.BUFFER_SIZE);
         List<String> directories = flags.all(Flag.TEMP_DIRECTORY);
         String threads = flags.last(Flag.PARALLEL);
@@ -47,7 +46,7 @@ final class ResourceOptions {
         if (threads != null) {
             settings = settings.threads(Integer.parseInt(Setting.THREADS.parse("--parallel", threads)));
         }
-        return Settings.resolve(settings, System.getProperties());
+        return settings;
     }
 
     /** GNU sort refuses more than can be open beside the standard streams, and takes any fewer. */

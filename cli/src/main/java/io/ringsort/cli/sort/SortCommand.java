@@ -16,11 +16,12 @@ import io.ringsort.table.internal.files.Input;
 import io.ringsort.table.internal.input.Decompression;
 import io.ringsort.table.internal.input.InputLines;
 import io.ringsort.table.internal.input.OpenInput;
+import io.ringsort.table.internal.layout.TableFormat.Syntax;
+import io.ringsort.table.internal.plan.TablePlan;
 import io.ringsort.table.internal.sort.Content;
 import io.ringsort.table.internal.sort.LineSort;
 import io.ringsort.table.internal.sort.Reading;
 import io.ringsort.table.internal.sort.Selection;
-import java.io.PrintWriter;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -28,18 +29,15 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Does what the flags of {@code sort} ask for. */
 public final class SortCommand {
     private final Flags flags;
     private final Monitor monitor;
-    private final PrintWriter err;
 
-    public SortCommand(Flags flags, Monitor monitor, PrintWriter err) {
+    public SortCommand(Flags flags, Monitor monitor) {
         this.flags = flags;
         this.monitor = monitor;
-        this.err = err;
     }
 
     /** Returns the exit code. */
@@ -48,30 +46,53 @@ public final class SortCommand {
         for (String name : names) {
             monitor.spareInput(FileNames.pathOf(name)); // first, because any other failure is reported
         }
-        String output = flags.only(Flag.OUTPUT);
-        boolean checks = flags.has(Flag.CHECK) || flags.has(Flag.CHECK_QUIETLY);
-        if (checks) {
+        if (checks()) {
             refuseWhatNoCheckTakes(names);
         }
-        Destination destination = output == null ? FileNames.standardOutput() : FileNames.destination(output);
-        monitor.spareOutput(destination);
-        boolean table = flags.has(Flag.CSV) || flags.has(Flag.JSON_LINES);
-        destination = compressedAsAsked(destination, table ? output : null);
-        Settings settings = ResourceOptions.resolve(flags);
-        Reading reading = new Reading(
-                names.stream().map(FileNames::input).toList(),
-                table || flags.has(Flag.DECOMPRESS) ? Decompression.on() : Decompression.off(this::warnIfCompressed));
-        Content content = table ? TableOptions.content(flags, reading) : lines(reading);
-        LineSort sort = new LineSort(content, selection(content), reading, settings, monitor);
-        if (checks) {
-            Optional<String> disorder = sort.check(flags.has(Flag.UNIQUE));
-            if (flags.has(Flag.CHECK)) {
-                disorder.ifPresent(this::tell);
-            }
-            return disorder.isPresent() ? ExitCode.CHECK_FAILED : ExitCode.OK;
+        boolean isTable = flags.has(Flag.CSV) || flags.has(Flag.JSON_LINES);
+        Destination destination = OutputOptions.destination(flags, isTable, monitor);
+        List<Input> inputs = names.stream().map(FileNames::input).toList();
+        return isTable ? sortTable(inputs, destination) : sortLines(inputs, destination);
+    }
+
+    private boolean checks() {
+        return flags.has(Flag.CHECK) || flags.has(Flag.CHECK_QUIETLY);
+    }
+
+    private int sortTable(List<Input> inputs, Destination destination) {
+        flags.refuseTogether(TableOptions.kind(flags), Flag.KEY, Flag.ZERO_TERMINATED, Flag.COUNT);
+        TablePlan table = new TableOptions(flags, value -> value)
+                .describe(inputs, Syntax.CSV, monitor)
+                .limit(limit());
+        table = flags.has(Flag.UNIQUE) ? table.unique() : table;
+        for (String column : flags.all(Flag.UNIQUE_BY)) {
+            table = table.uniqueBy(column);
         }
-        // Sorting is stable, so it gives what a merge would, and it reads everything before it writes.
-        if (flags.has(Flag.MERGE) && reading.inputs().stream().noneMatch(destination::streamsInto)) {
+        if (checks()) {
+            return judge(table.firstDisorder());
+        }
+        (flags.has(Flag.MERGE) ? table.merged() : table.sorted()).writeTo(List.of(destination));
+        return ExitCode.OK;
+    }
+
+    private int sortLines(List<Input> inputs, Destination destination) {
+        for (Flag flag : TableOptions.FLAGS) {
+            if (flags.has(flag)) {
+                throw new CommandException(flag + " is for tables, and needs --csv or --jsonl");
+            }
+        }
+        flags.refuseTogether(Flag.COUNT, Flag.UNIQUE);
+        Settings settings = Settings.resolve(ResourceOptions.of(flags), System.getProperties());
+        Reading reading = new Reading(
+                inputs, flags.has(Flag.DECOMPRESS) ? Decompression.on() : Decompression.off(this::warnIfCompressed));
+        OrderOptions order = new OrderOptions(flags);
+        Content lines = new Lines(order.lineOrder(), order.terminator(), flags.has(Flag.HEADER), reading);
+        Selection selection = new Selection(flags.has(Flag.UNIQUE) ? FirstValueFold::new : lines.folds(), limit());
+        LineSort sort = new LineSort(lines, selection, reading, settings, monitor);
+        if (checks()) {
+            return judge(sort.check(flags.has(Flag.UNIQUE)));
+        }
+        if (flags.has(Flag.MERGE)) {
             sort.merge(destination);
         } else {
             sort.sort(destination);
@@ -79,15 +100,18 @@ public final class SortCommand {
         return ExitCode.OK;
     }
 
-    private Selection selection(Content content) {
-        flags.refuseTogether(Flag.COUNT, Flag.UNIQUE);
-        String limit = flags.last(Flag.LIMIT);
-        return new Selection(
-                flags.has(Flag.UNIQUE) ? FirstValueFold::new : content.folds(),
-                limit == null ? Engine.NO_LIMIT : parseLimit(limit));
+    private int judge(Optional<String> disorder) {
+        if (flags.has(Flag.CHECK)) {
+            disorder.ifPresent(monitor::warn);
+        }
+        return disorder.isPresent() ? ExitCode.CHECK_FAILED : ExitCode.OK;
     }
 
-    private static long parseLimit(String text) {
+    private long limit() {
+        String text = flags.last(Flag.LIMIT);
+        if (text == null) {
+            return Engine.NO_LIMIT;
+        }
         if (!text.matches("\\d+")) {
             throw new CommandException("--limit takes a whole number from 0, not '" + text + "'");
         }
@@ -97,36 +121,9 @@ public final class SortCommand {
     private void warnIfCompressed(Input input, byte[] start) {
         Format format = Format.recognize(start);
         if (format != null) {
-            tell(input + " seems to be in " + format + ", and its bytes are taken as they are; see --decompress");
+            monitor.warn(
+                    input + " seems to be in " + format + ", and its bytes are taken as they are; see --decompress");
         }
-    }
-
-    private void tell(String line) {
-        err.println("ringsort: " + line);
-    }
-
-    private Content lines(Reading reading) {
-        for (Flag flag : TableOptions.FLAGS) {
-            if (flags.has(flag)) {
-                throw new CommandException(flag + " is for tables, and needs --csv or --jsonl");
-            }
-        }
-        OrderOptions order = new OrderOptions(flags);
-        return new Lines(order.lineOrder(), order.terminator(), flags.has(Flag.HEADER), reading);
-    }
-
-    /** @param tableFile is compressed as its name says. GNU sort does not look at the name, so plain lines have none */
-    private Destination compressedAsAsked(Destination destination, @Nullable String tableFile) {
-        String name = flags.only(Flag.WRITE_AS);
-        if (name == null) {
-            Format named = tableFile == null ? null : Format.ofFileName(tableFile);
-            return named == null ? destination : destination.compressed(named.compression());
-        }
-        Format format = Format.named(name);
-        if (format == null) {
-            throw new CommandException("--write-as takes one of " + List.of(Format.values()) + ", not '" + name + "'");
-        }
-        return destination.compressed(format.compression());
     }
 
     private List<String> inputNames() {

@@ -1,59 +1,90 @@
 package io.ringsort.cli.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
-import io.ringsort.table.internal.columns.Column;
-import io.ringsort.table.internal.columns.CsvKeys;
-import io.ringsort.table.internal.columns.JsonKeys;
-import io.ringsort.table.internal.columns.SeenColumns;
-import io.ringsort.table.internal.columns.ValueStyle;
+import io.ringsort.table.Table;
+import io.ringsort.table.internal.files.Input;
 import io.ringsort.table.internal.input.Encodings;
-import io.ringsort.table.internal.layout.TableFormat;
 import io.ringsort.table.internal.layout.TableFormat.Syntax;
-import io.ringsort.table.internal.rows.Quoting;
-import io.ringsort.table.internal.sort.Content;
-import io.ringsort.table.internal.sort.Reading;
-import io.ringsort.table.internal.sort.Rows;
+import io.ringsort.table.internal.plan.TablePlan;
+import io.ringsort.table.internal.sort.Watcher;
+import java.util.EnumSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
-/** The flags that say how a table is written and how its rows compare. */
+/** The flags that say how a table is written and how its rows compare, as calls of {@link Table}. */
 final class TableOptions {
     /** Those that mean nothing to plain lines. */
-    static final List<Flag> FLAGS = List.of(
-            Flag.BY,
-            Flag.NO_HEADER,
-            Flag.RAGGED,
-            Flag.SKIP,
-            Flag.SUBHEADER,
-            Flag.FOOTER,
-            Flag.QUOTES,
-            Flag.NO_QUOTES,
-            Flag.BACKSLASH_ESCAPES,
-            Flag.ENCODING,
-            Flag.DECIMAL_COMMA,
-            Flag.THOUSANDS,
-            Flag.NULL);
+    static final Set<Flag> FLAGS = EnumSet.range(Flag.BY, Flag.NULL);
 
-    private TableOptions() {}
+    private final Flags flags;
+    private final UnaryOperator<String> ownValue;
 
-    static Content content(Flags flags, Reading reading) {
-        refuseContradictions(flags);
-        List<Column> columns = columns(flags);
-        SeenColumns seen = new SeenColumns(columns);
-        TableFormat format = format(flags, columns);
-        return flags.has(Flag.CSV)
-                ? new Rows(format, () -> new CsvKeys(columns, seen), seen, reading)
-                : new Rows(format, () -> new JsonKeys(columns, seen), seen, reading);
+    /** @param ownValue picks this table's part of a value that may have one for each of two, or nothing */
+    TableOptions(Flags flags, UnaryOperator<String> ownValue) {
+        this.flags = flags;
+        this.ownValue = ownValue;
     }
 
-    private static Flag kind(Flags flags) {
-        return flags.has(Flag.CSV) ? Flag.CSV : Flag.JSON_LINES;
+    static Flag kind(Flags flags) {
+        return flags.has(Flag.JSON_LINES) ? Flag.JSON_LINES : Flag.CSV;
     }
 
-    private static void refuseContradictions(Flags flags) {
-        flags.refuseTogether(kind(flags), Flag.KEY, Flag.ZERO_TERMINATED, Flag.COUNT);
+    /** @param csv the syntax, unless the flags say JSON */
+    TablePlan describe(List<Input> inputs, Syntax csv, Watcher watcher) {
+        refuseContradictions();
+        TablePlan table = new TablePlan(
+                        () -> inputs, flags.has(Flag.JSON_LINES) ? Syntax.LINES : csv, letters(), watcher)
+                .settings(ResourceOptions.of(flags));
+        for (Map.Entry<Flag, String> given : flags.given()) {
+            table = apply(given.getKey(), given.getValue(), table);
+        }
+        return table;
+    }
+
+    private TablePlan apply(Flag flag, String value, TablePlan table) {
+        return switch (flag) {
+            case BY -> table.by(value);
+            case HEADER, NO_HEADER -> table.header(flag == Flag.HEADER);
+            case RAGGED -> table.ragged();
+            case QUOTES, NO_QUOTES -> table.quotes(flag == Flag.QUOTES);
+            case BACKSLASH_ESCAPES -> table.backslashEscapes();
+            case DECIMAL_COMMA -> table.decimalComma();
+            case THOUSANDS -> table.thousands();
+            case NULL -> table.nulls(value);
+            case SEPARATOR -> table.separator(only(flag));
+            case LOCALE -> table.locale(only(flag));
+            case ENCODING -> isLeftOut(value) ? table : table.encoding(Encodings.named(ownValue.apply(only(flag))));
+            case SKIP -> isLeftOut(value) ? table : table.skip(lines(flag));
+            case SUBHEADER -> isLeftOut(value) ? table : table.subheader(lines(flag));
+            case FOOTER -> isLeftOut(value) ? table : table.footer(lines(flag));
+            default -> table;
+        };
+    }
+
+    private String only(Flag flag) {
+        return requireNonNull(flags.only(flag));
+    }
+
+    /** As the right side is in {@code --skip 2=}. */
+    private boolean isLeftOut(String value) {
+        return !value.isEmpty() && ownValue.apply(value).isEmpty();
+    }
+
+    private int lines(Flag flag) {
+        String value = ownValue.apply(only(flag));
+        if (!value.matches("\\d{1,9}")) {
+            throw new CommandException(flag + " takes a number of lines from 0, not '" + value + "'");
+        }
+        return Integer.parseInt(value);
+    }
+
+    private void refuseContradictions() {
         flags.refuseTogether(
                 Flag.JSON_LINES,
                 Flag.CSV,
@@ -67,44 +98,14 @@ final class TableOptions {
                 Flag.BACKSLASH_ESCAPES);
         flags.refuseTogether(Flag.NO_HEADER, Flag.HEADER, Flag.SUBHEADER);
         flags.refuseTogether(Flag.NO_QUOTES, Flag.QUOTES, Flag.BACKSLASH_ESCAPES);
-        if (!flags.has(Flag.BY)) {
-            throw new CommandException(kind(flags) + " needs a column to sort by: --by NAME");
-        }
     }
 
-    private static List<Column> columns(Flags flags) {
-        OrderOptions order = new OrderOptions(flags);
-        String letters = order.letters().replace("b", ""); // a cell's blanks never count
+    private String letters() {
+        String letters = new OrderOptions(flags).letters().replace("b", ""); // a cell's blanks never count
         String others = letters.replaceAll("[nfhVr]", "");
         if (!others.isEmpty()) {
             throw new CommandException(kind(flags) + " and -" + others + " cannot be combined");
         }
-        ValueStyle style = new ValueStyle(
-                flags.has(Flag.DECIMAL_COMMA), flags.has(Flag.THOUSANDS), flags.all(Flag.NULL), order.language());
-        return flags.all(Flag.BY).stream()
-                .map(text -> Column.parse(text, letters, style))
-                .toList();
-    }
-
-    private static TableFormat format(Flags flags, List<Column> columns) {
-        boolean csv = flags.has(Flag.CSV);
-        String encoding = flags.only(Flag.ENCODING);
-        return new TableFormat(
-                csv ? Syntax.CSV : Syntax.LINES,
-                csv ? columns : List.of(),
-                TableFormat.headerOf(flags.has(Flag.HEADER), flags.has(Flag.NO_HEADER)),
-                flags.has(Flag.RAGGED),
-                flags.only(Flag.SEPARATOR),
-                Quoting.of(
-                        flags.has(Flag.QUOTES), !csv || flags.has(Flag.NO_QUOTES), flags.has(Flag.BACKSLASH_ESCAPES)),
-                flags.has(Flag.DECIMAL_COMMA),
-                encoding == null ? null : Encodings.named(encoding),
-                lines(flags, Flag.SKIP),
-                lines(flags, Flag.SUBHEADER),
-                lines(flags, Flag.FOOTER));
-    }
-
-    private static @Nullable Integer lines(Flags flags, Flag flag) {
-        return TableFormat.linesOf(flag.toString(), flags.only(flag));
+        return letters;
     }
 }

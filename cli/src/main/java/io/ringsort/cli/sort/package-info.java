@@ -1,7 +1,7 @@
 /**
- * {@code ringsort sort}: lines in, lines out, in the order of {@code LC_ALL=C sort}; or the rows of a table.
+ * {@code ringsort sort} on lines, in the order of {@code LC_ALL=C sort}, and the flags of the commands for tables.
  *
- * <p>It drives the engine directly, and may touch every package of the command but {@code jobs} and {@code stream}.
+ * <p>It may touch every package of the command but {@code jobs} and {@code stream}.
  */
 @NullMarked
 package io.ringsort.cli.sort;

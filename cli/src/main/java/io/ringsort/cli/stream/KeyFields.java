@@ -4,6 +4,7 @@ import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.flags.Flag;
 import io.ringsort.cli.flags.Flags;
 import io.ringsort.cli.flags.KeySpec;
+import io.ringsort.cli.flags.Verb;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.Text;
@@ -47,7 +48,7 @@ final class KeyFields {
 
     /** @throws CommandException if the options are not those that Hadoop shares with {@code sort} */
     KeyFields(String options, Separator separator) {
-        Flags flags = Flags.parse(List.of(options.strip().split("\\s+")));
+        Flags flags = Flags.parse(Verb.SORT, List.of(options.strip().split("\\s+")));
         KeySpec global = KeySpec.wholeLine((flags.has(Flag.NUMERIC) ? "n" : "") + (flags.has(Flag.REVERSE) ? "r" : ""));
         List<KeySpec> keys = flags.all(Flag.KEY).stream()
                 .map(key -> KeySpec.parse(key).inheriting(global))

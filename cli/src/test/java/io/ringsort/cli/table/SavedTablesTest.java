@@ -142,7 +142,7 @@ class SavedTablesTest {
             --by k --no-header      | k                  | a column is a number from 1
             -k1 --by k              | k                  | --csv and -k cannot be combined
             -M --by k               | k                  | --csv and -M cannot be combined
-            -u                      | k                  | needs a column
+            -r                      | k                  | needs a column
             """)
     void whatCannotBeReadRightlyIsRefusedByItsCauseAndLeavesTheOutputAlone(String flags, String lines, String cause) {
         work.write("out", "old");

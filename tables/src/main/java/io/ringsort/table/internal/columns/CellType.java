@@ -35,4 +35,14 @@ interface CellType {
     default CellType amongCommas() {
         return this;
     }
+
+    /** Returns this type for cells that are matched with those of {@code other}, which compares alike. */
+    default CellType matchedWith(CellType other) {
+        return this;
+    }
+
+    /** Reads the value of {@code [from, to)}, or returns false if it has none that can be added up. */
+    default boolean readNumber(byte[] cell, int from, int to, Decimal into) {
+        return false;
+    }
 }

@@ -10,6 +10,8 @@ import io.ringsort.table.internal.layout.KeyColumn;
 import io.ringsort.table.internal.rows.Dialect;
 import io.ringsort.table.internal.rows.MissingWords;
 import io.ringsort.table.internal.rows.Row;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,23 +47,57 @@ public final class Column implements KeyColumn {
     }
 
     /**
-     * Reads the value of a {@code --by}.
+     * Reads the value of a {@code --by}, or of another {@code flag} that takes the same.
      *
      * @param flags the letters of the command's flags: {@code r} turns the column round, and the others type one that has no type
      */
-    public static Column parse(String text, String flags, ValueStyle style) {
-        ColumnSpec spec = ColumnSpec.parse("--by", text);
-        String kind = spec.letters().replace("r", "");
-        CellType type = typeOf(kind.isEmpty() && !spec.isDate() ? flags.replace("r", "") : kind, spec, style);
+    public static Column parse(String flag, String text, String flags, ValueStyle style) {
+        return of(ColumnSpec.parse(flag, text), flags, style);
+    }
+
+    private static Column of(ColumnSpec spec, String flags, ValueStyle style) {
+        CellType type = typeOf((spec.hasType() ? spec.letters() : flags).replace("r", ""), spec, style);
         if (type == null) {
-            throw new TableException("--by " + text + " has more than one type; only f and V go together");
+            throw new TableException(
+                    spec.flag() + " " + spec.text() + " has more than one type; only f and V go together");
         }
         return new Column(spec, type, spec.letters().contains("r") != flags.contains("r") ? 1 : 0, nullsOf(style));
     }
 
-    /** Returns a column of text that was named with {@code flag}. */
-    public static Column ofText(String flag, String name, ValueStyle style) {
-        return new Column(ColumnSpec.ofName(flag, name), new Words("", style.language()), 0, nullsOf(style));
+    /** Returns the two columns of a key that rows are matched by. One without a type has the other's. */
+    public static List<Column> matched(
+            String left, ValueStyle leftStyle, String right, ValueStyle rightStyle, String flags) {
+        ColumnSpec first = ColumnSpec.parse("--on", left);
+        ColumnSpec second = ColumnSpec.parse("--on", right).completedBy(first);
+        first = first.completedBy(second);
+        if (!first.comparesAs(second)) {
+            throw new TableException(
+                    "the keys " + left + " and " + right + " have different types, and so could never match");
+        }
+        Column one = of(first, flags, leftStyle);
+        Column other = of(second, flags, rightStyle);
+        return List.of(one, other.withType(other.type.matchedWith(one.type)));
+    }
+
+    /** Returns a column that is added up: of numbers, unless it says that it has sizes. */
+    public static Column summed(String flag, String text, ValueStyle style) {
+        Column column = parse(flag, text, "n", style);
+        if (!(column.type instanceof Numbers || column.type instanceof Sizes)) {
+            throw new TableException(flag + " " + text + " is refused: only numbers (:n) and sizes (:h) add up");
+        }
+        return column;
+    }
+
+    /** Returns a column whose least or greatest value is sought. */
+    public static Column ranked(String flag, String text, ValueStyle style) {
+        Column column = parse(flag, text, "", style);
+        return column.spec.hasType()
+                ? column
+                : column.withType(new NumbersOrWords(new Numbers(NumberStyle.of(style)), column.type));
+    }
+
+    private Column withType(CellType other) {
+        return new Column(spec, other, inverted, nulls);
     }
 
     private static @Nullable CellType typeOf(String letters, ColumnSpec spec, ValueStyle style) {
@@ -86,7 +122,7 @@ public final class Column implements KeyColumn {
 
     /** Returns this column as it is read in a file of {@code dialect}. */
     public Column in(Dialect dialect) {
-        return dialect.separator().equals(",") ? new Column(spec, type.amongCommas(), inverted, nulls) : this;
+        return dialect.separator().equals(",") ? withType(type.amongCommas()) : this;
     }
 
     @Override
@@ -96,7 +132,7 @@ public final class Column implements KeyColumn {
 
     @Override
     public boolean isTyped() {
-        return !isText;
+        return !isText && !(type instanceof NumbersOrWords);
     }
 
     @Override
@@ -111,22 +147,72 @@ public final class Column implements KeyColumn {
 
     /** Appends the sort key of a cell of {@code row}, whose array has slack, and returns false if the cell is empty. */
     public boolean append(Text cell, Row row, ByteSink out) {
-        if (!isText) {
-            Row.trim(cell);
-        }
-        byte[] bytes = cell.array();
-        int from = cell.offset();
-        int to = from + cell.length();
-        if (from == to || (nulls != null && nulls.contains(cell)) || (!isText && isMissingWord(bytes, from, to))) {
+        if (isEmpty(cell)) {
             appendEmpty(out);
             return false;
         }
         int start = out.length();
-        if (!type.append(bytes, from, to, out)) {
+        if (!type.append(cell.array(), cell.offset(), cell.offset() + cell.length(), out)) {
             throw refuse(cell.toString(), row);
         }
         finishKey(out, start);
         return true;
+    }
+
+    /** Returns whether two cells of text, whose arrays have slack, have the same key. */
+    public boolean takesAsEqual(Text one, Text other) {
+        if (isEmpty(one) || isEmpty(other)) {
+            return isEmpty(one) && isEmpty(other);
+        }
+        ByteSink keys = new ByteSink();
+        boolean valid = type.append(one.array(), one.offset(), one.offset() + one.length(), keys);
+        int middle = keys.length();
+        return valid
+                && type.append(other.array(), other.offset(), other.offset() + other.length(), keys)
+                && Arrays.equals(keys.array(), 0, middle, keys.array(), middle, keys.length());
+    }
+
+    /** Takes the blanks off a cell that is no text. */
+    private boolean isEmpty(Text cell) {
+        if (!isText) {
+            Row.trim(cell);
+        }
+        return cell.length() == 0
+                || (nulls != null && nulls.contains(cell))
+                || (!isText && isMissingWord(cell.array(), cell.offset(), cell.offset() + cell.length()));
+    }
+
+    void readNumber(Text cell, Row row, Decimal into) {
+        if (isEmpty(cell)) {
+            into.clear();
+        } else if (!type.readNumber(cell.array(), cell.offset(), cell.offset() + cell.length(), into)) {
+            throw accepts(cell.toString()) ? refuseToAdd(row) : refuse(cell.toString(), row);
+        }
+    }
+
+    void readJsonNumber(String written, boolean isNumber, Row row, Decimal into) {
+        if (isEmptyJson(written.strip(), isNumber)) {
+            into.clear();
+            return;
+        }
+        byte[] bytes = written.getBytes(UTF_8);
+        if (!isNumber) {
+            readNumber(new Text().wrap(bytes, 0, bytes.length), row, into);
+        } else if (!into.tryRead(bytes, 0, bytes.length, (byte) '.')) {
+            BigDecimal number = Decimal.parse(written);
+            if (number == null) {
+                throw refuseToAdd(row);
+            }
+            into.set(number);
+        }
+    }
+
+    private TableException refuseToAdd(Row row) {
+        return refuse(
+                "the value",
+                "finite with at most " + Decimal.MAX_DIGITS
+                        + " digits on either side of its point, as an exact sum needs",
+                row);
     }
 
     private static boolean isMissingWord(byte[] cell, int from, int to) {
@@ -135,21 +221,26 @@ public final class Column implements KeyColumn {
                 && MissingWords.contains(new String(cell, from, to - from, UTF_8));
     }
 
-    /** Appends the sort key of a string, boolean or number of JSON. */
-    void appendJson(String written, boolean isNumber, Row row, ByteSink out) {
+    /** Appends the sort key of a string, boolean or number of JSON, and returns false if that is empty. */
+    boolean appendJson(String written, boolean isNumber, Row row, ByteSink out) {
         String value = isText ? written : written.strip();
-        boolean missing = isNumber
-                ? value.equals("NaN")
-                : !isText && value.length() <= MissingWords.MAX_BYTES && MissingWords.contains(value);
-        if (value.isEmpty() || missing || (nulls != null && isNull(value, nulls))) {
+        if (isEmptyJson(value, isNumber)) {
             appendEmpty(out);
-            return;
+            return false;
         }
         int start = out.length();
         if (!(isNumber ? type.appendJsonNumber(value, out) : type.appendJsonString(value, out))) {
             throw refuse(value, row);
         }
         finishKey(out, start);
+        return true;
+    }
+
+    private boolean isEmptyJson(String value, boolean isNumber) {
+        boolean missing = isNumber
+                ? value.equals("NaN")
+                : !isText && value.length() <= MissingWords.MAX_BYTES && MissingWords.contains(value);
+        return value.isEmpty() || missing || (nulls != null && isNull(value, nulls));
     }
 
     private static boolean isNull(String value, Set<Text> nulls) {
@@ -168,7 +259,7 @@ public final class Column implements KeyColumn {
         }
     }
 
-    static void appendEmpty(ByteSink out) {
+    private static void appendEmpty(ByteSink out) {
         out.write(LAST);
         out.write(LAST);
     }

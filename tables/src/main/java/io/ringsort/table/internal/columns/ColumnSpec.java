@@ -34,9 +34,20 @@ record ColumnSpec(
         return new ColumnSpec(flag, text, parts.group(1), letters, parts.group(3) != null, parts.group(4));
     }
 
-    /** A name that takes no type. */
-    static ColumnSpec ofName(String flag, String name) {
-        return new ColumnSpec(flag, name, name, "", false, null);
+    boolean hasType() {
+        return isDate || !letters.replace("r", "").isEmpty();
+    }
+
+    /** Returns this column with the type and the direction of {@code other}, where it has none of its own. */
+    ColumnSpec completedBy(ColumnSpec other) {
+        ColumnSpec typed = hasType() ? this : other;
+        String direction = (letters + other.letters).contains("r") ? "r" : "";
+        return new ColumnSpec(
+                flag, text, name, typed.letters.replace("r", "") + direction, typed.isDate, typed.datePattern);
+    }
+
+    boolean comparesAs(ColumnSpec other) {
+        return isDate == other.isDate && letters.replace("Vf", "fV").equals(other.letters.replace("Vf", "fV"));
     }
 
     /**
@@ -45,8 +56,8 @@ record ColumnSpec(
      * @param names the table's columns, if they are known
      */
     String suggestSpelling(List<String> names) {
-        boolean typed = flag.equals("--by");
-        if (typed && !text.equals(name) && !Header.columnsNamed(text, names).isEmpty()) {
+
+        if (!text.equals(name) && !Header.columnsNamed(text, names).isEmpty()) {
             return "; for the column '" + text + "', write " + flag + " " + text + ":";
         }
         if (name.contains(",")) {
@@ -57,7 +68,7 @@ record ColumnSpec(
         }
         Matcher parts = Pattern.compile("(?i)(-?)\\+?([^:]+?)((?:[: ](?:asc|desc)\\w*|:[^:]*)*)")
                 .matcher(text);
-        if (!typed || !parts.matches() || parts.group(2).equals(name) || !mayExist(parts.group(2), names)) {
+        if (!parts.matches() || parts.group(2).equals(name) || !mayExist(parts.group(2), names)) {
             return "";
         }
         String words = parts.group(3).toLowerCase(Locale.ROOT);

@@ -19,7 +19,8 @@ final class Dates implements CellType {
 
     @Override
     public boolean append(byte[] cell, int from, int to, ByteSink out) {
-        return appendJsonString(new String(cell, from, to - from, UTF_8), out);
+        return (pattern == null && UsualDates.tryAppendDay(cell, from, to, out))
+                || appendJsonString(new String(cell, from, to - from, UTF_8), out);
     }
 
     @Override

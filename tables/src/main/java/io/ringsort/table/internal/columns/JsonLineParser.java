@@ -21,7 +21,7 @@ final class JsonLineParser {
     /** A parser remembers the names that it has read, so it is replaced after this much. */
     private static final int BYTES_PER_PARSER = 4 << 20;
 
-    private static final JsonFactory PARSERS = JsonFactory.builder()
+    static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)

@@ -7,13 +7,11 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Sizes such as {@code 2K} and {@code 1.5 GB}, by their exact number of bytes. */
 final class Sizes implements CellType {
     private static final String PREFIXES = "KMGTPEZY";
-
-    /** Multiplying takes quadratic time, and no size is that long. */
-    private static final int MAX_DIGITS = 1000;
 
     private static final Map<String, BigDecimal> UNITS = units();
 
@@ -51,25 +49,36 @@ final class Sizes implements CellType {
 
     @Override
     public boolean append(byte[] cell, int from, int to, ByteSink out) {
-        Amount amount = Amount.of(new String(cell, from, to - from, UTF_8));
+        BigDecimal bytes = bytesOf(new String(cell, from, to - from, UTF_8));
+        return bytes != null && Decimals.append(bytes.toString(), 0, out);
+    }
+
+    @Override
+    public boolean readNumber(byte[] cell, int from, int to, Decimal into) {
+        BigDecimal bytes = bytesOf(new String(cell, from, to - from, UTF_8));
+        if (bytes != null) {
+            into.set(bytes.stripTrailingZeros());
+        }
+        return bytes != null;
+    }
+
+    private @Nullable BigDecimal bytesOf(String cell) {
+        Amount amount = Amount.of(cell);
         String plain = amount == null ? null : amount.plain(style);
-        if (amount == null || plain == null || amount.unitLeads() || plain.length() > MAX_DIGITS) {
-            return false;
+        BigDecimal count = plain == null ? null : Decimal.parse(plain);
+        if (amount == null || count == null || amount.unitLeads()) {
+            return null;
         }
         if (amount.unit().isEmpty()) {
-            return Decimals.append(plain, 0, out);
+            return count;
         }
         BigDecimal unit = UNITS.get(amount.unit());
-        try {
-            BigDecimal count = new BigDecimal(plain);
-            // There is no half a byte: 1.5B is billions.
-            return unit != null
-                    && (unit.compareTo(BigDecimal.ONE) > 0
-                            || count.stripTrailingZeros().scale() <= 0)
-                    && Decimals.append(count.multiply(unit).toString(), 0, out);
-        } catch (NumberFormatException | ArithmeticException e) {
-            return false;
-        }
+        // There is no half a byte: 1.5B is billions.
+        return unit != null
+                        && (unit.compareTo(BigDecimal.ONE) > 0
+                                || count.stripTrailingZeros().scale() <= 0)
+                ? count.multiply(unit)
+                : null;
     }
 
     @Override

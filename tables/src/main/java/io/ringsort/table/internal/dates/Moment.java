@@ -24,8 +24,12 @@ public record Moment(long epochSecond, Kind kind, String fraction) {
 
     private static final int KIND_BITS = 3;
 
-    @SuppressWarnings("EnumOrdinal") // the key never outlives a run
     public void appendKey(ByteSink out) {
+        appendKey(epochSecond, kind, fraction, out);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // the key never outlives a run
+    static void appendKey(long epochSecond, Kind kind, String fraction, ByteSink out) {
         out.writeLong((epochSecond << KIND_BITS | kind.ordinal()) ^ Long.MIN_VALUE);
         int digits = fraction.length();
         while (digits > 0 && fraction.charAt(digits - 1) == '0') {

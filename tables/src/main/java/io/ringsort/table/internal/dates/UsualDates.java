@@ -2,9 +2,12 @@ package io.ringsort.table.internal.dates;
 
 import static io.ringsort.table.internal.dates.DateScanner.mismatch;
 
+import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.table.internal.dates.Moment.Kind;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
@@ -48,6 +51,37 @@ public final class UsualDates {
         } catch (DateTimeException e) {
             return null;
         }
+    }
+
+    /** Appends the key of a day such as 2024-01-31, the commonest form, without making a string. Returns false for any other. */
+    public static boolean tryAppendDay(byte[] cell, int from, int to, ByteSink out) {
+        if (to - from != "2024-01-31".length() || cell[from + 4] != '-' || cell[from + 7] != '-') {
+            return false;
+        }
+        int year = digits(cell, from, 4);
+        int month = digits(cell, from + 5, 2);
+        int day = digits(cell, from + 8, 2);
+        if (year < 0
+                || month < 1
+                || month > 12
+                || day < 1
+                || day > Month.of(month).length(Year.isLeap(year))) {
+            return false;
+        }
+        Moment.appendKey(LocalDate.of(year, month, day).toEpochDay() * DAY_SECONDS, Kind.INSTANT, "", out);
+        return true;
+    }
+
+    /** Returns -1 if they are not all digits. */
+    private static int digits(byte[] cell, int from, int count) {
+        int value = 0;
+        for (int at = from; at < from + count; at++) {
+            if (cell[at] < '0' || cell[at] > '9') {
+                return -1;
+            }
+            value = 10 * value + cell[at] - '0';
+        }
+        return value;
     }
 
     private Moment read() {

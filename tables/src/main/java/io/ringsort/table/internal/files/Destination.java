@@ -63,6 +63,11 @@ public final class Destination {
                 name, file, Way.STREAM, (spare, format) -> new Output(name, stream.open(), null, format), null);
     }
 
+    /** Returns a file that {@code stream} creates, and whose owner sees to it that it appears whole. */
+    public static Destination ofNewFile(String name, Opener<WritableByteChannel> stream) {
+        return new Destination(name, null, Way.FILE, ofStream(name, null, stream).opening, null);
+    }
+
     /** Refuses a file that cannot be written. */
     public static Destination ofFile(String name, Path path, Guard guard) {
         try {

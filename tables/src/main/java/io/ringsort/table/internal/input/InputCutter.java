@@ -83,6 +83,14 @@ public final class InputCutter implements AutoCloseable {
         }
     }
 
+    /** Leaves the current input unread, and starts the next, or returns false if there is none. */
+    public boolean skipToNextInput() {
+        if (current != null) {
+            finish(current);
+        }
+        return openNext() != null;
+    }
+
     private synchronized void setCutting(@Nullable Thread thread) {
         if (closed && thread != null) {
             throw new CancelledException("the input has been closed", null);

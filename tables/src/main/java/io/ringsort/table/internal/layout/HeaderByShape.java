@@ -100,7 +100,7 @@ final class HeaderByShape {
     }
 
     private @Nullable Boolean fromTypedCells(SampleRow first) {
-        boolean header = false;
+        boolean header = format.keys().isEmpty() && !first.hasFigure();
         boolean row = false;
         for (KeyColumn key : format.keys()) {
             int column = TableFormat.position(key);

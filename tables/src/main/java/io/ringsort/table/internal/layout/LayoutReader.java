@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles the layout of one file, step by step, and leaves the file at its first row. */
 final class LayoutReader {
+    private static final int JSON_START_BYTES = 256;
+
     private final TableFormat format;
     private final OpenInput input;
     private final String file;
@@ -72,6 +74,7 @@ final class LayoutReader {
         if (format.syntax() == Syntax.LINES) {
             return withoutHeader(dialect(""), skippedBytes, firstLine, start.isBlankFrom(skippedBytes) ? 0 : 1, false);
         }
+        refuseJson();
         List<Sample> samples = new ArrayList<>();
         for (String separator : SeparatorChoice.candidates(format, start)) {
             // The first sample has looked past any comments.
@@ -99,6 +102,16 @@ final class LayoutReader {
         HeaderByShape shape = new HeaderByShape(sample, format, file);
         SampleRow first = shape.firstLine();
         return shape.isHeader(first) ? under(first, sample) : from(first, sample);
+    }
+
+    /** Its commas would pass for separators. */
+    private void refuseJson() {
+        if (format.separator() == null
+                && start.text(skippedBytes, skippedBytes + JSON_START_BYTES).matches("(?s)\\{ *\"[^\"]*\" *:.*")) {
+            throw new TableException(
+                    file
+                            + " seems to be JSON lines, which --jsonl reads, on every input; if it is CSV, name its separator with -t");
+        }
     }
 
     private Dialect dialect(String separator) {

@@ -57,17 +57,19 @@ public record TableFormat(
         }
     }
 
-    /** Returns what {@code --header} and {@code --no-header} say, if either is given. */
-    public static @Nullable Boolean headerOf(boolean header, boolean noHeader) {
-        return header || noHeader ? header : null;
-    }
-
-    /** Reads the value of a flag that counts lines, if it has one. */
-    public static @Nullable Integer linesOf(String flag, @Nullable String value) {
-        if (value != null && !value.matches("\\d{1,9}")) {
-            throw new TableException(flag + " takes a number of lines from 0, not '" + value + "'");
-        }
-        return value == null ? null : Integer.valueOf(value);
+    public TableFormat withKeys(List<? extends KeyColumn> columns) {
+        return new TableFormat(
+                syntax,
+                syntax == Syntax.LINES ? List.of() : columns,
+                hasHeader,
+                ragged,
+                separator,
+                quoting,
+                decimalComma,
+                encoding,
+                skip,
+                subheader,
+                footer);
     }
 
     /** Returns the column, from 0, that a key's name stands for if it is a number, or else -1. */

@@ -10,7 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * The names of a table's columns.
@@ -92,6 +94,20 @@ public record Header(List<String> names, List<Text> written) {
             }
         }
         return places;
+    }
+
+    /** Returns a set of names in which letter case does not count, as it does not when one is asked for. */
+    public static Set<String> newNames() {
+        return new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    }
+
+    /** Adds {@code name} to {@code taken}, if need be with a number from 2 after it, and returns what it added. */
+    public static String claim(String name, Set<String> taken) {
+        String free = name;
+        for (int number = 2; !taken.add(free); number++) {
+            free = name + number;
+        }
+        return free;
     }
 
     /** Returns names for a message. */

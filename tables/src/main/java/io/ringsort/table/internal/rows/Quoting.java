@@ -17,11 +17,6 @@ public enum Quoting {
     private static final byte QUOTE = '"';
     private static final byte ESCAPE = '\\';
 
-    /** Returns what {@code --quotes}, {@code --no-quotes} and {@code --backslash-escapes} say. */
-    public static Quoting of(boolean quotes, boolean noQuotes, boolean backslashEscapes) {
-        return noQuotes ? NONE : backslashEscapes ? BACKSLASH : quotes ? DOUBLED : ASSUMED;
-    }
-
     /**
      * Makes {@code cell} a view of what it stands for. One that is not one quoted text, such as {@code "Yes" or "No"}, keeps
      * its quotes.

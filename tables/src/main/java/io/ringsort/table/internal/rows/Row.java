@@ -30,6 +30,7 @@ public final class Row {
     private long scanLine;
     private int scanStart;
     private boolean checksDialect;
+    private long position;
 
     // The row's cells in the index, and its bytes with its line end.
     private int firstCell;
@@ -73,7 +74,17 @@ public final class Row {
         if (cells() > mostCells) {
             checkWidth(mostCells);
         }
+        position++;
         return true;
+    }
+
+    /** Returns a number that grows from each row of the inputs to the next, whichever threads read them. */
+    public long position() {
+        return position;
+    }
+
+    void numberFrom(long first) {
+        position = first;
     }
 
     /** Moves to the next of the index's rows, whatever it holds. */

@@ -27,6 +27,9 @@ public final class RowCutter implements AutoCloseable {
     /** Without a limit, one stray quote would make the rest of a file one cell. */
     public static final int MAX_QUOTED_BYTES = 16 << 20;
 
+    /** Enough to count the rows of a piece. */
+    private static final int ROW_BITS = 24;
+
     /**
      * What a piece leaves for the next.
      *
@@ -48,6 +51,7 @@ public final class RowCutter implements AutoCloseable {
     // Belong to the thread that is taking a piece.
     private @Nullable TableFile table;
     private int tablesOpened;
+    private long piecesTaken;
     private CompletableFuture<Seam> lastSeam = new CompletableFuture<>();
 
     /** Has {@code tops} read each input as far as its first row. */
@@ -67,6 +71,16 @@ public final class RowCutter implements AutoCloseable {
         return opened.dialect().lineEnd().terminator();
     }
 
+    /** Opens the first input that is not empty, before any piece is taken, and returns null if there is none. */
+    public @Nullable TableFile openFirst() {
+        while (cutter.skipToNextInput()) {
+            if (!Objects.requireNonNull(table).isEmpty()) {
+                return table;
+            }
+        }
+        return null;
+    }
+
     @Override
     public void close() {
         cutter.close();
@@ -78,6 +92,7 @@ public final class RowCutter implements AutoCloseable {
         private CompletableFuture<Seam> before = new CompletableFuture<>();
         private CompletableFuture<Seam> after = new CompletableFuture<>();
         private int tableNumber;
+        private long number;
         private @Nullable RowIndex index;
         private @Nullable Row row;
 
@@ -96,6 +111,7 @@ public final class RowCutter implements AutoCloseable {
                 index = new RowIndex(current.dialect());
                 row = new Row(current, index);
             }
+            number = piecesTaken++;
             before = lastSeam;
             after = new CompletableFuture<>();
             lastSeam = after;
@@ -123,6 +139,7 @@ public final class RowCutter implements AutoCloseable {
                     after.complete(seamAfter(seam, unfinished, rows, cursor));
                 }
                 cursor.rewind(0, seam.line());
+                cursor.numberFrom(number << ROW_BITS);
                 return cursor;
             } finally {
                 after.complete(BROKEN);

@@ -1,7 +1,10 @@
 package io.ringsort.table.internal.rows;
 
+import io.ringsort.table.TableException;
 import io.ringsort.table.internal.files.Input;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,24 @@ public record TableFile(
 
     public boolean hasHeader() {
         return !header.names().isEmpty();
+    }
+
+    /** Returns where this file has each column of {@code model}, and refuses it if it has other columns. */
+    public int[] placesOf(TableFile model) {
+        int[] places = hasHeader()
+                ? header.placesOf(model.header)
+                : IntStream.range(0, model.width).toArray();
+        if (width > model.width
+                || hasHeader() != model.hasHeader()
+                || Arrays.stream(places).anyMatch(place -> place < 0)) {
+            throw new TableException("the files of one side must have the same columns, but " + model.describe()
+                    + ", and " + describe());
+        }
+        return places;
+    }
+
+    private String describe() {
+        return input + " has " + (hasHeader() ? "(" + header + ")" : width);
     }
 
     String describeWidth(int cells) {

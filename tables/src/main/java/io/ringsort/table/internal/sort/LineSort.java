@@ -4,7 +4,6 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.record.Block;
@@ -21,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Sorts, merges or checks lines or rows, and shows the watcher how it goes. */
@@ -44,40 +42,38 @@ public final class LineSort {
         this.watcher = watcher;
     }
 
-    public void sort(Destination destination) {
-        Listener listener = watcher.start("sort", settings);
-        try (SortBuffer buffer =
-                engine(listener).limit(Math.max(1, selection.limit()), null).openBuffer()) {
-            watcher.statisticsFrom(buffer::statistics);
-            watcher.show(() -> reading.stage("read"));
-            content.collect(buffer);
-            content.checkColumns();
-            watcher.show(() -> new Stage("merge", buffer.statistics().spilledBytes(), Stage.UNKNOWN));
-            MergedRuns sorted = buffer.finish();
+    /** Returns how many lines it wrote. */
+    public long sort(Destination destination) {
+        WatchedRun run = new WatchedRun("sort", reading, settings, watcher);
+        try (SortBuffer buffer = run.engine(content.keyOrder(), selection.folds())
+                .limit(Math.max(1, selection.limit()), null)
+                .openBuffer()) {
+            MergedRuns sorted = run.sort(buffer, () -> {
+                content.collect(buffer);
+                content.checkColumns();
+            });
             long total = selection.keepsAll() ? reading.bytes() : Stage.UNKNOWN;
-            showOutputProgress(destination, () -> new Stage("write", bytesWritten.get(), total));
-            write(sorted, destination, listener);
+            run.showWriting(destination, () -> new Stage("write", bytesWritten.get(), total));
+            return write(sorted, destination, run);
         }
     }
 
-    private Engine.Builder engine(Listener listener) {
-        Engine.Builder engine = Engine.builder(content.keyOrder(), settings).listener(listener);
-        Supplier<Fold> folds = selection.folds();
-        return folds == null ? engine : engine.fold(folds);
-    }
-
     /** Merges in several passes if the inputs are more than {@code io.sort.factor}, or than can be open at once. */
-    public void merge(Destination destination) {
-        Listener listener = watcher.start("merge", settings);
+    public long merge(Destination destination) {
+        // Sorting is stable, so it gives what a merge would, and it reads everything before it writes.
+        if (reading.inputs().stream().anyMatch(destination::streamsInto)) {
+            return sort(destination);
+        }
+        WatchedRun run = new WatchedRun("merge", reading, settings, watcher);
         List<ExternalRun> runs = new ArrayList<>();
         for (Input input : reading.inputs()) {
             runs.add(new ExternalRun(
                     () -> new LineBlocks(content.open(input)), input.size().orElse(0)));
         }
-        showOutputProgress(destination, () -> reading.stage("merge"));
-        try (Engine engine = engine(listener).open();
+        run.showWriting(destination, () -> reading.stage("merge"));
+        try (Engine engine = run.engine(content.keyOrder(), selection.folds()).open();
                 MergedRuns merged = engine.merge(runs, settings.threads(), mostOpenAtOnce(runs.size()))) {
-            write(merged, destination, listener);
+            return write(merged, destination, run);
         } finally {
             watcher.streamed(runs.stream().mapToLong(ExternalRun::records).sum(), reading.bytes());
         }
@@ -111,59 +107,28 @@ public final class LineSort {
         }
     }
 
-    /** Only this thread can be interrupted out of a write that blocks, so it alone writes to anything but a file. */
-    private void write(MergedRuns records, Destination destination, Listener listener) {
-        try (Output output = destination.open(settings.tempDirs().get(0))) {
+    private long write(MergedRuns records, Destination destination, WatchedRun run) {
+        AtomicLong count = new AtomicLong();
+        try (Output output = run.open(destination)) {
             // A merge has seen every input's header only once it has a first record.
             BlockSink lines = block -> {
                 reading.headerAndFooter().write(output, block.array(), block.length());
                 bytesWritten.addAndGet(block.length());
+                count.addAndGet(block.records());
             };
-            if (selection.limit() != Engine.NO_LIMIT) {
-                BlockSource all = timeConsumer(listener, records.openOnce(UnaryOperator.identity()));
+            if (selection.limit() == Engine.NO_LIMIT) {
+                run.drain(records, content::format, destination, lines);
+                content.checkColumns(); // under a limit, a merge has not read everything
+            } else {
+                BlockSource all = run.open(records, UnaryOperator.identity());
                 if (selection.limit() == 0) {
                     all.fill(new Block()); // for the headers
                 }
                 content.format(new FirstRecords(all, selection.limit())).drainTo(lines);
-            } else if (destination.isFile()) {
-                records.pushOnce(content::format, lines);
-            } else {
-                timeConsumer(listener, records.openOnce(content::format)).drainTo(lines);
-            }
-            if (selection.limit() == Engine.NO_LIMIT) { // or a merge has not read everything
-                content.checkColumns();
             }
             reading.headerAndFooter().finish(output);
             output.commit();
         }
-    }
-
-    /** Returns {@code source}, with the time that its reader takes over each block recorded as reducing. */
-    private static BlockSource timeConsumer(Listener listener, BlockSource source) {
-        return new BlockSource() {
-            private long since = System.nanoTime();
-
-            @Override
-            public boolean fill(Block block) {
-                listener.span(Phase.REDUCE, since, System.nanoTime());
-                boolean filled = source.fill(block);
-                since = System.nanoTime();
-                return filled;
-            }
-
-            @Override
-            public void close() {
-                source.close();
-            }
-        };
-    }
-
-    /** A bar would be drawn among the lines, if they are on their way to the screen. */
-    private void showOutputProgress(Destination destination, Supplier<Stage> stage) {
-        if (destination.isFile()) {
-            watcher.show(stage);
-        } else {
-            watcher.hide();
-        }
+        return count.get();
     }
 }

@@ -25,4 +25,7 @@ public interface Watcher {
     default void show(Supplier<Stage> stages) {}
 
     default void hide() {}
+
+    /** Tells the user of something that is no failure, and may be a mistake. */
+    default void warn(String message) {}
 }

@@ -1,4 +1,4 @@
-package io.ringsort.cli.join;
+package io.ringsort.table.internal.join;
 
 import io.ringsort.codec.Text;
 import io.ringsort.table.TableException;

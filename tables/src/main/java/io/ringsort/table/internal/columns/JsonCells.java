@@ -1,9 +1,13 @@
 package io.ringsort.table.internal.columns;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.table.internal.rows.Row;
 import java.io.EOFException;
@@ -14,10 +18,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The sort keys of lines of JSON. Each line is parsed whole, so one that is cut short is noticed. */
-public final class JsonKeys implements RowKeys {
+/** The cells of lines of JSON. Each line is parsed whole, so one that is cut short is noticed. */
+public final class JsonCells implements Cells {
     private static final int MAX_LISTED = 50;
 
     /** The ends of the parser's messages that name its sources and its features. */
@@ -42,12 +47,17 @@ public final class JsonKeys implements RowKeys {
     private final @Nullable String[] values;
 
     private final boolean[] isNumber;
+    private final boolean[] isString;
+    private final ByteSink literal = new ByteSink();
+    private final Text view = new Text();
+    private @Nullable Row current;
 
-    public JsonKeys(List<Column> columns, SeenColumns seen) {
+    public JsonCells(List<Column> columns, SeenColumns seen) {
         this.columns = columns;
         this.seen = seen;
         values = new String[columns.size()];
         isNumber = new boolean[values.length];
+        isString = new boolean[values.length];
         for (int i = 0; i < values.length; i++) {
             addPath(List.of(columns.get(i).name().split("\\.", -1))).columns.add(i);
         }
@@ -66,7 +76,8 @@ public final class JsonKeys implements RowKeys {
     }
 
     @Override
-    public void write(Row row, ByteSink out) {
+    public void read(Row row) {
+        current = row;
         Arrays.fill(values, null);
         try {
             JsonParser parser = lines.start(row.written(0));
@@ -85,15 +96,37 @@ public final class JsonKeys implements RowKeys {
             throw new UncheckedIOException(e);
         }
         for (int i = 0; i < values.length; i++) {
-            String value = values[i];
-            if (value == null) {
+            if (values[i] == null) {
                 seen.missed(() -> describe(row));
-                Column.appendEmpty(out);
             } else {
                 seen.found(i);
-                columns.get(i).appendJson(value, isNumber[i], row, out);
             }
         }
+    }
+
+    @Override
+    public boolean appendKey(int column, ByteSink out) {
+        return columns.get(column).appendJson(text(column), isNumber[column], requireNonNull(current), out);
+    }
+
+    private String text(int column) {
+        return Objects.requireNonNullElse(values[column], "");
+    }
+
+    @Override
+    public Text value(int column) {
+        literal.setLength(0);
+        if (isString[column] && values[column] != null) {
+            JsonText.appendString(text(column), literal);
+        } else {
+            literal.write(text(column).getBytes(UTF_8));
+        }
+        return view.wrap(literal.array(), 0, literal.length());
+    }
+
+    @Override
+    public void readNumber(int column, Decimal into) {
+        columns.get(column).readJsonNumber(text(column), isNumber[column], requireNonNull(current), into);
     }
 
     /** Knows a document that spans lines, or is one array, by its first line. */
@@ -121,6 +154,7 @@ public final class JsonKeys implements RowKeys {
             for (int column : place.columns) {
                 values[column] = token == JsonToken.VALUE_NULL ? "" : parser.getText();
                 isNumber[column] = token.isNumeric();
+                isString[column] = token == JsonToken.VALUE_STRING;
             }
         } else if (!place.columns.isEmpty()) {
             throw columns.get(place.columns.get(0))

@@ -1,0 +1,66 @@
+package io.ringsort.table.internal.group;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.table.internal.columns.JsonText;
+import io.ringsort.table.internal.rows.CellWriter;
+import io.ringsort.table.internal.rows.Dialect;
+import io.ringsort.table.internal.rows.LineEnd;
+import io.ringsort.table.internal.rows.Quoting;
+import io.ringsort.table.internal.rows.TableFile;
+import io.ringsort.table.internal.sort.TableWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a group's values become a line of CSV or JSON. All threads share an instance. */
+final class GroupLines {
+    private static final byte[] NULL = "null".getBytes(UTF_8);
+
+    /** Null for JSON, whose values are literals already. */
+    private final @Nullable CellWriter csv;
+
+    /** What stands before each value, and after the last. */
+    private final byte[][] gaps;
+
+    private final byte[] lineEnd;
+
+    GroupLines(List<String> names, boolean json, @Nullable TableFile model) {
+        csv = json
+                ? null
+                : new CellWriter(
+                        model != null ? model.dialect() : new Dialect(",", Quoting.DOUBLED, LineEnd.LF, UTF_8));
+        lineEnd = TableWriter.lineEndOf(model);
+        gaps = new byte[names.size() + 1][];
+        for (int i = 0; i < names.size(); i++) {
+            gaps[i] = csv == null
+                    ? ((i == 0 ? "{" : ",") + new String(JsonText.label(names.get(i)), UTF_8)).getBytes(UTF_8)
+                    : i == 0 ? new byte[0] : csv.separator();
+        }
+        gaps[names.size()] = (json ? "}" : "").getBytes(UTF_8);
+    }
+
+    void append(int column, Text value, ByteSink out) {
+        out.write(gaps[column]);
+        if (csv != null) {
+            csv.append(value, out);
+        } else if (value.length() == 0) {
+            out.write(NULL);
+        } else {
+            out.write(value.array(), value.offset(), value.length());
+        }
+    }
+
+    void endLine(ByteSink out) {
+        out.write(gaps[gaps.length - 1]);
+        out.write(lineEnd);
+    }
+
+    void appendLine(List<String> values, ByteSink out) {
+        for (int i = 0; i < values.size(); i++) {
+            append(i, Text.of(values.get(i)), out);
+        }
+        endLine(out);
+    }
+}

@@ -1,0 +1,55 @@
+package io.ringsort.table.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ringsort.mapreduce.Compression;
+import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobException;
+import io.ringsort.mapreduce.internal.input.Compressions;
+import io.ringsort.table.TableException;
+import io.ringsort.table.TableResult;
+import io.ringsort.table.internal.files.Destination;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+
+/** The one implementation of {@link TableResult}, to which the command gives its own destinations. */
+@FunctionalInterface
+public interface Operation extends TableResult {
+    /**
+     * Returns the number of rows.
+     *
+     * @param parts one, but for a join that fills a directory
+     */
+    long writeTo(List<Destination> parts);
+
+    @Override
+    default long writeTo(Path file) {
+        Destination destination = Destination.ofFile(file.toString(), file, Destination.Step::run);
+        Compression compression;
+        try {
+            compression = Compressions.formatOf(FileStore.local(), file.toString());
+        } catch (JobException e) {
+            throw new TableException(
+                    "cannot write " + file + ": no plug-in has the compression that its name promises");
+        }
+        return writeTo(List.of(compression == null ? destination : destination.compressed(compression)));
+    }
+
+    @Override
+    default long writeTo(OutputStream stream) {
+        String name = "the output stream";
+        requireNonNull(stream, "stream");
+        long rows = writeTo(List.of(
+                Destination.ofStream(name, null, () -> Channels.newChannel(CloseShieldOutputStream.wrap(stream)))));
+        try {
+            stream.flush();
+        } catch (IOException e) {
+            throw new TableException("cannot write " + name, e);
+        }
+        return rows;
+    }
+}
