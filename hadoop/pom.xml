@@ -88,6 +88,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- It is built on Hadoop's line of Avro. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-avro</artifactId>
+      <version>1.15.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -57,6 +57,7 @@ class ArchitectureIT {
             mapreduce.internal | store     | failure
             mapreduce.internal | failure   | ''
             hadoop.internal    | collector | combine record task
+            hadoop.internal    | format    | record yarn
             hadoop.internal    | yarn      | task
             hadoop.internal    | combine   | record
             hadoop.internal    | record    | ''

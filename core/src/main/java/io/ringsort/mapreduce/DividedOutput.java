@@ -46,6 +46,11 @@ public final class DividedOutput<K, V> implements OutputFormat<K, V> {
         return new DividedOutput<>(format, directories);
     }
 
+    /** Returns the format that it divides. */
+    public OutputFormat<? super K, ? super V> format() {
+        return format;
+    }
+
     @Override
     public String directory() {
         return format.directory();

@@ -34,7 +34,7 @@ public record Split(List<Range> ranges, List<String> hosts) {
         ByteSource in = new ByteSource().wrap(bytes, 0, bytes.length);
         List<Range> ranges = new ArrayList<>();
         for (int count = in.readVInt(); count > 0; count--) {
-            ranges.add(new Range(in.readString(), in.readVLong(), in.readVLong()));
+            ranges.add(new Range(in.readString(), in.readVLong(), in.readVLong(), in.readString()));
         }
         List<String> hosts = new ArrayList<>();
         while (in.remaining() > 0) {
@@ -51,6 +51,7 @@ public record Split(List<Range> ranges, List<String> hosts) {
             out.writeString(range.file());
             out.writeVLong(range.start());
             out.writeVLong(range.length());
+            out.writeString(range.details());
         }
         hosts.forEach(out::writeString);
         return Arrays.copyOf(out.array(), out.length());
@@ -71,11 +72,18 @@ public record Split(List<Range> ranges, List<String> hosts) {
      * @param file the file's path
      * @param start the offset of the first byte
      * @param length the number of bytes
+     * @param details whatever else the format needs to read it, which no message shows
      */
-    public record Range(String file, long start, long length) {
+    public record Range(String file, long start, long length, String details) {
+        /** Makes a range with no details. */
+        public Range(String file, long start, long length) {
+            this(file, start, length, "");
+        }
+
         /** Refuses a negative start or length. */
         public Range {
             requireNonNull(file, "file");
+            requireNonNull(details, "details");
             if (start < 0 || length < 0) {
                 throw new IllegalArgumentException(
                         "a range of " + file + " cannot have start " + start + " and length " + length);
@@ -85,6 +93,11 @@ public record Split(List<Range> ranges, List<String> hosts) {
         /** Returns the offset after the last byte. */
         public long end() {
             return start + length;
+        }
+
+        @Override
+        public String toString() {
+            return "Range[file=" + file + ", start=" + start + ", length=" + length + "]";
         }
     }
 }

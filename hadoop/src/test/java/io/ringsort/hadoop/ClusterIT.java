@@ -1,5 +1,6 @@
 package io.ringsort.hadoop;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summarizingLong;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarInputStream;
 import java.util.jar.JarOutputStream;
@@ -198,6 +200,37 @@ class ClusterIT {
         assertThat(results.toFile().list()).containsExactlyInAnyOrder("in", "out", "out.failed-once");
         assertThat(Corpus.parts(results.resolve("out"))).isEqualTo(Map.of("part-m-00000", "0\ta\n2\tb\n"));
         assertThat(cluster.containerLogs()).anyMatch(line -> line.contains("Finished cleaning up previous job"));
+    }
+
+    @Test
+    void parquetIsSortedThoughAnAttemptFailsAfterItsCommit() throws Exception {
+        List<Containers.Order> orders = Containers.orders(6000);
+        Containers.Rows.writeParquet(directory.resolve("orders.parquet"), orders);
+        cluster.upload(directory.resolve("orders.parquet"), "parquet/in"); // relative, to the user's home in HDFS
+
+        Outcome run = cluster.hadoopJar(
+                RUNNER_JAR,
+                "-libjars",
+                examplesJar(),
+                "-Dmapreduce.reduce.maxattempts=2",
+                "-Dmapreduce.input.fileinputformat.split.maxsize=100000",
+                "-Dparquet.compression=gzip",
+                EXAMPLES + "ParquetSecondTry",
+                "parquet/in",
+                "parquet/out");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+        assertThat(run.output()).contains("TOTAL_LAUNCHED_MAPS=2", "bytesread=");
+        Path results = cluster.download("parquet", directory.resolve("parquet"));
+        assertThat(results.toFile().list()).containsExactlyInAnyOrder("in", "out");
+        assertThat(results.resolve("out").toFile().list())
+                .containsExactlyInAnyOrder("_SUCCESS", "_metadata", "_common_metadata", "part-r-00000.gz.parquet");
+        List<Containers.Order> sorted = Containers.Rows.readParquets(results.resolve("out"), "part-");
+        assertThat(sorted)
+                .isSortedAccordingTo(comparingLong(Containers.Order::amount))
+                .hasSameSizeAs(orders);
+        assertThat(Set.copyOf(sorted).equals(Set.copyOf(orders))).isTrue();
+        assertThat(cluster.containerLogs()).anyMatch(line -> line.contains("the first commit of Parquet fails"));
     }
 
     /** Packs the example jobs as a user's jar, with the contents of any {@code bundled} ones. */

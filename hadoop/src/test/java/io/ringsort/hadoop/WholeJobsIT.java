@@ -2,15 +2,26 @@ package io.ringsort.hadoop;
 
 import static io.ringsort.hadoop.Corpus.sampled;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.hadoop.internal.task.TaskSettings;
+import io.ringsort.hadoop.internal.yarn.HadoopFileStore;
+import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.Reducer;
+import io.ringsort.mapreduce.internal.store.FileVersion;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
 import org.apache.hadoop.mapred.lib.MultithreadedMapRunner;
@@ -19,7 +30,9 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 import org.apache.hadoop.util.VersionInfo;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -192,6 +205,43 @@ class WholeJobsIT {
                 .singleElement()
                 .asString()
                 .contains("a container of 77 MiB", "set " + size);
+    }
+
+    /** Hadoop 2 lacks some of what the store asks of any file system but the local one. */
+    @Test
+    void theStoreOfRingsortsJobsWritesToHdfsAndNoticesAChangedFile() throws IOException {
+        MockHdfs.mount(conf);
+        HadoopFileStore store = new HadoopFileStore(new JobConf(conf));
+        String file = "hdfs://" + directory + "/stored";
+        try (OutputStream out = store.create(file)) {
+            out.write(1);
+        }
+        FileVersion version = FileVersion.of(file, store);
+
+        version.check(store);
+        assertThat(MockHdfs.FLAGS.get("stored")).contains(CreateFlag.SYNC_BLOCK);
+        Files.write(directory.resolve("stored"), new byte[] {2, 2});
+        assertThatThrownBy(() -> version.check(store)).hasMessageContaining("since the job was submitted");
+    }
+
+    @Test
+    void aRingsortJobSortsSequenceFilesOnTheConfigurationsFileSystem() throws IOException {
+        MockHdfs.mount(conf);
+        List<Containers.Order> orders = Containers.orders(100);
+        Containers.writeSequence(input, orders, SequenceFile.CompressionType.NONE);
+
+        LocalRunner.run(io.ringsort.mapreduce.Job.reading(
+                        HadoopInput.of(new SequenceFileInputFormat<LongWritable, Text>(), conf, "hdfs://" + input))
+                .map(
+                        WritableCodec.of(LongWritable.class),
+                        WritableCodec.of(Text.class),
+                        (amount, customer, out) -> out.emit(amount, customer))
+                .reduce(Reducer.identity())
+                .writing(HadoopOutput.to(
+                        new SequenceFileOutputFormat<LongWritable, Text>(), conf, "hdfs://" + directory + "/out")));
+
+        assertThat(Containers.readSequences(directory.resolve("out"), "part-")).isEqualTo(Containers.sorted(orders));
+        assertThat(directory.resolve("out").toFile().list()).containsExactlyInAnyOrder("_SUCCESS", "part-r-00000");
     }
 
     private void assertSameOutput(JobMaker maker) throws Exception {

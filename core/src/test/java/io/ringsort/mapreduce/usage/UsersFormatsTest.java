@@ -180,7 +180,7 @@ class UsersFormatsTest extends JobFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"same, two tasks wrote a file named same", "../../up, not a plain path"})
+    @CsvSource({"same, two tasks or outputs wrote a file named same", "../../up, not a plain path"})
     void aFileNameThatClashesOrLeavesTheDirectoryFailsTheJob(String name, String complaint) throws IOException {
         Job job = Job.reading(TextInput.of(write("one", name), write("two", name)))
                 .map(Codecs.STRING, Codecs.STRING, (offset, line, out) -> out.emit(line.toString(), ""))

@@ -105,7 +105,7 @@ public final class Listing {
             return;
         }
         List<FileStore.Entry> children = store.list(entry.path());
-        checkOneOutput(entry.path(), children);
+        checkOneOutput(entry.path(), children, store);
         for (FileStore.Entry child : visible(children)) {
             if (child.isDirectory() && !recursive) {
                 throw new JobException("input " + entry.path() + " holds the directory " + child.path()
@@ -116,7 +116,8 @@ public final class Listing {
     }
 
     /** Refuses a job's output directory unless all its files are one whole output. */
-    private void checkOneOutput(String directory, List<FileStore.Entry> children) throws IOException {
+    public static void checkOneOutput(String directory, List<FileStore.Entry> children, FileStore store)
+            throws IOException {
         boolean succeeded = children.stream().anyMatch(child -> child.name().equals(OutputMarks.SUCCESS));
         for (FileStore.Entry child : children) {
             if (!succeeded && OutputMarks.isUncommitted(child)) {

@@ -39,11 +39,11 @@ public enum Signature {
     AR("an ar archive", Remedy.UNPACK, "!<arch>\n" + "?".repeat(58) + "`\n"),
 
     OFFICE("an Office file, such as .xls", Remedy.EXPORT, "\u00d0\u00cf\u0011\u00e0\u00a1\u00b1\u001a\u00e1"),
-    PARQUET("a Parquet file", Remedy.EXPORT, "PAR1\u0015"),
+    PARQUET("a Parquet file", Remedy.HADOOP, "PAR1\u0015"),
     /** Byte 1 is also Hive's separator, so the metadata must follow: a key of Avro's own, or a usual count of keys. */
     AVRO(
             "an Avro file",
-            Remedy.EXPORT,
+            Remedy.HADOOP,
             "Obj\u0001??avro.",
             "Obj\u0001\u0003",
             "Obj\u0001\u0004",
@@ -56,7 +56,7 @@ public enum Signature {
             "Obj\u0001\u0012"),
     ARROW("an Arrow file", Remedy.EXPORT, "ARROW1\0\0"),
     SQLITE("an SQLite database", Remedy.EXPORT, "SQLite format 3\0"),
-    SEQUENCE_FILE("a SequenceFile", Remedy.EXPORT, "SEQ\u0006"),
+    SEQUENCE_FILE("a SequenceFile", Remedy.HADOOP, "SEQ\u0006"),
     RECORD_FILE("a RecordFile", "read it with RecordInput", "\u0089RSF\r\n\u001a\n");
 
     /** The length of the longest pattern. */
@@ -66,6 +66,7 @@ public enum Signature {
         static final String DECOMPRESS = "decompress it first";
         static final String UNPACK = "unpack it first";
         static final String EXPORT = "export it as text first";
+        static final String HADOOP = EXPORT + ", or read it in a job with HadoopInput";
     }
 
     private final String description;

@@ -9,6 +9,7 @@ import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.input.FineSplits;
+import io.ringsort.mapreduce.internal.output.OutputCommitter;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.task.TaskHost;
 import java.util.HashMap;
@@ -37,7 +38,7 @@ final class LocalHost implements JobContext, FineSplits {
 
     LocalHost(FileStore store, JobPlan plan) {
         this.store = requireNonNull(store, "files");
-        writeBack = new WriteBack(store, workers);
+        writeBack = new WriteBack(OutputCommitter.storeOf(plan, store), workers);
         settings = JobMemory.fit(plan.settings(), properties);
         mapsWrite = plan.shuffle() == null || !plan.namedOutputs().isEmpty();
     }

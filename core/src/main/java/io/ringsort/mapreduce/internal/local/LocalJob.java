@@ -113,7 +113,7 @@ public final class LocalJob implements JobHandle {
     }
 
     private void setUp(OutputCommitter committer) {
-        StagingArea staging = host.files() == FileStore.local() ? new StagingArea(committer) : null;
+        StagingArea staging = committer.store() == FileStore.local() ? new StagingArea(committer) : null;
         leftovers.add(() -> {
             if (!committed) {
                 committer.discard(workers.failure());

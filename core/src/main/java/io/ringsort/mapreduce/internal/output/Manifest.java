@@ -1,6 +1,7 @@
 package io.ringsort.mapreduce.internal.output;
 
 import io.ringsort.mapreduce.FileStore;
+import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -38,6 +39,13 @@ record Manifest(String directory, Map<String, Long> lengths, Set<String> named) 
         return manifest;
     }
 
+    /** Lists the files in a directory, at any depth, all of which are a named output's or none. */
+    static Manifest ofFiles(String directory, boolean areNamed, FileStore store) throws IOException {
+        Map<String, Long> files = of(directory, store).lengths;
+        files.values().removeIf(length -> length == SUBDIRECTORY);
+        return new Manifest(directory, files, areNamed ? files.keySet() : Set.of());
+    }
+
     private void addChildren(String prefix, String path, FileStore store) throws IOException {
         for (FileStore.Entry entry : store.list(path)) {
             lengths.put(prefix + entry.name(), entry.isDirectory() ? SUBDIRECTORY : entry.length());
@@ -45,6 +53,25 @@ record Manifest(String directory, Map<String, Long> lengths, Set<String> named) 
                 addChildren(prefix + entry.name() + "/", entry.path(), store);
             }
         }
+    }
+
+    /** Moves the files of {@code source} to {@code place} inside this directory, adds them here, and checks that they arrived. */
+    void take(Manifest source, String place, FileStore store) throws IOException {
+        for (Map.Entry<String, Long> file : source.lengths.entrySet()) {
+            String name = StorePaths.child(place, file.getKey());
+            if (lengths.put(name, file.getValue()) != null) {
+                throw new JobException("two tasks or outputs wrote a file named " + StorePaths.name(name));
+            }
+            if (source.named.contains(file.getKey())) {
+                named.add(name);
+            }
+            String target = StorePaths.child(directory, name);
+            if (name.contains("/")) {
+                store.createDirectories(StorePaths.parent(target));
+            }
+            store.rename(StorePaths.child(source.directory, file.getKey()), target);
+        }
+        source.checkIn(StorePaths.child(directory, place), store);
     }
 
     /** Returns the paths of the directory and of all that it holds. */

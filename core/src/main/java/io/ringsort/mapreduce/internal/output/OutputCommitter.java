@@ -14,20 +14,23 @@ import io.ringsort.mapreduce.internal.store.OutputMarks;
 import io.ringsort.mapreduce.internal.store.StorePaths;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a job's output appear whole or not at all. It keeps no state, so the submitter and each task can have their own.
+ * Makes a job's output appear whole or not at all. Its state is in the store, so the submitter and each task can have their own.
  * Work is staged in a hidden directory beside the output:
  *
  * <pre>
  * .ringsort-job-ID/attempts/ATTEMPT/TASK/   an attempt's files
  *                  committed/TASK           the manifest of the attempt that committed last
+ *                  shared/NAME/             what the tasks of an external format share, if they must
  *                  output/                  the files of all those manifests, and the marker .ringsort-job-ID
  *                  output.manifest          written just before output/ is renamed to the output directory
  * </pre>
@@ -52,13 +55,26 @@ public final class OutputCommitter {
     private final FileStore store;
     private final String directory;
 
+    /** Null until they are needed. A format is asked for once, since it may keep state from its set-up to its commit. */
+    private @Nullable List<StagedOutput> outputs;
+
     public OutputCommitter(JobPlan plan, String staging, int writingTasks, JobContext job) {
         this.writingTasks = writingTasks;
         this.plan = plan;
         this.staging = staging;
         this.job = job;
-        store = job.files();
+        store = storeOf(plan, job.files());
         directory = plan.output().directory();
+    }
+
+    /** Returns the store that holds a job's output: the runner's, unless the format brings its own. */
+    public static FileStore storeOf(JobPlan plan, FileStore runners) {
+        ExternalFormat external = ExternalFormat.of(plan.output());
+        return external == null ? runners : external.store(runners);
+    }
+
+    public FileStore store() {
+        return store;
     }
 
     public static String newStagingPath(JobPlan plan) {
@@ -85,18 +101,41 @@ public final class OutputCommitter {
 
     public void validate() throws IOException {
         checkAbsent(directory, store);
-        for (OutputFormat<?, ?> format : formats()) {
-            TaskOutput.subdirectoryOf(format, directory);
-            format.validate(job);
+        for (StagedOutput output : outputs()) {
+            output.format().validate(output);
         }
     }
 
-    private List<OutputFormat<?, ?>> formats() {
-        List<OutputFormat<?, ?>> formats = new ArrayList<>(List.of(plan.output()));
-        for (NamedOutput<?, ?> output : plan.namedOutputs()) {
-            formats.add(output.formatIn(directory));
+    private synchronized List<StagedOutput> outputs() {
+        if (outputs == null) {
+            List<StagedOutput> all = new ArrayList<>(List.of(stage(StagedOutput.MAIN, plan.output())));
+            for (NamedOutput<?, ?> named : plan.namedOutputs()) {
+                all.add(stage(named.name(), named.formatIn(directory)));
+            }
+            outputs = all;
         }
-        return formats;
+        return outputs;
+    }
+
+    StagedOutput stage(String name, OutputFormat<?, ?> format) {
+        String place = placeOf(format.directory());
+        String own = staged(place.isEmpty() ? OUTPUT : OUTPUT + "/" + place);
+        int reducers = plan.shuffle() == null ? 0 : writingTasks;
+        return new StagedOutput(
+                format, job, store, name, place, own, staged("shared/" + name), writingTasks - reducers, reducers);
+    }
+
+    private String placeOf(String own) {
+        if (own.equals(directory)) {
+            return "";
+        }
+        String prefix = StorePaths.child(directory, "");
+        String place = own.startsWith(prefix) ? own.substring(prefix.length()).replaceAll("^/+|/+$", "") : "..";
+        if (List.of(place.split("/")).contains("..")) {
+            throw new JobException("a named output must write to the job's directory " + directory
+                    + " or to one inside it, not to " + own);
+        }
+        return place;
     }
 
     String staging() {
@@ -108,6 +147,12 @@ public final class OutputCommitter {
         try {
             createParent();
             store.createDirectories(staged(COMMITTED));
+            for (StagedOutput output : outputs()) {
+                ExternalFormat external = ExternalFormat.of(output.format());
+                if (external != null) {
+                    external.setUp(output);
+                }
+            }
         } catch (IOException e) {
             throw cannotCreate(e);
         }
@@ -140,21 +185,32 @@ public final class OutputCommitter {
      * @param startSync is given each file that has enough new bytes to be worth a sync in the background
      */
     public TaskOutput newAttempt(String task, String attempt, Consumer<String> startSync) {
-        return new TaskOutput(
-                plan, job, task, StorePaths.child(attemptRoot(attempt), task), manifestOf(task), startSync);
+        return new TaskOutput(this, plan, job, task, attempt, startSync);
     }
 
-    private String attemptRoot(String attempt) {
+    String attemptRoot(String attempt) {
         return staged("attempts/" + attempt);
     }
 
-    private String manifestOf(String task) {
+    String manifestOf(String task) {
         return staged(COMMITTED + "/" + task);
     }
 
-    /** Deletes the files of an attempt whose process may have died. */
+    /** Deletes the files of an attempt whose process may have died. If it has left a directory, the external formats hear of it. */
     public void discardAttempt(String attempt) throws IOException {
-        store.delete(attemptRoot(attempt));
+        String root = attemptRoot(attempt);
+        try {
+            for (StagedOutput output : outputs()) {
+                ExternalFormat external = ExternalFormat.of(output.format());
+                if (external != null && store.find(root).isPresent()) {
+                    for (FileStore.Entry task : store.list(root)) {
+                        external.abortAttempt(output, task.name(), attempt);
+                    }
+                }
+            }
+        } finally {
+            store.delete(root);
+        }
     }
 
     /** Syncs paths of the store, in any order. */
@@ -183,22 +239,14 @@ public final class OutputCommitter {
             String output = staged(OUTPUT);
             List<String> tasks = committedTasks(maps);
             store.createDirectories(output);
-            Set<String> names = new HashSet<>();
-            Set<String> named = new HashSet<>();
+            Manifest gathered = new Manifest(output, new HashMap<>(), new HashSet<>());
             for (String task : tasks) {
-                Manifest files = Manifest.read(manifestOf(task), store);
-                gather(files, output, names);
-                named.addAll(files.named());
+                gathered.take(Manifest.read(manifestOf(task), store), "", store);
             }
-            for (OutputFormat<?, ?> format : formats()) {
-                String place = TaskOutput.subdirectoryOf(format, directory);
-                String own = place.isEmpty() ? output : StorePaths.child(output, place);
-                if (!place.isEmpty()) {
-                    store.createDirectories(own);
-                }
-                format.commit(job, own);
+            for (StagedOutput each : outputs()) {
+                commitFormat(each, gathered);
             }
-            OutputMarks.noteNamedOutputs(output, names, named, store);
+            OutputMarks.noteNamedOutputs(output, gathered.lengths().keySet(), gathered.named(), store);
             store.create(markerIn(output)).close();
             Manifest whole = Manifest.of(output, store);
             if (whole.lengths().containsKey(SUCCESS)) {
@@ -239,18 +287,15 @@ public final class OutputCommitter {
         }
     }
 
-    private void gather(Manifest files, String output, Set<String> taken) throws IOException {
-        for (String name : files.lengths().keySet()) {
-            if (!taken.add(name)) {
-                throw new JobException("two tasks wrote a file named " + StorePaths.name(name));
-            }
-            String target = StorePaths.child(output, name);
-            if (name.contains("/")) {
-                store.createDirectories(StorePaths.parent(target));
-            }
-            store.rename(StorePaths.child(files.directory(), name), target);
+    private void commitFormat(StagedOutput output, Manifest gathered) throws IOException {
+        if (!output.place().isEmpty()) {
+            store.createDirectories(output.staged());
         }
-        files.checkIn(output, store);
+        output.format().commit(output, output.staged());
+        if (ExternalFormat.of(output.format()) != null
+                && store.find(output.shared()).isPresent()) {
+            gathered.take(Manifest.ofFiles(output.shared(), output.isNamed(), store), output.place(), store);
+        }
     }
 
     /** The second half of a commit. It throws only if {@code _SUCCESS} cannot be seen. */
@@ -305,7 +350,7 @@ public final class OutputCommitter {
 
     /** Tells the formats that the job has failed. Their failures join {@code why}. */
     public void abortFormats(Throwable why) {
-        formats().forEach(format -> Cleanup.after(why, () -> format.abort(job)));
+        outputs().forEach(output -> Cleanup.after(why, () -> output.format().abort(output)));
     }
 
     /**

@@ -20,16 +20,22 @@ public record Subdirectory(OutputContext task, String name) implements OutputCon
     /** Creates a file, through {@code compression} unless that is null. A file that is put off holds no compressor. */
     public static OutputStream create(OutputContext context, String file, @Nullable Compression compression)
             throws IOException {
-        OutputContext root = context;
-        String path = file;
-        while (root instanceof Subdirectory inner) {
-            path = inner.name() + "/" + path;
-            root = inner.task();
-        }
+        OutputContext root = taskOf(context);
+        String path = pathOf(context, file);
         if (context instanceof Subdirectory && root instanceof Deferring deferring) {
             return deferring.createDeferrable(path, compression);
         }
         return compression == null ? root.create(path) : compression.compress(root.create(path));
+    }
+
+    /** Returns the task's own context, below any subdirectories. */
+    public static OutputContext taskOf(OutputContext context) {
+        return context instanceof Subdirectory inner ? taskOf(inner.task()) : context;
+    }
+
+    /** Returns the path in {@link #taskOf} of a file in {@code context}. */
+    public static String pathOf(OutputContext context, String file) {
+        return context instanceof Subdirectory inner ? pathOf(inner.task(), inner.name() + "/" + file) : file;
     }
 
     @Override

@@ -42,11 +42,13 @@ public final class TaskOutput {
 
     private static final int MAX_OPEN_COMPRESSED = 2;
 
-    private static final String MAIN = "part";
+    private final OutputCommitter committer;
 
     private final JobPlan plan;
     private final JobContext job;
+    private final FileStore store;
     private final String task;
+    private final String attempt;
     private final String directory;
     private final String manifest;
     private final Consumer<String> startSync;
@@ -54,34 +56,31 @@ public final class TaskOutput {
     private final Map<NamedOutput<?, ?>, RecordWriter<Object, Object>> named = new HashMap<>();
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
     private final Set<String> filesOfNamed = new HashSet<>();
+    private final List<ExternalFiles> external = new ArrayList<>();
     private @Nullable FileSpool spool;
     private boolean closed;
     private boolean aborted;
     private boolean finished;
 
+    /** A directory that an external format writes to, and the place of its files in the job's output. */
+    private record ExternalFiles(String directory, String place, boolean areNamed) {}
+
     TaskOutput(
-            JobPlan plan, JobContext job, String task, String directory, String manifest, Consumer<String> startSync) {
+            OutputCommitter committer,
+            JobPlan plan,
+            JobContext job,
+            String task,
+            String attempt,
+            Consumer<String> startSync) {
+        this.committer = committer;
         this.plan = plan;
         this.job = job;
         this.task = task;
-        this.directory = directory;
-        this.manifest = manifest;
+        this.attempt = attempt;
+        store = committer.store();
+        directory = StorePaths.child(committer.attemptRoot(attempt), task);
+        manifest = committer.manifestOf(task);
         this.startSync = startSync;
-    }
-
-    /** Returns the directory of a format as a path inside the job's, which is empty if they are the same. */
-    static String subdirectoryOf(OutputFormat<?, ?> format, String directory) {
-        String own = format.directory();
-        String prefix = StorePaths.child(directory, "");
-        if (own.equals(directory)) {
-            return "";
-        }
-        String place = own.startsWith(prefix) ? own.substring(prefix.length()).replaceAll("^/+|/+$", "") : "..";
-        if (List.of(place.split("/")).contains("..")) {
-            throw new JobException("a named output must write to the job's directory " + directory
-                    + " or to one inside it, not to " + own);
-        }
-        return place;
     }
 
     public String task() {
@@ -89,7 +88,7 @@ public final class TaskOutput {
     }
 
     public RecordWriter<Object, Object> openMain(TaskContext context) throws IOException {
-        return open(MAIN, plan.output(), context);
+        return open(StagedOutput.MAIN, plan.output(), context);
     }
 
     public void write(NamedOutput<?, ?> output, Object key, Object value, TaskContext context) throws IOException {
@@ -108,9 +107,9 @@ public final class TaskOutput {
 
     private RecordWriter<Object, Object> open(String name, OutputFormat<Object, Object> format, TaskContext context)
             throws IOException {
-        String place = subdirectoryOf(format, plan.output().directory());
+
         RecordWriter<Object, Object> writer =
-                requireNonNull(format.open(new FormatContext(context, place, name)), "writer");
+                requireNonNull(format.open(new FormatContext(context, committer.stage(name, format))), "writer");
         writers.add(writer);
         return writer;
     }
@@ -166,11 +165,14 @@ public final class TaskOutput {
 
     /** Replaces any earlier attempt's manifest. The task counts as committed only once each of its writers has. */
     private void publish(Manifest written) throws IOException {
-        FileStore store = job.files();
+
         written.checkIn(directory, store);
         store.delete(manifest);
         for (RecordWriter<?, ?> writer : writers) {
             writer.commit();
+        }
+        for (ExternalFiles each : external) {
+            written.take(Manifest.ofFiles(each.directory(), each.areNamed(), store), each.place(), store);
         }
         try {
             written.write(manifest, store);
@@ -192,7 +194,7 @@ public final class TaskOutput {
             finished = true;
             List<AutoCloseable> steps = new ArrayList<>();
             writers.forEach(writer -> steps.add(writer::abort));
-            steps.add(() -> job.files().delete(directory));
+            steps.add(() -> store.delete(directory));
             Cleanup.all(steps);
         }
     }
@@ -224,7 +226,7 @@ public final class TaskOutput {
 
     private OutputStream create(String name, Counter bytesWritten) throws IOException {
         checkCreatable(name);
-        FileStore store = job.files();
+
         String path = StorePaths.child(directory, name);
         if (files.isEmpty() || name.contains("/")) {
             store.createDirectories(StorePaths.parent(path));
@@ -239,22 +241,20 @@ public final class TaskOutput {
         return file;
     }
 
-    private final class FormatContext implements OutputContext, Subdirectory.Deferring {
+    private final class FormatContext implements OutputContext, Subdirectory.Deferring, ExternalFormat.Attempt {
         private final TaskContext context;
         private final Counter bytesWritten;
-        private final String place;
-        private final String outputName;
+        private final StagedOutput output;
 
-        FormatContext(TaskContext context, String place, String outputName) {
+        FormatContext(TaskContext context, StagedOutput output) {
             this.context = context;
             bytesWritten = context.counter(StandardCounter.BYTES_WRITTEN);
-            this.place = place;
-            this.outputName = outputName;
+            this.output = output;
         }
 
         private String register(String name) {
-            String path = StorePaths.child(place, name);
-            if (!outputName.equals(MAIN)) {
+            String path = StorePaths.child(output.place(), name);
+            if (output.isNamed()) {
                 filesOfNamed.add(path);
             }
             return path;
@@ -262,7 +262,32 @@ public final class TaskOutput {
 
         @Override
         public String fileName() {
-            return outputName + "-" + task;
+            return output.name() + "-" + task;
+        }
+
+        @Override
+        public StagedOutput output() {
+            return output;
+        }
+
+        @Override
+        public String task() {
+            return task;
+        }
+
+        @Override
+        public String attempt() {
+            return attempt;
+        }
+
+        @Override
+        public String newDirectory(String subdirectory) throws IOException {
+            String place = StorePaths.child(output.place(), subdirectory);
+            checkCreatable(StorePaths.child(place, task));
+            String path = StorePaths.child(directory, ".external-" + external.size());
+            store.createDirectories(path);
+            external.add(new ExternalFiles(path, place, output.isNamed()));
+            return path;
         }
 
         @Override

@@ -32,7 +32,7 @@ public final class Chain {
                 results.add(runner.apply(index));
                 JobPlan done = JobPlan.of(jobs.get(index));
                 if (done.isTemporary()) { // only now is the directory known to be ours
-                    temporary.add(() -> delete(done.output().directory(), store));
+                    temporary.add(() -> delete(done.output().directory(), OutputCommitter.storeOf(done, store)));
                 }
             }
         } catch (RuntimeException | Error e) {
@@ -49,7 +49,7 @@ public final class Chain {
         for (Job job : jobs) {
             String directory = JobPlan.of(job).output().directory();
             try {
-                OutputCommitter.checkAbsent(directory, store);
+                OutputCommitter.checkAbsent(directory, OutputCommitter.storeOf(JobPlan.of(job), store));
             } catch (IOException | InvalidPathException e) {
                 throw FailureWording.at("cannot submit the job", e);
             }

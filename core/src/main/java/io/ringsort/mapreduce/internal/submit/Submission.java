@@ -72,7 +72,7 @@ public final class Submission {
                 partitioning = shuffle.partitioning(reducers);
             }
             String staging = OutputCommitter.newStagingPath(plan);
-            new OutputCommitter(plan, staging, 0, job).validate();
+            new OutputCommitter(plan, staging, reducers, job).validate();
             CacheFiles cacheFiles = CacheFiles.accept(plan.cacheFiles(), job.files());
             ListedFiles files = new ListedFiles(job);
             List<MapSplit> splits = MapSplit.listAll(plan.inputs(), files).stream()

@@ -11,6 +11,7 @@ import io.ringsort.mapreduce.RecordReader;
 import io.ringsort.mapreduce.Split;
 import io.ringsort.mapreduce.StandardCounter;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
+import io.ringsort.mapreduce.internal.input.ExternalReader;
 import io.ringsort.mapreduce.internal.input.Located;
 import io.ringsort.mapreduce.internal.plan.JobPlan;
 import io.ringsort.mapreduce.internal.plan.MapSplit;
@@ -87,7 +88,11 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
             }
         } catch (Throwable e) {
             stage = "in " + range.file();
-            Cleanup.after(e, () -> stage = "at offset " + records.offset() + " of " + range.file());
+            Cleanup.after(
+                    e,
+                    () -> stage = records instanceof ExternalReader external
+                            ? external.describePlace()
+                            : "at offset " + records.offset() + " of " + range.file());
             if (records instanceof Located located && !(e instanceof CancelledException)) {
                 Cleanup.after(e, () -> recordDescription = located.describeRecord());
             }
@@ -106,7 +111,9 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
     @Override
     final double progress() {
         long inRange = 0;
-        if (reader != null) {
+        if (reader instanceof ExternalReader external) {
+            inRange = (long) (external.progress() * (double) range.length());
+        } else if (reader != null) {
             long read = files.bytesRead() - bytesReadBefore;
             inRange = Math.min(range.length(), read > 0 ? read : Math.max(0, reader.offset() - range.start()));
         }
@@ -125,6 +132,6 @@ abstract class MapScope extends TaskScope implements MapContext<Object, Object> 
 
     @Override
     public final String file() {
-        return range.file();
+        return reader instanceof ExternalReader external ? external.file() : range.file();
     }
 }

@@ -1,11 +1,11 @@
 package io.ringsort.hadoop.internal.record;
 
 /** Tells whether users' classes override Hadoop's methods. */
-final class Methods {
+public final class Methods {
     private Methods() {}
 
     /** Returns the class whose code runs when a public method, which must exist, is called on a {@code type}. */
-    static Class<?> declarer(Class<?> type, String name, Class<?>... parameters) {
+    public static Class<?> declarer(Class<?> type, String name, Class<?>... parameters) {
         try {
             return type.getMethod(name, parameters).getDeclaringClass();
         } catch (NoSuchMethodException e) {

@@ -41,7 +41,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** HDFS, or any other of Hadoop's file systems that a path's scheme names. Paths keep the spelling that the job gave. */
-final class HadoopFileStore implements FileStore, Compressions.Source, FileVersion.Source {
+public final class HadoopFileStore implements FileStore, Compressions.Source, FileVersion.Source {
     /** Hadoop 2 has none. */
     private static final boolean HAS_PATH_CAPABILITIES = Arrays.stream(FileSystem.class.getMethods())
             .anyMatch(method -> method.getName().equals("hasPathCapability"));
@@ -52,7 +52,7 @@ final class HadoopFileStore implements FileStore, Compressions.Source, FileVersi
     private @Nullable CompressionCodecFactory codecs;
 
     /** The first store of a job records the working directory in {@code job}, so that every task has the same one. */
-    HadoopFileStore(JobConf job) {
+    public HadoopFileStore(JobConf job) {
         this.job = job;
         workingDirectory = job.getWorkingDirectory();
     }
@@ -66,7 +66,11 @@ final class HadoopFileStore implements FileStore, Compressions.Source, FileVersi
         return codec == null ? null : new HadoopCompression(codec);
     }
 
-    Path resolve(String path) {
+    public JobConf conf() {
+        return job;
+    }
+
+    public Path resolve(String path) {
         return new Path(workingDirectory, new Path(path));
     }
 

@@ -30,6 +30,9 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
 
     private Stage stage = Stage.NEW;
 
+    /** Null until it is needed. It is kept, so that the job's formats are the same objects at every step. */
+    private @Nullable OutputCommitter committer;
+
     /** Null in the master, and until the task has run. Only the task's thread uses it. */
     private @Nullable TaskOutput output;
 
@@ -118,12 +121,15 @@ final class YarnCommitter extends org.apache.hadoop.mapreduce.OutputCommitter {
         }
     }
 
-    private static JobOutcome outcomeOf(JobContext job) {
+    private JobOutcome outcomeOf(JobContext job) {
         return new JobOutcome(job.getConfiguration(), committerOf(job));
     }
 
-    private static OutputCommitter committerOf(JobContext job) {
-        Configuration conf = job.getConfiguration();
-        return ShippedJob.load(conf).committer(new YarnHost(conf));
+    private synchronized OutputCommitter committerOf(JobContext job) {
+        if (committer == null) {
+            Configuration conf = job.getConfiguration();
+            committer = ShippedJob.load(conf).committer(new YarnHost(conf));
+        }
+        return committer;
     }
 }

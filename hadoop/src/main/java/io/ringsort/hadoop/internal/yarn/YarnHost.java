@@ -98,6 +98,11 @@ final class YarnHost implements TaskHost {
     /** Hadoop stops a task by killing it. This only reports each record to it, so that a slow task does not time out. */
     @Override
     public void checkCancelled() {
+        heartbeat();
+    }
+
+    @Override
+    public void heartbeat() {
         if (task != null) {
             task.progress();
         }

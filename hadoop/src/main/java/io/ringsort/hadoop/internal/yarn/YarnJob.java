@@ -202,7 +202,8 @@ final class YarnJob implements JobHandle {
     private static Counters translate(org.apache.hadoop.mapreduce.Counters all) {
         Map<String, Map<String, Long>> groups = new TreeMap<>();
         for (CounterGroup group : all) {
-            if (!group.getName().startsWith("org.apache.hadoop.") && !FOREIGN_GROUPS.contains(group.getName())) {
+            if (!group.getName().startsWith("org.apache.hadoop.mapreduce.")
+                    && !FOREIGN_GROUPS.contains(group.getName())) {
                 for (Counter counter : group) {
                     put(groups, group.getName(), counter.getName(), counter);
                 }
