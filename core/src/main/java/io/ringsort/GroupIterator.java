@@ -68,7 +68,7 @@ final class GroupIterator<K, T> implements Iterator<Group<K, T>> {
         return new IllegalArgumentException(
                 "the group of " + shown.substring(0, Math.min(shown.length(), MAX_SHOWN_CHARS))
                         + " has come before, so the records are not sorted by what they are grouped by; start the sort's order with the"
-                        + " grouping, as in sortComparator(grouping.thenBy(...))");
+                        + " grouping, as groupBy on the builder does");
     }
 
     /** Asking for too much is no failure of the sort, and so is not thrown inside a step. */

@@ -57,7 +57,11 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
             throw new IllegalArgumentException(
                     "a join needs the same key codec on both sides, not " + leftKeys + " and " + rightKeys);
         }
-        return StreamSupport.stream(new Join<>(kind, left, right), false);
+        Runnable closeLeft = left.joinAs("left");
+        Runnable closeRight = right.joinAs("right");
+        return StreamSupport.stream(new Join<>(kind, left, right), false)
+                .onClose(closeLeft)
+                .onClose(closeRight);
     }
 
     @Override
@@ -69,7 +73,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
         return row != null;
     }
 
-    /** The right side is read to its end whatever the kind, since that alone shows whether it had the left's order. */
+    /** The right side is read to its end whatever the kind, since that alone shows whether it had the left's order. So is a presorted left one. */
     private @Nullable Joined<K, V, W> next() {
         while (!ended) {
             if (current != null && partners != null && partners.next()) {
@@ -82,7 +86,7 @@ final class Join<K, V, W> extends Spliterators.AbstractSpliterator<Joined<K, V, 
                 continue;
             }
             held.clear();
-            if (!hasRight() && !(left.hasNext() && kind != Kind.INNER)) {
+            if (!hasRight() && !(left.hasNext() && (kind != Kind.INNER || leftSide.isPresorted()))) {
                 ended = true;
                 leftSide.end();
                 break;

@@ -8,6 +8,7 @@ import io.ringsort.codec.Nothing;
 import io.ringsort.codec.RawComparator;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -93,7 +94,13 @@ public final class KeySorter<K> implements AutoCloseable {
             return this;
         }
 
-        /** Keeps only the first key added among those that compare equal. */
+        /** As {@link Sorter.Builder#groupBy}. */
+        public Builder<K> groupBy(Function<? super K, ?> group) {
+            builder.groupBy(group);
+            return this;
+        }
+
+        /** Keeps only the first key added among those that compare equal, or after {@link #groupBy} the first of each group. */
         public Builder<K> distinct() {
             builder.distinct();
             return this;
@@ -121,7 +128,8 @@ public final class KeySorter<K> implements AutoCloseable {
             return SourceMerge.<K, Nothing, K>of(
                     builder.plan(),
                     sources,
-                    new SourceMerge.Elements<>(key -> key, key -> Nothing.NOTHING, Reading::key));
+                    new SourceMerge.Elements<>(key -> key, key -> Nothing.NOTHING),
+                    Reading::key);
         }
 
         /** As {@link Sorter.Builder#mergeStreams}. */

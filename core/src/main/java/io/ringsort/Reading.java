@@ -4,7 +4,6 @@ import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortHandle;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
-import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
@@ -23,6 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The one pass over a sort's result, in whichever form it is asked for. */
 final class Reading<K, V> {
@@ -32,6 +32,7 @@ final class Reading<K, V> {
     private final SortHandle handle;
     private final SortPlan<K, V> plan;
     private final BlockSource limited;
+    private final SourceMerge.@Nullable Name source;
     private final ByteSource keySource = new ByteSource();
     private final ByteSource valueSource = new ByteSource();
     private final AtomicBoolean started = new AtomicBoolean();
@@ -41,12 +42,21 @@ final class Reading<K, V> {
     private volatile long read;
     private volatile boolean ended;
 
-    /** @param added how many records went in, if that is known */
-    Reading(MergedRuns runs, SortHandle handle, SortPlan<K, V> plan, OptionalLong added) {
+    /**
+     * @param added how many records went in, if that is known
+     * @param source null unless it reads one source that is said to be sorted
+     */
+    Reading(
+            MergedRuns runs,
+            SortHandle handle,
+            SortPlan<K, V> plan,
+            OptionalLong added,
+            SourceMerge.@Nullable Name source) {
+        this.source = source;
         this.handle = handle;
         this.runs = runs;
         this.plan = plan;
-        limited = new FirstRecords(runs.openWithSortKeys(), plan.limit());
+        limited = plan.select(runs.openWithSortKeys());
         boolean known = added.isPresent() && (plan.folds() == null || Math.min(added.getAsLong(), plan.limit()) <= 1);
         size = known ? Math.min(added.getAsLong(), plan.limit()) : UNKNOWN;
     }
@@ -62,6 +72,24 @@ final class Reading<K, V> {
 
     MergedRuns runs() {
         return runs;
+    }
+
+    /** Returns whether its order is known only as far as it has been read. */
+    boolean isPresorted() {
+        return source != null;
+    }
+
+    /** Makes it a side of a join, and returns what closing the join does to it. A sorter stays its user's to close. */
+    Runnable joinAs(String side) {
+        if (source == null) {
+            return () -> {};
+        }
+        source.role = "the " + side + " side of the join";
+        return this::close;
+    }
+
+    void close() {
+        handle.close();
     }
 
     OptionalLong size() {
@@ -125,8 +153,12 @@ final class Reading<K, V> {
         }
     }
 
-    /** Returns the groups that the sort's own order makes. They are found by their sort keys, with no call of the comparator. */
+    /** Returns the groups of {@code groupBy}, or else the ties of the sort's order, which its sort keys show without a comparator. */
     <T> Iterable<Group<K, T>> groups(Function<RecordView, T> member) {
+        KeyOrder grouping = plan.grouping();
+        if (grouping != null) {
+            return () -> new GroupIterator<>(cursor(), grouping, null, this::key, member);
+        }
         UnaryOperator<RecordView> unwrap = plan.newUnwrapper();
         return () -> new GroupIterator<>(
                 new Cursor(blocks(), this),

@@ -4,6 +4,8 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.codec.Codec;
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a builder said, fixed for one sort or merge.
- *
+ * @param grouping null unless {@code groupBy} was called
+ * @param distinctGroups whether only the first record of each of its groups stays
  * @param folds null if records with equal keys all stay
  * @param inCode the settings before the system properties were added
  */
@@ -23,6 +26,8 @@ record SortPlan<K, V>(
         Codec<K> keys,
         Codec<V> values,
         KeyOrder order,
+        @Nullable KeyOrder grouping,
+        boolean distinctGroups,
         @Nullable Supplier<Fold> folds,
         long limit,
         SortSettings inCode,
@@ -41,6 +46,13 @@ record SortPlan<K, V>(
                     inner.wrap(stored.array(), stored.valueOffset());
                     return inner;
                 };
+    }
+
+    /** Returns the stored records that belong to the result. */
+    BlockSource select(BlockSource stored) {
+        return new FirstRecords(
+                grouping != null && distinctGroups ? new FirstOfGroups(stored, grouping, newUnwrapper()) : stored,
+                limit);
     }
 
     Engine.Builder engine() {

@@ -5,6 +5,7 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -44,17 +45,22 @@ public final class SortedKeys<K> implements Iterable<K> {
         reading.forEach(record -> action.accept(reading.lentKey(record)));
     }
 
-    /** Returns a group for each run of keys that compare equal. */
+    /** Returns a group for each run of keys that compare equal, or that have one value of {@code groupBy}. */
     public Iterable<Group<K, K>> groups() {
         return reading.groups(reading::key);
     }
 
     /** Returns a group for the keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
-    public Iterable<Group<K, K>> groups(SortOrder<? super K> grouping) {
+    public Iterable<Group<K, K>> groups(Comparator<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
-    /** As {@link #groups(SortOrder)}, by the keys' bytes. */
+    /** As {@link #groups(Comparator)}. */
+    public Iterable<Group<K, K>> groups(SortOrder<? super K> grouping) {
+        return groups((Comparator<? super K>) grouping);
+    }
+
+    /** As {@link #groups(Comparator)}, by the keys' bytes. */
     public Iterable<Group<K, K>> groups(RawComparator grouping) {
         return reading.groups(grouping, reading::key);
     }

@@ -5,6 +5,7 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -12,7 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
- * The records of a {@link Sorter}, in order. Read them once, in one of these ways, from one thread at a time, before the
+ * The records of a {@link Sorter} or of a {@linkplain Sorter.Builder#presorted presorted} source, in order. Read them once, in one of these ways, from one thread at a time, before the
  * sorter is closed; anything else throws {@link IllegalStateException}. The objects are yours to keep, except in
  * {@link #forEachReusing}.
  *
@@ -50,7 +51,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
         reading.forEach(record -> action.accept(reading.lentKey(record), reading.lentValue(record)));
     }
 
-    /** Returns a group of values for each run of keys that compare equal. */
+    /** Returns a group of values for each run of keys that compare equal, or that have one value of {@code groupBy}. */
     public Iterable<Group<K, V>> groups() {
         return reading.groups(reading::value);
     }
@@ -59,12 +60,17 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * Returns a group of records for the keys that are equal by {@code grouping}. The sort must have put those side by side, as it
      * does if {@code grouping} is the start of its order. The iterator throws {@link IllegalArgumentException} if it sees a key come back.
      */
-    public Iterable<Group<K, Map.Entry<K, V>>> groups(SortOrder<? super K> grouping) {
+    public Iterable<Group<K, Map.Entry<K, V>>> groups(Comparator<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
+    /** As {@link #groups(Comparator)}. */
+    public Iterable<Group<K, Map.Entry<K, V>>> groups(SortOrder<? super K> grouping) {
+        return groups((Comparator<? super K>) grouping);
+    }
+
     /**
-     * As {@link #groups(SortOrder)}, by the keys' bytes. {@link RawComparators#decoding} adapts any {@code Comparator}.
+     * As {@link #groups(Comparator)}, by the keys' bytes.
      *
      * @throws IllegalArgumentException if {@code grouping} would read the keys as another type; they can still be read
      */
@@ -75,7 +81,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
     /**
      * Pairs each of these records with each of {@code right} that has an equal key. Rows come in the order of the left
      * records, and for each in the order of the right ones. A group on either side may be larger than memory; a large one on
-     * the right goes through temporary files, until this sorter is closed at the latest.
+     * the right goes through temporary files, until this sorter is closed at the latest. Closing the result closes a presorted side, but no sorter.
      *
      * @throws IllegalArgumentException if the key codecs differ; from the stream, if {@code right} has another order
      */

@@ -16,6 +16,7 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.internal.KeyOrder;
+import io.ringsort.codec.internal.keys.GroupKeys;
 import io.ringsort.internal.CodecFold;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Spliterator;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +114,8 @@ public final class Sorter<K, V> implements AutoCloseable {
     Reading<K, V> finish() {
         sorting = true;
         try {
-            Reading<K, V> result = new Reading<>(buffer.finish(), handle, plan, OptionalLong.of(buffer.records()));
+            Reading<K, V> result =
+                    new Reading<>(buffer.finish(), handle, plan, OptionalLong.of(buffer.records()), null);
             reading = result;
             return result;
         } finally {
@@ -196,6 +199,7 @@ public final class Sorter<K, V> implements AutoCloseable {
         private final Codec<K> keys;
         private final Codec<V> values;
         private @Nullable RawComparator order;
+        private @Nullable GroupKeys<K> groups;
         private @Nullable BinaryOperator<V> combiner;
         private boolean distinct;
         private long limit = Engine.NO_LIMIT;
@@ -207,8 +211,9 @@ public final class Sorter<K, V> implements AutoCloseable {
         }
 
         /**
-         * Orders keys by comparing them as objects, instead of by their codec's order. A {@link SortOrder} takes the radix
-         * path; any other comparator is several times slower. Its arguments are lent for the call only.
+         * Orders keys by comparing them as objects, instead of by their codec's order. The result is that of {@code List.sort}. A
+         * {@link SortOrder} takes the radix path, and so does a chain of {@link Comparator#comparing} and its kin, up to a link of your own.
+         * Any other comparator is several times slower: {@link SortStatistics#path} tells which it was. Its arguments are lent for the call only.
          */
         public Builder<K, V> sortComparator(Comparator<? super K> order) {
             return rawSortComparator(RawComparators.decoding(keys, order));
@@ -221,6 +226,16 @@ public final class Sorter<K, V> implements AutoCloseable {
         }
 
         /**
+         * Sorts by the value of {@code group} first, with nulls last, and then by the order, if the keys have one. {@link #distinct} and
+         * {@link SortedRecords#groups()} then go by that value alone; {@link #combine} and joins still go by both. The value must be of a type
+         * that a {@link SortOrder} writes as bytes, or {@code add} refuses the record.
+         */
+        public Builder<K, V> groupBy(Function<? super K, ?> group) {
+            groups = new GroupKeys<>(keys, Objects.requireNonNull(group, "group"));
+            return this;
+        }
+
+        /**
          * Makes each key come out once, with its values folded from the earliest to the latest. {@code combiner} must be
          * associative, and may change and return its first argument.
          */
@@ -229,7 +244,10 @@ public final class Sorter<K, V> implements AutoCloseable {
             return this;
         }
 
-        /** Keeps only the first record added among those whose keys compare equal. {@link #combine} overrides it. */
+        /**
+         * Keeps only the first record added among those whose keys compare equal, or after {@link #groupBy} the first of each group in the
+         * order. {@link #combine} overrides it.
+         */
         public Builder<K, V> distinct() {
             distinct = true;
             return this;
@@ -237,7 +255,8 @@ public final class Sorter<K, V> implements AutoCloseable {
 
         /**
          * Keeps only the first {@code count} records of the result, after {@link #distinct} or {@link #combine}. A record that
-         * cannot be among them is dropped as it is added, and nothing is spilled while they fit in half of {@code sortmb}.
+         * cannot be among them is dropped as it is added, and nothing is spilled while they fit in half of {@code sortmb}, unless
+         * both {@link #groupBy} and {@link #distinct} are set.
          *
          * @throws IllegalArgumentException if {@code count} is negative
          */
@@ -262,12 +281,12 @@ public final class Sorter<K, V> implements AutoCloseable {
          * @throws IllegalArgumentException if the keys have no order, or it would read them as another type
          */
         public Sorter<K, V> open() {
-            RawComparator comparator = comparator();
-            SortPlan<K, V> plan = plan(comparator);
-            Comparator<? super K> onObjects = KeyOrder.onObjects(keys, comparator);
-            // The engine needs a record to compare with, even if the reader wants none.
-            Engine.Builder engine = plan.engine()
-                    .limit(Math.max(1, limit), onObjects == null ? null : new Cutoff.ObjectOrder<>(keys, onObjects));
+            SortPlan<K, V> plan = plan();
+            Comparator<? super K> onObjects = groups == null ? KeyOrder.onObjects(keys, comparator()) : null;
+            // The engine counts records and not groups, and needs one to compare with even if the reader wants none.
+            long records = plan.distinctGroups() ? Engine.NO_LIMIT : Math.max(1, limit);
+            Engine.Builder engine =
+                    plan.engine().limit(records, onObjects == null ? null : new Cutoff.ObjectOrder<>(keys, onObjects));
             SortBuffer buffer = engine.openBuffer();
             return new Sorter<>(buffer, SortHandle.of(buffer), plan);
         }
@@ -284,7 +303,8 @@ public final class Sorter<K, V> implements AutoCloseable {
             return SourceMerge.<K, V, Map.Entry<K, V>>of(
                     plan(),
                     sources,
-                    new SourceMerge.Elements<>(Map.Entry::getKey, Map.Entry::getValue, Reading::entry));
+                    new SourceMerge.Elements<>(Map.Entry::getKey, Map.Entry::getValue),
+                    Reading::entry);
         }
 
         /** As {@link #merge}. Closing the result closes the streams, and so does a failure of this call. */
@@ -292,22 +312,46 @@ public final class Sorter<K, V> implements AutoCloseable {
             return SourceMerge.ofStreams(sources, this::merge);
         }
 
+        /**
+         * Takes a source that is in this builder's order already as if it were the result of a sort, so that it can be {@linkplain
+         * SortedRecords#join joined} or grouped without one. Pass a stream as {@code stream::iterator}. Nothing is read until the result is, and
+         * a join reads it to its end. Closing the join frees what it holds.
+         *
+         * @return records that throw {@link IllegalArgumentException}, with the position, at one that is out of order
+         */
+        public SortedRecords<K, V> presorted(Iterable<? extends Map.Entry<K, V>> source) {
+            return SourceMerge.<K, V, Map.Entry<K, V>>presorted(
+                    plan(), source, new SourceMerge.Elements<>(Map.Entry::getKey, Map.Entry::getValue));
+        }
+
+        /** As {@link #presorted(Iterable)}, for a source of values, each of which holds its {@code key}. */
+        public SortedRecords<K, V> presorted(Iterable<? extends V> source, Function<? super V, ? extends K> key) {
+            return SourceMerge.<K, V, V>presorted(
+                    plan(), source, new SourceMerge.Elements<>(Objects.requireNonNull(key, "key"), value -> value));
+        }
+
+        /** Groups need no order within them. */
         private RawComparator comparator() {
-            return order != null ? order : keys.comparator();
+            try {
+                return order != null ? order : keys.comparator();
+            } catch (IllegalArgumentException hasNone) {
+                if (groups == null) {
+                    throw hasNone;
+                }
+                return RawComparators.NOTHING;
+            }
         }
 
         SortPlan<K, V> plan() {
-            return plan(comparator());
-        }
-
-        private SortPlan<K, V> plan(RawComparator comparator) {
             BinaryOperator<V> operator = combiner;
             Supplier<Fold> folds =
                     operator != null ? () -> new CodecFold<>(values, operator) : distinct ? FirstValueFold::new : null;
             return new SortPlan<>(
                     keys,
                     values,
-                    KeyOrder.sorting(keys, comparator),
+                    groups == null ? KeyOrder.sorting(keys, comparator()) : groups.sorting(comparator()),
+                    groups == null ? null : groups.grouping(),
+                    groups != null && distinct && operator == null,
                     folds,
                     limit,
                     settings,

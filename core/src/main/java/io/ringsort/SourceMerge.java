@@ -26,28 +26,61 @@ import org.jspecify.annotations.Nullable;
 final class SourceMerge {
     private SourceMerge() {}
 
-    /** How a source's element becomes a record, and a record an element of the result. */
-    record Elements<K, V, T>(Function<T, K> key, Function<T, V> value, BiFunction<Reading<K, V>, RecordView, T> of) {}
+    /** How a source's element becomes a record. */
+    record Elements<K, V, T>(Function<? super T, ? extends K> key, Function<? super T, ? extends V> value) {}
+
+    /** What a complaint calls a source. */
+    static final class Name {
+        private final String file;
+        String role;
+
+        private Name(String role, Iterable<?> source) {
+            this.role = role;
+            file = source instanceof RecordFile<?> ? ", " + source + "," : "";
+        }
+
+        @Override
+        public String toString() {
+            return role + file;
+        }
+    }
 
     static <K, V, T> Stream<T> of(
-            SortPlan<K, V> plan, List<? extends Iterable<? extends T>> sources, Elements<K, V, T> elements) {
-        if (plan.order() instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null) {
-            sortKeys.fromObjects().expectPartial();
-        }
+            SortPlan<K, V> plan,
+            List<? extends Iterable<? extends T>> sources,
+            Elements<K, V, T> elements,
+            BiFunction<Reading<K, V>, RecordView, T> decode) {
         List<ExternalRun> runs = new ArrayList<>();
         for (Iterable<? extends T> source : List.copyOf(sources)) {
-            String name = "source " + (runs.size() + 1) + " of " + sources.size()
-                    + (source instanceof RecordFile<?> ? ", " + source + "," : "");
-            runs.add(new ExternalRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES));
+            runs.add(runOf(
+                    plan, source, elements, new Name("source " + (runs.size() + 1) + " of " + sources.size(), source)));
+        }
+        Reading<K, V> reading = open(plan, runs, null);
+        return Cursor.stream(reading.cursor().<T>iterator(record -> decode.apply(reading, record)))
+                .onClose(reading::close);
+    }
+
+    /** Shows one source as the result of a sort. */
+    static <K, V, T> SortedRecords<K, V> presorted(
+            SortPlan<K, V> plan, Iterable<? extends T> source, Elements<K, V, T> elements) {
+        Name name = new Name("the presorted source", Objects.requireNonNull(source, "source"));
+        return new SortedRecords<>(open(plan, List.of(runOf(plan, source, elements, name)), name));
+    }
+
+    private static <K, V, T> ExternalRun runOf(
+            SortPlan<K, V> plan, Iterable<? extends T> source, Elements<K, V, T> elements, Name name) {
+        return new ExternalRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES);
+    }
+
+    private static <K, V> Reading<K, V> open(SortPlan<K, V> plan, List<ExternalRun> runs, @Nullable Name only) {
+        if (plan.order() instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null) {
+            sortKeys.fromObjects().expectPartial();
         }
         Engine engine = plan.engine().open();
         SortHandle handle = SortHandle.of(engine);
         try {
-            Reading<K, V> reading =
-                    new Reading<>(engine.merge(runs, plan.settings().threads()), handle, plan, OptionalLong.empty());
-            return Cursor.stream(
-                            reading.cursor().<T>iterator(record -> elements.of().apply(reading, record)))
-                    .onClose(handle::close);
+            return new Reading<>(
+                    engine.merge(runs, plan.settings().threads()), handle, plan, OptionalLong.empty(), only);
         } catch (RuntimeException | Error e) {
             Cleanup.after(e, handle::close);
             throw e;
@@ -76,7 +109,7 @@ final class SourceMerge {
     }
 
     private static final class Source<K, V, T> implements BlockSource {
-        private final String name;
+        private final Name name;
         private final Iterator<? extends T> iterator;
         private final SortPlan<K, V> plan;
         private final Elements<K, V, T> elements;
@@ -84,7 +117,7 @@ final class SourceMerge {
         private final LastKeys keys;
         private final RecordView record = new RecordView();
 
-        Source(String name, Iterator<? extends T> iterator, SortPlan<K, V> plan, Elements<K, V, T> elements) {
+        Source(Name name, Iterator<? extends T> iterator, SortPlan<K, V> plan, Elements<K, V, T> elements) {
             this.name = name;
             this.iterator = iterator;
             this.plan = plan;
@@ -112,14 +145,16 @@ final class SourceMerge {
 
         private void append(T element, RecordBuilder builder) {
             ByteSink out = builder.begin();
-            K key = elements.key().apply(element);
+            K key = Objects.requireNonNull(elements.key().apply(element), () -> name + " has a null key");
             builder.showKey(key);
             out.encode(plan.keys(), key);
             builder.endKey();
             if (plan.order() instanceof WordOrder format) {
                 format.checkKey(out.array(), builder.keyOffset(), out.length() - builder.keyOffset());
             }
-            out.encode(plan.values(), elements.value().apply(element));
+            out.encode(
+                    plan.values(),
+                    Objects.requireNonNull(elements.value().apply(element), () -> name + " has a null value"));
             builder.end();
         }
     }

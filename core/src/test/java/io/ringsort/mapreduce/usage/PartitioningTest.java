@@ -17,9 +17,10 @@ import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.text.Collator;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -87,7 +88,13 @@ class PartitioningTest extends JobFixture {
                         .combine((left, right) -> left + "," + right),
                 job -> job.groupingComparator(SortOrder.by(Sale::shop)),
                 job -> job.sortComparator(OPAQUE).groupingComparator(SortOrder.by(Sale::shop)),
-                job -> job.sortComparator(SortOrder.by(Sale::shop).thenBy(sale -> new Date(0))),
+                job -> job.sortComparator(SortOrder.by(Sale::shop).thenBy(sale -> ByteBuffer.allocate(0))),
+                job -> job.sortComparator(Comparator.comparing(Sale::shop).reversed()),
+                job -> job.sortComparator(Comparator.comparing(Sale::shop).thenComparing(OPAQUE)),
+                job -> job.groupingComparator(Comparator.comparing(
+                        (Sale sale) ->
+                                sale.item() % 2 == 0 ? sale.shop() : sale.shop().toUpperCase(Locale.ROOT),
+                        String.CASE_INSENSITIVE_ORDER)),
                 job -> job.groupingComparator(SortOrder.by(Sale::shop)).groupBy(Sale::toString),
                 job -> job.rawSortComparator(RawComparators.TEXT.reversed()),
                 job -> job.rawGroupingComparator(RawComparators.TEXT),
@@ -133,6 +140,8 @@ class PartitioningTest extends JobFixture {
         return Stream.of(
                 job -> job.sortComparator(OPAQUE),
                 job -> job.groupingComparator(OPAQUE),
+                job -> job.sortComparator(Comparator.nullsFirst(OPAQUE).thenComparing(Sale::shop)),
+                job -> job.sortComparator(Comparator.comparing(Sale::shop, Collator.getInstance(Locale.ROOT))),
                 job -> job.rawSortComparator(raw.reversed()),
                 job -> job.rawGroupingComparator(raw));
     }

@@ -7,7 +7,6 @@ import io.ringsort.codec.internal.ComparatorKeys.Gap;
 import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.codec.internal.keys.KeyLink.Kind;
 import io.ringsort.codec.internal.keys.KeyLink.Nulls;
-import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -34,7 +33,9 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
         NULL(Ending.FAILED, "is null in an object, where the comparator takes no null"),
         THROWN(Ending.FAILED, "could not be read from an object, but threw %s"),
         COLLATOR(Ending.GUESSED, "is compared by a Collator, which checks the order of its collation keys"),
-        AUTHORITY(Ending.GUESSED, "is a URI whose authority is more than a host in lower case");
+        INEXACT(
+                Ending.GUESSED,
+                "is a URI whose authority is not just a host in lower case, or a path that is not ASCII");
 
         private final Ending ending;
         private final String wording;
@@ -118,7 +119,7 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
             }
         }
         ValueKeys.append(value, out);
-        return value instanceof URI uri && !UriKeys.isExact(uri) ? Cause.AUTHORITY : null;
+        return NameKeys.isExact(value) ? null : Cause.INEXACT;
     }
 
     private @Nullable Cause checkType(int link, Class<?> type) {

@@ -33,7 +33,7 @@ public final class GroupKeys<T> {
         if (value != null && ValueKeys.familyOf(value.getClass()) == null) {
             throw new IllegalArgumentException(
                     "groupBy cannot take a " + value.getClass().getName()
-                            + ": it needs a string, a Text, a box, an enum, a BigDecimal, a BigInteger, a UUID, a URI, a Date or a value of java.time");
+                            + ": it needs a type that a SortOrder writes as bytes, such as a string, a number, an enum, a UUID or a date");
         }
         return value;
     }

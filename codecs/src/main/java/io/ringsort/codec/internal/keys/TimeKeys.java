@@ -19,11 +19,12 @@ import java.time.chrono.ChronoLocalDateTime;
 import java.time.chrono.ChronoZonedDateTime;
 import java.time.chrono.IsoChronology;
 import java.time.temporal.ChronoField;
+import java.util.Calendar;
 import java.util.Date;
 import java.util.List;
 
 /**
- * Writes the values of {@code java.time} and {@link Date}s, field by field as their {@code compareTo} looks at them. Dates of other
+ * Writes the values of {@code java.time} and of the older {@link Date} and {@link Calendar}, field by field as their {@code compareTo} looks at them. Dates of other
  * calendars are here because one key may hold them among ISO dates.
  */
 final class TimeKeys {
@@ -44,7 +45,8 @@ final class TimeKeys {
             YearMonth.class,
             MonthDay.class,
             ZoneOffset.class,
-            Date.class);
+            Date.class,
+            Calendar.class);
 
     private TimeKeys() {}
 
@@ -81,6 +83,10 @@ final class TimeKeys {
             appendWhole(-offset.getTotalSeconds(), out); // the east comes first
         } else if (value instanceof Date date) {
             appendLegacyDate(date, out);
+        } else if (value instanceof Calendar calendar) {
+            Calendar copy = (Calendar) calendar.clone(); // asking for the time would change the user's
+            copy.setLenient(true);
+            appendWhole(copy.getTimeInMillis(), out);
         } else {
             return false;
         }

@@ -7,7 +7,6 @@ import io.ringsort.codec.internal.PrefixFree;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -34,7 +33,7 @@ public final class ValueKeys {
             Boolean.class,
             UUID.class,
             Text.class,
-            URI.class);
+            StringBuilder.class);
 
     private static final ClassValue<Optional<Class<?>>> FAMILY = new ClassValue<>() {
         @Override
@@ -44,6 +43,7 @@ public final class ValueKeys {
             }
             Class<?> family = firstAbove(type, FAMILIES);
             family = family != null ? family : firstAbove(type, TimeKeys.FAMILIES);
+            family = family != null ? family : firstAbove(type, NameKeys.FAMILIES);
             return family == null || (type != family && overridesCompareTo(type))
                     ? Optional.empty()
                     : Optional.of(family);
@@ -68,12 +68,15 @@ public final class ValueKeys {
 
     private static boolean overridesCompareTo(Class<?> type) {
         for (Method method : type.getMethods()) {
-            if (method.getName().equals("compareTo")
-                    && !method.getDeclaringClass().getName().startsWith("java.")) {
+            if (method.getName().equals("compareTo") && !isJdks(method.getDeclaringClass())) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isJdks(Class<?> type) {
+        return type.getClassLoader() == null || type.getName().startsWith("java.");
     }
 
     /** Returns false, having written nothing, for a type that it does not know. The commonest come first. */
@@ -112,10 +115,10 @@ public final class ValueKeys {
             out.writeLong(id.getLeastSignificantBits() ^ Long.MIN_VALUE);
         } else if (value instanceof Text text) {
             appendBytes(text.array(), text.offset(), text.length(), out);
-        } else if (value instanceof URI uri) {
-            UriKeys.append(uri, out);
+        } else if (value instanceof StringBuilder text) {
+            appendString(text.toString(), out);
         } else {
-            return TimeKeys.append(value, out);
+            return TimeKeys.append(value, out) || NameKeys.append(value, out);
         }
         return true;
     }

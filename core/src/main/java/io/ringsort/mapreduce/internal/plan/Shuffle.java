@@ -122,10 +122,11 @@ public final class Shuffle {
             return OwnOrders.agreesWithHash(keys, order) ? Partitioning.HASH : Partitioning.CHECKED_HASH;
         }
         if (SortKeyHash.of(keys, order) == null) {
-            throw new JobException("the job has " + partitions + " reducers, and cannot tell which keys its "
-                    + (groupOrder != null ? "grouping" : "sort")
-                    + " comparator puts in one group, so a group could be divided among them; name the group with groupBy,"
-                    + " give the order as a SortOrder, call totalOrder(), or set a partitioner");
+            throw new JobException(
+                    "the job has " + partitions + " reducers, and cannot tell which keys its "
+                            + (groupOrder != null ? "grouping" : "sort")
+                            + " comparator puts in one group, so a group could be divided among them; name the group with groupBy,"
+                            + " start the order with Comparator.comparing or a SortOrder, call totalOrder(), or set a partitioner");
         }
         return Partitioning.SORT_KEY;
     }

@@ -1,0 +1,284 @@
+package io.ringsort;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Comparator.nullsFirst;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.ringsort.RandomChains.Trouble;
+import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.testing.LeakCheck;
+import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
+import io.ringsort.codec.SortOrder;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.text.Collator;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Date;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The oracle is {@code List.sort} with the same comparator. */
+@ExtendWith(LeakCheck.class)
+class ComparatorChainTest {
+    private static final int SEEDS = Integer.getInteger("chain.seeds", 40);
+    private static final SortSettings SPILLING =
+            SortSettings.defaults().sortMb(1).spillPercent(0.02).sortFactor(3).threads(2);
+
+    record Sale(String shop, String note, int cents) {}
+
+    private static final Codec<Sale> SALES = Codecs.ofRecord(Sale.class);
+
+    private record Result<T>(List<T> sorted, String path) {}
+
+    private static <T> Result<T> sort(KeySorter.Builder<T> builder, List<T> input) {
+        try (KeySorter<T> sorter = builder.settings(SPILLING).open()) {
+            input.forEach(sorter::add);
+            return new Result<>(
+                    sorter.sorted().stream().toList(), sorter.statistics().path());
+        }
+    }
+
+    /** Checks the result, and returns the path. */
+    private static <T> String check(Codec<T> codec, Comparator<? super T> order, List<T> input) {
+        Result<T> result = sort(Sorter.of(codec).sortComparator(order), input);
+        assertThat(result.sorted()).isEqualTo(listSort(input, order));
+        return result.path();
+    }
+
+    private static <T> List<T> listSort(List<T> input, Comparator<? super T> order) {
+        List<T> copy = new ArrayList<>(input);
+        copy.sort(order);
+        return copy;
+    }
+
+    private static List<Integer> rows(int count) {
+        return IntStream.range(0, count).boxed().toList();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NONE", "OPAQUE"})
+    void randomChainsSortGroupAndMergeAsListSortDoes(Trouble trouble) {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            List<Integer> rows = rows(seed % 4 == 0 ? 2000 : 200);
+            Comparator<Integer> order = new RandomChains(seed, rows.size(), trouble).chain();
+            KeySorter.Builder<Integer> builder = Sorter.of(Codecs.INT).sortComparator(order);
+            List<Integer> expected = listSort(rows, order);
+            TreeMap<Integer, List<Integer>> groups = new TreeMap<>(order);
+            expected.forEach(row ->
+                    groups.computeIfAbsent(row, first -> new ArrayList<>()).add(row));
+
+            try (KeySorter<Integer> sorter = builder.settings(SPILLING).open()) {
+                rows.forEach(sorter::add);
+                List<List<Integer>> found = new ArrayList<>();
+                sorter.sorted()
+                        .groups()
+                        .forEach(group -> found.add(group.stream().toList()));
+                assertThat(found).as("seed %d", seed).isEqualTo(List.copyOf(groups.values()));
+                if (trouble == Trouble.NONE) {
+                    assertThat(sorter.statistics().path()).as("seed %d", seed).startsWith("radix path:");
+                }
+            }
+            try (Stream<Integer> merged = builder.merge(
+                    List.of(listSort(rows.subList(0, 90), order), listSort(rows.subList(90, rows.size()), order)))) {
+                assertThat(merged.toList()).as("seed %d", seed).isEqualTo(expected);
+            }
+            assertThat(sort(builder.distinct().limit(7), rows).sorted())
+                    .as("seed %d", seed)
+                    .isEqualTo(groups.keySet().stream().limit(7).toList());
+        }
+    }
+
+    @Test
+    void randomChainsFailExactlyWhereListSortDoes() {
+        int failures = 0;
+        for (int seed = 0; seed < 10 * SEEDS; seed++) {
+            List<Integer> rows = rows(1 + seed % 9);
+            Comparator<Integer> order = new RandomChains(seed, rows.size(), Trouble.FAILING).chain();
+            KeySorter.Builder<Integer> builder = Sorter.of(Codecs.INT).sortComparator(order);
+
+            if (catchThrowable(() -> listSort(rows, order)) == null) {
+                assertThat(sort(builder, rows).sorted()).as("seed %d", seed).isEqualTo(listSort(rows, order));
+            } else {
+                failures++;
+                assertThat(catchThrowable(() -> sort(builder, rows)))
+                        .as("seed %d", seed)
+                        .isInstanceOfAny(
+                                NullPointerException.class,
+                                ClassCastException.class,
+                                UnsupportedOperationException.class);
+            }
+        }
+        assertThat(failures).isBetween(SEEDS, 9 * SEEDS);
+    }
+
+    @Test
+    void eachKeyIsReadOnceForSortingGroupingAndMerging() {
+        AtomicInteger calls = new AtomicInteger();
+        Function<Integer, Integer> counted = row -> {
+            calls.incrementAndGet();
+            return row / 3;
+        };
+        KeySorter.Builder<Integer> builder = Sorter.of(Codecs.INT)
+                .sortComparator(comparing(counted, nullsFirst(naturalOrder())))
+                .settings(SPILLING);
+
+        try (KeySorter<Integer> sorter = builder.open()) {
+            rows(3000).forEach(row -> sorter.add(row * 7 % 3000));
+            assertThat(sorter.sorted().groups()).hasSize(1000);
+        }
+        assertThat(calls).hasValue(3000);
+        try (Stream<Integer> merged = builder.merge(List.of(rows(500), rows(500)))) {
+            assertThat(merged.count()).isEqualTo(1000);
+        }
+        assertThat(calls).hasValue(4000);
+    }
+
+    @Test
+    void anOpaqueLinkIsAskedOnlyAboutTiesAndTheKeysBeforeItAreNotReadAgain() {
+        AtomicInteger reads = new AtomicInteger();
+        Comparator<Integer> order = comparingInt((Integer row) -> {
+                    reads.incrementAndGet();
+                    return row < 10 ? 0 : row * 7919 % 5003;
+                })
+                .thenComparing((left, right) -> right - left);
+
+        Result<Integer> result = sort(Sorter.of(Codecs.INT).sortComparator(order), rows(5000));
+
+        assertThat(reads.get()).isBetween(5000, 5200);
+        assertThat(result.sorted()).isEqualTo(listSort(rows(5000), order));
+        assertThat(result.path())
+                .startsWith("radix path, then comparing: key 2 is compared by "
+                        + getClass().getName());
+    }
+
+    @Test
+    void aLaterKeyThatIsNullFailsOnlyATie() {
+        Comparator<Sale> order = comparing(Sale::shop).thenComparing(Sale::note);
+        List<Sale> sales = new ArrayList<>();
+        rows(4000).forEach(row -> sales.add(new Sale("s" + row * 7 % 4000, row > 3000 ? null : "n", row)));
+
+        assertThat(check(SALES, order, sales)).contains("key 2 is null");
+        for (Sale tie : List.of(sales.get(3500), new Sale(sales.get(3500).shop(), "n", 0))) {
+            List<Sale> more = Stream.concat(Stream.of(tie), sales.stream()).toList();
+            assertThatThrownBy(() -> sort(Sorter.of(SALES).sortComparator(order), more))
+                    .isInstanceOf(NullPointerException.class);
+        }
+    }
+
+    @Test
+    void aKeysTypeMayDependOnAnEarlierKey() {
+        Function<Integer, Comparable<?>> value =
+                row -> row % 2 == 0 ? (Comparable<?>) ("" + row) : new BigDecimal(-row);
+        @SuppressWarnings({"unchecked", "rawtypes"}) // as a row from JDBC needs
+        Comparator<Integer> byValue = comparing((Function) value);
+
+        assertThat(check(Codecs.INT, comparingInt((Integer row) -> row % 2).thenComparing(byValue), rows(900)))
+                .contains("key 2 is a java.math.BigDecimal in one object");
+        assertThatThrownBy(() -> sort(Sorter.of(Codecs.INT).sortComparator(byValue), rows(900)))
+                .isInstanceOf(ClassCastException.class)
+                .hasMessageContaining("java.math.BigDecimal");
+    }
+
+    @Test
+    void aSubclassKeepsItsOwnCompareTo() {
+        class Backwards extends Date {
+            private static final long serialVersionUID = 1;
+
+            Backwards(long millis) {
+                super(millis);
+            }
+
+            @Override
+            public int compareTo(Date other) {
+                return -super.compareTo(other);
+            }
+        }
+
+        assertThat(check(Codecs.INT, comparing((Integer row) -> (Date) new Backwards(row)), rows(50)))
+                .startsWith("comparison path: key 1 is a " + Backwards.class.getName());
+    }
+
+    @Test
+    void aBareCollatorDecidesWhereItsKeysDisagree() {
+        Collator french = Collator.getInstance(Locale.FRENCH);
+        List<String> words = new ArrayList<>(List.of("\u00e4e", "a\u00c9"));
+        new Random(1).ints(300, 0, 5000).forEach(number -> words.add("b" + Integer.toString(number, 36)));
+
+        assertThat(listSort(words, comparing(french::getCollationKey))).isNotEqualTo(listSort(words, french));
+        assertThat(check(Codecs.STRING, french, words))
+                .startsWith("radix path, then comparing: key 1 is compared by a Collator");
+    }
+
+    @Test
+    void authoritiesOfDifferentKindsAreComparedAsStrings() {
+        assertThat(check(Codecs.STRING, comparing(URI::create), List.of("http://a_b", "http://Zeta", "http://0")))
+                .contains("is a URI");
+    }
+
+    @Test
+    void noObjectOfTheUsersIsSerialized() {
+        AtomicInteger serialized = new AtomicInteger();
+        class Watched implements Comparator<Integer>, Function<Integer, Integer>, Serializable {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public int compare(Integer left, Integer right) {
+                return right - left;
+            }
+
+            @Override
+            public Integer apply(Integer row) {
+                return row / 4;
+            }
+
+            private Object writeReplace() {
+                return serialized.incrementAndGet();
+            }
+        }
+        Watched watched = new Watched();
+
+        for (Comparator<Integer> link :
+                List.of(watched, watched.reversed(), nullsFirst(nullsFirst(watched)), comparing(watched, watched))) {
+            assertThat(check(Codecs.INT, comparing(watched).thenComparing(link), rows(20)))
+                    .contains("key 2 is compared by");
+        }
+        assertThat(serialized).hasValue(0);
+    }
+
+    @Test
+    void aVeryLongChainStillSorts() {
+        Comparator<Integer> order = comparingInt(row -> row % 2);
+        for (int link = 0; link < 1000; link++) {
+            order = order.thenComparing(row -> row % 3);
+        }
+        check(Codecs.INT, order, rows(30));
+    }
+
+    @Test
+    void theStatisticsSayWhyAnOrderIsNotSeenThrough() {
+        List<Sale> sales = List.of(new Sale("b", "", 1), new Sale("a", "", 2));
+        Comparator<Sale> opaque = (left, right) -> left.cents() - right.cents();
+
+        assertThat(sort(Sorter.of(SALES), sales).path()).startsWith("radix path:");
+        assertThat(check(SALES, SortOrder.by(Sale::shop), sales)).startsWith("radix path:");
+        assertThat(check(SALES, opaque, sales))
+                .startsWith("comparison path: " + opaque.getClass().getName());
+    }
+}
