@@ -94,6 +94,11 @@
       <artifactId>java-merge-sort</artifactId>
       <version>1.1.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.6.2</version>
+    </dependency>
 
     <dependency>
       <groupId>io.ringsort</groupId>

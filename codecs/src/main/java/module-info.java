@@ -18,6 +18,8 @@ module io.ringsort.codec {
             io.ringsort.table;
     exports io.ringsort.codec.internal.keys to
             io.ringsort;
+    exports io.ringsort.codec.internal.schema to
+            io.ringsort;
     exports io.ringsort.codec.internal.types to
             io.ringsort,
             io.ringsort.table;

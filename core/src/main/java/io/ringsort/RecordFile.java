@@ -25,38 +25,38 @@ import java.util.stream.Stream;
  */
 public final class RecordFile<T> implements Iterable<T> {
     private final Path path;
-    private final StoredFile file;
+    private final StoredFile<?, ?> file;
     private final BiFunction<ByteSource, RecordView, T> decode;
 
-    private RecordFile(Path path, Contents contents, BiFunction<ByteSource, RecordView, T> decode) {
+    private RecordFile(Path path, StoredFile<?, ?> file, BiFunction<ByteSource, RecordView, T> decode) {
         this.path = path;
         this.decode = decode;
-        file = new StoredFile(new LocalBytes(path), contents);
+        this.file = file;
     }
 
     /**
-     * Opens the result of a {@link KeySorter}.
+     * Opens the result of a {@link KeySorter}. Its class may since have lost fields, reordered them, or gained ones that can be null, and
+     * its enums and sealed types may have been reordered or extended.
      *
-     * @throws IllegalArgumentException if it was written with a codec of other bytes; the order does not matter
+     * @throws IllegalArgumentException with the path of a field, if {@code keys} cannot read it; the order does not matter
      * @throws io.ringsort.buffer.StorageException if it cannot be read
      * @throws CorruptionException if it is no record file, or is cut
      */
     public static <K> RecordFile<K> open(Path file, Codec<K> keys) {
-        return new RecordFile<>(file, Contents.of(keys, Codecs.NOTHING), (in, record) -> keyOf(record, keys, in));
+        StoredFile<K, ?> stored = new StoredFile<>(new LocalBytes(file), Contents.of(keys, Codecs.NOTHING));
+        return new RecordFile<>(file, stored, (in, record) -> stored.key(record, in));
+    }
+
+    /** Opens the result of {@link Sorter#of(Class)}, as {@link #open(Path, Codec)} does. */
+    public static <K> RecordFile<K> open(Path file, Class<K> type) {
+        return open(file, Codecs.ofClass(type));
     }
 
     /** Opens the result of a {@link Sorter}, as {@link #open(Path, Codec)} does. */
     public static <K, V> RecordFile<Map.Entry<K, V>> open(Path file, Codec<K> keys, Codec<V> values) {
+        StoredFile<K, V> stored = new StoredFile<>(new LocalBytes(file), Contents.of(keys, values));
         return new RecordFile<>(
-                file,
-                Contents.of(keys, values),
-                (in, record) -> Map.entry(
-                        keyOf(record, keys, in),
-                        in.decode(values, record.array(), record.valueOffset(), record.valueLength())));
-    }
-
-    private static <K> K keyOf(RecordView record, Codec<K> keys, ByteSource in) {
-        return in.decode(keys, record.array(), record.keyOffset(), record.keyLength());
+                file, stored, (in, record) -> Map.entry(stored.key(record, in), stored.value(record, in)));
     }
 
     /** Returns the number of records. */

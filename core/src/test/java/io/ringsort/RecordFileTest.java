@@ -167,8 +167,8 @@ class RecordFileTest {
         }
         assertThat(RecordFile.open(file, Codecs.ofType(Grown.class).reversed(), Codecs.LONG))
                 .containsExactly(Map.entry(Grown.LARGE, 7L));
-        assertThatThrownBy(() -> RecordFile.open(file, Codecs.ofType(Swapped.class), Codecs.LONG))
-                .hasMessageContaining("enum[SMALL;LARGE;]");
+        assertThat(RecordFile.open(file, Codecs.ofType(Swapped.class), Codecs.LONG))
+                .containsExactly(Map.entry(Swapped.LARGE, 7L));
         assertThatThrownBy(() -> RecordFile.open(file, Codecs.ofType(Size.class), Codecs.DOUBLE))
                 .isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> RecordFile.open(file, Codecs.ofType(Size.class)))

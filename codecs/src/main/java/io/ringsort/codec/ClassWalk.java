@@ -97,9 +97,9 @@ final class ClassWalk extends TypeWalk {
         if (!Fields.isJdks(raw)) {
             return usersCodec(type, place);
         }
-        Codec<?> codec = JdkValues.of(raw);
+        Codec<?> codec = JdkCollections.codec(type, argument -> partOf(argument, place.element()));
         if (codec == null) {
-            codec = JdkCollections.codec(type, argument -> partOf(argument, place.element()));
+            codec = JdkValues.of(raw);
         }
         if (codec == null && !AnyValue.fits(raw)) {
             throw refusal(place, "there is no built-in codec for " + type, null);

@@ -174,7 +174,7 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "cannot sort " + type.getName() + " by its " + noun() + " " + names.get(index)
-                            + ", which has no built-in order; name others, or set a comparator",
+                            + ", which has no built-in order; name others, or set a SortOrder or another comparator",
                     e);
         }
     }

@@ -210,7 +210,7 @@ class ClassCodecTest {
         Expression deepest = deep;
         Codec<Expression> codec = Codecs.ofClass(Expression.class);
         FutureTask<byte[]> again = new FutureTask<>(() -> Wire.encode(codec, copy(codec, deepest)));
-        new Thread(null, again, "deep", Long.getLong("stack", 1024) << 10).start();
+        new Thread(null, again, "deep", 768 << 10).start();
 
         assertThat(again.get()).hasSize(4 * (Nesting.MAX_DEPTH - 1) + 5);
     }

@@ -15,7 +15,7 @@ import java.util.List;
 
 /**
  * Reads the files of a {@link RecordOutput}, or those that a sorter has saved, with their types. Large ones are divided among map
- * tasks. A file that is cut, or was written with other codecs, refuses the job, and other damage fails it. It is immutable.
+ * tasks. A file that is cut, or that the codecs cannot read, refuses the job, and other damage fails it. It is immutable.
  *
  * @param <K> the keys
  * @param <V> the values; {@code Nothing} for the result of a {@code KeySorter}
@@ -56,7 +56,7 @@ public final class RecordInput<K, V> implements InputFormat<K, V> {
 
     private void check(FileStore store, String file) throws IOException {
         try (StoreBytes bytes = new StoreBytes(store, file)) {
-            new StoredFile(bytes, Contents.of(keys, values));
+            new StoredFile<>(bytes, Contents.of(keys, values));
         } catch (CorruptionException | IllegalArgumentException e) {
             throw new JobException(String.valueOf(e.getMessage()), e);
         }
@@ -75,6 +75,7 @@ public final class RecordInput<K, V> implements InputFormat<K, V> {
 
     private final class Records implements RecordReader<K, V> {
         private final StoreBytes bytes;
+        private final StoredFile<K, V> file;
         private final long start;
         private final RecordScanner records;
         private final ByteSource source = new ByteSource();
@@ -82,7 +83,8 @@ public final class RecordInput<K, V> implements InputFormat<K, V> {
         Records(StoreBytes bytes, Split.Range range) {
             this.bytes = bytes;
             start = range.start();
-            records = new RecordScanner(new StoredFile(bytes, Contents.of(keys, values)).blocks(start, range.end()));
+            file = new StoredFile<>(bytes, Contents.of(keys, values));
+            records = new RecordScanner(file.blocks(start, range.end()));
             records.enter(0);
         }
 
@@ -93,12 +95,12 @@ public final class RecordInput<K, V> implements InputFormat<K, V> {
 
         @Override
         public K key() {
-            return source.decode(keys, records.array(), records.keyOffset(), records.keyLength());
+            return file.key(records, source);
         }
 
         @Override
         public V value() {
-            return source.decode(values, records.array(), records.valueOffset(), records.valueLength());
+            return file.value(records, source);
         }
 
         /** A record in a compressed block has no offset of its own. */

@@ -2,23 +2,33 @@ package io.ringsort.internal.file;
 
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.KnownLayout;
-import java.util.stream.IntStream;
+import io.ringsort.codec.internal.schema.Migration;
 
-/** What a record file holds, as the descriptions of its two codecs. */
-public record Contents(String text) {
-    private static final String END_OF_CONSTANTS = "]";
+/** What a record file holds, as its two codecs. The file keeps their descriptions. */
+public record Contents<K, V>(Codec<K> keys, Codec<V> values) {
+    private static final String KEYS = "keys ";
+    private static final String VALUES = ", values ";
 
-    public static Contents of(Codec<?> keys, Codec<?> values) {
-        return new Contents("keys " + KnownLayout.describe(keys) + ", values " + KnownLayout.describe(values));
+    public static <K, V> Contents<K, V> of(Codec<K> keys, Codec<V> values) {
+        return new Contents<>(keys, values);
     }
 
-    /** Returns whether these codecs read what those of {@code stored} wrote. An enum may have gained constants at its end. */
-    boolean canRead(Contents stored) {
-        String[] mine = text.split(END_OF_CONSTANTS, -1);
-        String[] theirs = stored.text.split(END_OF_CONSTANTS, -1);
-        int last = mine.length - 1;
-        return mine.length == theirs.length
-                && mine[last].equals(theirs[last])
-                && IntStream.range(0, last).allMatch(i -> mine[i].startsWith(theirs[i]));
+    String text() {
+        return KEYS + KnownLayout.describe(keys) + VALUES + KnownLayout.describe(values);
+    }
+
+    /**
+     * Returns codecs that read a file with the text {@code stored} as the objects of these.
+     *
+     * @throws IllegalArgumentException with the reason, if there are none
+     */
+    Contents<K, V> reading(String stored) {
+        int middle = stored.indexOf(VALUES);
+        if (!stored.startsWith(KEYS) || middle < 0) {
+            throw new IllegalArgumentException("that describes no keys and values");
+        }
+        return new Contents<>(
+                Migration.reader(stored.substring(KEYS.length(), middle), keys, "key"),
+                Migration.reader(stored.substring(middle + VALUES.length()), values, "value"));
     }
 }

@@ -52,7 +52,7 @@ public final class Draft implements AutoCloseable {
     }
 
     /** Writes the file, and asks {@code records} for its blocks only once the draft exists. */
-    public void write(Contents contents, boolean compress, Supplier<BlockSource> records) {
+    public void write(Contents<?, ?> contents, boolean compress, Supplier<BlockSource> records) {
         try {
             lock.acquire();
             Path draft = Files.createDirectory(directory, OwnerOnly.directory(parent))

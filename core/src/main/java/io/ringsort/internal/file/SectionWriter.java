@@ -18,7 +18,7 @@ public final class SectionWriter {
     private long offset = Section.SIGNATURE_BYTES;
     private long records;
 
-    public SectionWriter(OutputStream out, Contents contents, boolean compress) throws IOException {
+    public SectionWriter(OutputStream out, Contents<?, ?> contents, boolean compress) throws IOException {
         this.out = out;
         this.compress = compress;
         out.write(ByteBuffer.allocate(Section.SIGNATURE_BYTES)

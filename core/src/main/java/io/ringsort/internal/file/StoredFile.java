@@ -3,7 +3,9 @@ package io.ringsort.internal.file;
 import io.ringsort.buffer.CorruptionException;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.Lz4Blocks;
 import java.nio.ByteBuffer;
@@ -12,7 +14,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A record file whose two ends have been checked. */
-public final class StoredFile {
+public final class StoredFile<K, V> {
     private static final int READ_BYTES = 64 << 10;
 
     private final FileBytes file;
@@ -21,8 +23,9 @@ public final class StoredFile {
     private final long trailerOffset;
     private final long records;
     private final int headersCrc;
+    private final Contents<K, V> contents;
 
-    public StoredFile(FileBytes file, Contents expected) {
+    public StoredFile(FileBytes file, Contents<K, V> expected) {
         this.file = file;
         size = file.size();
         trailerOffset = size - Section.HEADER_BYTES - Section.TRAILER_BYTES;
@@ -43,12 +46,23 @@ public final class StoredFile {
         new Reader(Math.max(0, trailerOffset)).readSection(Section.TRAILER, trailer);
         records = Bytes.getLong(trailer.array(), 0);
         headersCrc = Bytes.getInt(trailer.array(), Long.BYTES);
-        Contents stored =
-                new Contents(new String(description.array(), 0, description.length(), StandardCharsets.UTF_8));
-        if (!expected.canRead(stored)) {
+        String stored = new String(description.array(), 0, description.length(), StandardCharsets.UTF_8);
+        try {
+            contents = expected.reading(stored);
+        } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    file + " holds " + stored.text() + "; it cannot be read as " + expected.text());
+                    file + " cannot be read: " + e.getMessage() + ". It holds " + stored + "; the reader has "
+                            + expected.text(),
+                    e);
         }
+    }
+
+    public K key(RecordView record, ByteSource in) {
+        return in.decode(contents.keys(), record.array(), record.keyOffset(), record.keyLength());
+    }
+
+    public V value(RecordView record, ByteSource in) {
+        return in.decode(contents.values(), record.array(), record.valueOffset(), record.valueLength());
     }
 
     public long records() {

@@ -1,8 +1,10 @@
 package io.ringsort.codec.internal.types;
 
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Decoder;
 import io.ringsort.codec.Encoder;
+import io.ringsort.codec.internal.KnownLayout;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -79,13 +81,22 @@ public final class JdkValues {
 
     private JdkValues() {}
 
-    static Stream<Codec<?>> all() {
+    private static Stream<Codec<?>> all() {
         return Stream.concat(OTHERS.stream(), DateCodecs.SQL.stream());
     }
 
     /** Returns null if there is no codec for {@code type}. */
     public static @Nullable Codec<?> of(Class<?> type) {
         return all().filter(codec -> codec.type() == type).findFirst().orElse(null);
+    }
+
+    /** Returns a codec with this description, if that is one word and of Ringsort's own. */
+    public static @Nullable Codec<?> describedAs(String description) {
+        Stream<Codec<?>> others = Stream.of(Codecs.VLONG, Codecs.NOTHING, AnyValue.CODEC);
+        return Stream.concat(Scalars.all(), Stream.concat(all(), others))
+                .filter(codec -> KnownLayout.describe(codec).equals(description))
+                .findFirst()
+                .orElse(null);
     }
 
     static void checkClass(Object value, Class<?> expected) {

@@ -7,8 +7,8 @@ import java.util.List;
 
 /** Watches the types that can contain themselves, so that neither a cycle nor a long chain overflows the stack. */
 public final class Nesting {
-    /** Writing and reading recurse, and this many levels fit a thread's default stack even while they are interpreted. */
-    public static final int MAX_DEPTH = 256;
+    /** Writing and reading recurse, at up to 3 KiB a level while they are interpreted. A thread's default stack is 1 MiB. */
+    public static final int MAX_DEPTH = 200;
 
     /** The objects that this thread is in the middle of. It is empty between calls. */
     private static final ThreadLocal<List<Object>> OPEN = ThreadLocal.withInitial(ArrayList::new);
@@ -18,26 +18,27 @@ public final class Nesting {
     public static <T> ValueCodec<T> watching(Codec<T> codec) {
         return ValueCodec.around(codec)
                 .writtenBy((value, out) -> {
-                    List<Object> open = enterToWrite(value);
+                    List<Object> open = OPEN.get();
+                    int depth = enterToWrite(open, value);
                     try {
                         codec.write(value, out);
                     } finally {
-                        open.remove(open.size() - 1);
+                        leave(open, depth);
                     }
                 })
                 .readBy(in -> {
-                    List<Object> open = enterToRead();
+                    List<Object> open = OPEN.get();
+                    int depth = enterToRead(open);
                     try {
                         return codec.read(in);
                     } finally {
-                        open.remove(open.size() - 1);
+                        leave(open, depth);
                     }
                 })
                 .hashedBy(null);
     }
 
-    private static List<Object> enterToWrite(Object value) {
-        List<Object> open = OPEN.get();
+    private static int enterToWrite(List<Object> open, Object value) {
         for (int i = 0; i < open.size(); i++) {
             if (open.get(i) == value) {
                 throw new FieldException("it closes a cycle, back to a "
@@ -49,15 +50,21 @@ public final class Nesting {
                     "objects are nested more than " + MAX_DEPTH + " deep; keep a long chain in a list");
         }
         open.add(value);
-        return open;
+        return open.size() - 1;
     }
 
-    private static List<Object> enterToRead() {
-        List<Object> open = OPEN.get();
+    private static int enterToRead(List<Object> open) {
         if (open.size() == MAX_DEPTH) {
             throw new CodecException("the bytes nest objects more than " + MAX_DEPTH + " deep");
         }
         open.add(Nesting.class);
-        return open;
+        return open.size() - 1;
+    }
+
+    /** Also drops what deeper levels left, if a small stack overflowed before they could. */
+    private static void leave(List<Object> open, int depth) {
+        while (open.size() > depth) {
+            open.remove(open.size() - 1);
+        }
     }
 }

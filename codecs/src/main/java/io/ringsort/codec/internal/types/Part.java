@@ -8,7 +8,6 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
-import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.KeyLayout;
 import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.SortKeyOrder;
@@ -24,18 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param ifNull the complaint about a null, where none can be stored
  */
 public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
-    /** Where a null goes. The first three cost a value nothing, which keeps the bytes of release 1.0.0. */
-    public enum Nulls {
-        REFUSED,
-        /** The value starts with a VInt that is never negative. A null is -1. */
-        NEGATIVE_VINT,
-        /** The same with an int. */
-        NEGATIVE_INT,
-        /** A byte comes first: 0 before a value, or -1. */
-        FLAG,
-        /** A VInt comes first: the value's length, or -1. It keeps a user's codec from reading past its own bytes. */
-        FRAME
-    }
 
     /** A null's sort key. That of a value starts with 0, so nulls come last in either direction. */
     private static final int NULL_KEY = 1;
@@ -65,7 +52,6 @@ public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
         return new Part((Codec<Object>) codec, nulls, ifNull);
     }
 
-    // Tests of identity, not switches: in a record's method handles a part is a constant, and they fold away.
     public void write(@Nullable Object value, Encoder out) throws IOException {
         if (value == null) {
             writeNull(out);
@@ -75,9 +61,7 @@ public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
             out.writeVLong(framed.length());
             out.write(framed.array(), 0, framed.length());
         } else {
-            if (nulls == Nulls.FLAG) {
-                out.write(0);
-            }
+            nulls.begin(out);
             codec.write(value, out);
         }
     }
@@ -86,35 +70,11 @@ public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
         if (nulls == Nulls.REFUSED) {
             throw new CodecException(ifNull);
         }
-        for (int i = 0; i < nullBytes(); i++) {
-            out.write(-1);
-        }
-    }
-
-    private int nullBytes() {
-        return nulls == Nulls.NEGATIVE_INT ? Integer.BYTES : 1;
+        nulls.writeNull(out);
     }
 
     public @Nullable Object read(Decoder in) throws IOException {
-        return skipNull(in) ? null : codec.read(enter(in));
-    }
-
-    private boolean skipNull(Decoder in) {
-        return nulls != Nulls.REFUSED && in instanceof ByteSource source && source.skipMinusOne(nullBytes());
-    }
-
-    /** Returns where to read a value that is not null. */
-    private Decoder enter(Decoder in) {
-        if (nulls == Nulls.FLAG && in.readByte() != 0) {
-            throw new CodecException("a " + codec.type().getSimpleName() + " is marked as neither present nor null");
-        }
-        if (nulls != Nulls.FRAME) {
-            return in;
-        }
-        int length = ByteSource.checkLength(in.readVInt(), in.remaining());
-        byte[] framed = new byte[length + Bytes.SLACK];
-        in.readFully(framed, 0, length);
-        return new ByteSource().wrap(framed, 0, length);
+        return nulls.skipNull(in) ? null : codec.read(nulls.enter(in));
     }
 
     public int hash(@Nullable Object value) {
@@ -135,11 +95,11 @@ public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
         return nulls == Nulls.REFUSED
                 ? ofValues
                 : new SortKeyOrder(layout(), (key, out, last) -> {
-                    if (skipNull(key)) {
+                    if (nulls.skipNull(key)) {
                         out.write(NULL_KEY);
                     } else {
                         out.write(0);
-                        value.append((ByteSource) enter(key), out, last);
+                        value.append((ByteSource) nulls.enter(key), out, last);
                     }
                 });
     }
@@ -167,8 +127,8 @@ public record Part(Codec<Object> codec, Nulls nulls, String ifNull) {
         return new SortKeyOrder(layout(), (key, out, last) -> {
             if (nulls == Nulls.NEGATIVE_VINT || nulls == Nulls.FRAME) {
                 key.take(Math.max(0, key.readVInt()));
-            } else if (!skipNull(key)) {
-                ((ByteSource) enter(key)).decode(codec);
+            } else if (!nulls.skipNull(key)) {
+                ((ByteSource) nulls.enter(key)).decode(codec);
             }
         });
     }

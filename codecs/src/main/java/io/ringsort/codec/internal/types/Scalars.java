@@ -16,6 +16,7 @@ import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The codecs of types that hold no other values. */
@@ -32,7 +33,22 @@ public final class Scalars {
             Codecs.FLOAT,
             Codecs.DOUBLE);
 
+    /** A class of their own, so that a record of strings and primitives links none of these lambdas. */
+    private static final class Numbers {
+        static final List<Codec<?>> ALL = List.of(
+                asInt(Character.class, "char", letter -> letter, number -> (char) number),
+                ValueCodec.of(BigInteger.class, Scalars::writeInteger, Scalars::readInteger),
+                ValueCodec.of(BigDecimal.class, Scalars::writeDecimal, Scalars::readDecimal)
+                        .hashedBy(Scalars::hashOfValue),
+                ValueCodec.of(UUID.class, Scalars::writeUuid, in -> new UUID(in.readLong(), in.readLong())));
+    }
+
     private Scalars() {}
+
+    /** Returns all but the codecs of enums. */
+    static Stream<Codec<?>> all() {
+        return Stream.of(BUILT_IN, Numbers.ALL, TimeCodecs.ALL).flatMap(List::stream);
+    }
 
     /** Returns null if there is no codec for {@code type}, which is no primitive. */
     public static @Nullable Codec<?> of(Class<?> type) {
@@ -44,20 +60,12 @@ public final class Scalars {
         if (type.isEnum()) {
             return ofEnum(type);
         }
-        if (type == Character.class) {
-            return asInt(Character.class, "char", letter -> letter, number -> (char) number);
+        if (!Fields.isJdks(type) || type.isInterface()) {
+            return null;
         }
-        if (type == BigInteger.class) {
-            return ValueCodec.of(BigInteger.class, Scalars::writeInteger, Scalars::readInteger);
-        }
-        if (type == BigDecimal.class) {
-            return ValueCodec.of(BigDecimal.class, Scalars::writeDecimal, Scalars::readDecimal)
-                    .hashedBy(Scalars::hashOfValue);
-        }
-        if (type == UUID.class) {
-            return ValueCodec.of(UUID.class, Scalars::writeUuid, in -> new UUID(in.readLong(), in.readLong()));
-        }
-        return type.getPackageName().equals("java.time") ? TimeCodecs.of(type) : null;
+        Stream<Codec<?>> rarer =
+                type.getPackageName().equals("java.time") ? TimeCodecs.ALL.stream() : Numbers.ALL.stream();
+        return rarer.filter(codec -> codec.type() == type).findFirst().orElse(null);
     }
 
     @SuppressWarnings("EnumOrdinal") // the stored form, and the natural order

@@ -18,11 +18,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The codecs of {@code java.time}. */
 final class TimeCodecs {
-    private static final List<Codec<?>> ALL = List.of(
+    static final List<Codec<?>> ALL = List.of(
             ValueCodec.of(
                     Instant.class,
                     (instant, out) -> writeSeconds(instant.getEpochSecond(), instant.getNano(), out),
@@ -74,10 +73,6 @@ final class TimeCodecs {
                     in -> MonthDay.of(in.readVInt(), in.readVInt())));
 
     private TimeCodecs() {}
-
-    static @Nullable Codec<?> of(Class<?> type) {
-        return ALL.stream().filter(codec -> codec.type() == type).findFirst().orElse(null);
-    }
 
     private static void writeInts(Encoder out, int... numbers) {
         for (int number : numbers) {
