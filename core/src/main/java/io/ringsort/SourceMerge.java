@@ -2,7 +2,7 @@ package io.ringsort;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortHandle;
-import io.ringsort.buffer.internal.merge.ExternalRun;
+import io.ringsort.buffer.internal.SortedRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordBuilder;
@@ -50,7 +50,7 @@ final class SourceMerge {
             List<? extends Iterable<? extends T>> sources,
             Elements<K, V, T> elements,
             BiFunction<Reading<K, V>, RecordView, T> decode) {
-        List<ExternalRun> runs = new ArrayList<>();
+        List<SortedRun> runs = new ArrayList<>();
         for (Iterable<? extends T> source : List.copyOf(sources)) {
             runs.add(runOf(
                     plan, source, elements, new Name("source " + (runs.size() + 1) + " of " + sources.size(), source)));
@@ -67,12 +67,12 @@ final class SourceMerge {
         return new SortedRecords<>(open(plan, List.of(runOf(plan, source, elements, name)), name));
     }
 
-    private static <K, V, T> ExternalRun runOf(
+    private static <K, V, T> SortedRun runOf(
             SortPlan<K, V> plan, Iterable<? extends T> source, Elements<K, V, T> elements, Name name) {
-        return new ExternalRun(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES);
+        return SortedRun.of(() -> new Source<>(name, source.iterator(), plan, elements), Block.TARGET_BYTES);
     }
 
-    private static <K, V> Reading<K, V> open(SortPlan<K, V> plan, List<ExternalRun> runs, @Nullable Name only) {
+    private static <K, V> Reading<K, V> open(SortPlan<K, V> plan, List<SortedRun> runs, @Nullable Name only) {
         if (plan.order() instanceof SortKeyOrder sortKeys && sortKeys.fromObjects() != null) {
             sortKeys.fromObjects().expectPartial();
         }

@@ -8,7 +8,7 @@ import com.sun.management.ThreadMXBean;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.SortedRun;
 import io.ringsort.buffer.testing.FaultyStorage;
 import io.ringsort.buffer.testing.FaultyStorage.Operation;
 import io.ringsort.buffer.testing.Sweeps;
@@ -47,7 +47,7 @@ class DamagedSpillTest {
 
     private final Random random = new Random(15);
     private final List<Path> files = new ArrayList<>();
-    private final List<Run> runs = new ArrayList<>();
+    private final List<SortedRun> runs = new ArrayList<>();
     private Engine engine;
     private List<Rec> expected;
     private byte[] intact;
@@ -70,7 +70,7 @@ class DamagedSpillTest {
             }
             try (SortBuffer buffer = engine.openBuffer(1)) {
                 Engines.collect(buffer.collector(), records);
-                runs.addAll(buffer.finishToDisk());
+                runs.addAll(buffer.finishAsRuns(true));
             }
             all.addAll(records);
         }

@@ -3,8 +3,8 @@ package io.ringsort.buffer;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.SortedRun;
 import io.ringsort.buffer.internal.record.BlockSink;
-import io.ringsort.buffer.internal.spill.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -44,12 +44,12 @@ enum Ending {
     private static void sortThroughDisk(Engine engine, List<Rec> records, BlockSink sink, Consumer<Runnable> opened) {
         int threads = engine.settings().threads();
         int half = records.size() / 2;
-        List<Run> runs = new ArrayList<>();
+        List<SortedRun> runs = new ArrayList<>();
         for (List<Rec> part : List.of(records.subList(0, half), records.subList(half, records.size()))) {
             try (SortBuffer buffer = engine.openBuffer(threads)) {
                 opened.accept(buffer::close);
                 Engines.collect(buffer.collector(), part);
-                runs.addAll(buffer.finishToDisk());
+                runs.addAll(buffer.finishAsRuns(true));
             }
         }
         try (MergedRuns merged = engine.merge(runs, threads)) {

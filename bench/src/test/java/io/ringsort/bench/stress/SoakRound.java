@@ -6,6 +6,7 @@ import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.SortedRun;
 import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.combine.FirstValueFold;
 import io.ringsort.buffer.internal.config.Settings;
@@ -13,7 +14,6 @@ import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordSink;
 import io.ringsort.buffer.internal.record.RecordView;
-import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.internal.ByteSink;
@@ -164,7 +164,7 @@ final class SoakRound {
         try (Engine engine = builder.open()) {
             int threads = engine.settings().threads();
             int buffers = ending == 2 ? pick(1, 2, 5) : 1;
-            List<Run> runs = new ArrayList<>();
+            List<SortedRun> runs = new ArrayList<>();
             for (int i = 0; i < buffers; i++) {
                 try (SortBuffer buffer = engine.openBuffer(threads)) {
                     saboteur.aimAt(buffer::close);
@@ -174,7 +174,7 @@ final class SoakRound {
                     switch (ending) {
                         case 0 -> read(buffer.finish());
                         case 1 -> buffer.finishInto(this::check);
-                        default -> runs.addAll(buffer.finishToDisk());
+                        default -> runs.addAll(buffer.finishAsRuns(true));
                     }
                 }
             }

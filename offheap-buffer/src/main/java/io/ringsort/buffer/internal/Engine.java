@@ -3,7 +3,6 @@ package io.ringsort.buffer.internal;
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.internal.collect.Cutoff;
-import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.combine.Fold;
@@ -16,23 +15,16 @@ import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.ring.Lender;
-import io.ringsort.buffer.internal.ring.Pages;
-import io.ringsort.buffer.internal.ring.Ring;
-import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.spill.RunStore;
 import io.ringsort.buffer.internal.spill.Storage;
 import io.ringsort.buffer.internal.spill.TempStorage;
-import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Snapshot;
-import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Budget;
 import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.internal.task.Cleanup;
-import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.internal.task.WorkerThread;
 import io.ringsort.codec.internal.KeyOrder;
@@ -60,15 +52,7 @@ public final class Engine implements AutoCloseable {
     /** Many sorts of a pool may be read at once, so each holds little of its files, and spools half of that. */
     private static final long POOLED_MERGE_BYTES = 1 << 20;
 
-    private final Settings settings;
-    private final KeyOrder order;
-    private final int partitions;
-    private final @Nullable KeyPartitioner partitioner;
-    private final Trailer trailer;
-    private final Reduction reduction;
-    private final long limit;
-    private final Cutoff.@Nullable ObjectOrder<?> objectOrder;
-    private final boolean keepsEqualKeys;
+    private final SortSpec spec;
     private final ThreadFactory threadFactory;
     private final CallbackPolicy callbacks;
     private final Merges.Space space;
@@ -79,21 +63,22 @@ public final class Engine implements AutoCloseable {
     private final Queue<WorkerPool> workerPools = new ConcurrentLinkedQueue<>();
 
     private Engine(Builder builder) {
-        settings = builder.settings;
-        order = builder.order;
-        partitions = builder.partitions;
-        reduction = new Reduction(order, builder.folds, builder.combiner);
+        Settings settings = builder.settings;
+        Reduction reduction = new Reduction(builder.order, builder.folds, builder.combiner);
+        spec = new SortSpec(
+                builder.order,
+                builder.partitions,
+                builder.partitioner,
+                reduction,
+                builder.limit,
+                builder.objectOrder,
+                settings);
         threadFactory = builder.threadFactory;
         callbacks = policy(builder.callbacks, settings);
-        limit = builder.limit;
-        objectOrder = builder.objectOrder;
-        partitioner = builder.partitioner;
-        trailer = Trailer.of(partitions);
-        keepsEqualKeys = isLimited() && reduction.foldsValues();
         space = settings.pool() == null
                 ? new Merges.Space(builder.memory, builder.mappedBytes, SPOOL_BYTES)
                 : new Merges.Space(builder.memory, POOLED_MERGE_BYTES, POOLED_MERGE_BYTES / 2);
-        meter = new Meter(builder.listener, partitions);
+        meter = new Meter(builder.listener, builder.partitions);
         Storage storage = builder.storage != null ? builder.storage : new TempStorage(settings.tempDirs());
         store = new RunStore(storage, settings, meter);
     }
@@ -125,34 +110,42 @@ public final class Engine implements AutoCloseable {
 
     /** As above, for a thread whose earlier buffers still have {@code heldBytes} of its {@code sortmb}. */
     public SortBuffer openBuffer(int threads, long heldBytes) {
-        return assemble(threads, false, workers -> new SortBuffer(this, ringBytes() - heldBytes, workers));
+        return openBuffer(threads, heldBytes, false);
+    }
+
+    private SortBuffer openBuffer(int threads, long heldBytes, boolean ownsFiles) {
+        return assemble(
+                threads,
+                ownsFiles,
+                workers -> new SortBuffer(spec, spec.ringBytes() - heldBytes, space, store, workers));
     }
 
     /** Takes over {@code runs}, oldest first, and merges them until they can be read in one pass. */
-    public MergedRuns merge(List<? extends Run> runs, int threads) {
-        return merge(runs, threads, settings.sortFactor());
+    public MergedRuns merge(List<SortedRun> runs, int threads) {
+        return merge(runs, threads, settings().sortFactor());
     }
 
     /** As above, with no more than {@code factor} runs in one merge. It closes those that are from outside. */
-    public MergedRuns merge(List<? extends Run> runs, int threads, int factor) {
+    public MergedRuns merge(List<SortedRun> runs, int threads, int factor) {
         return assemble(threads, false, workers -> {
-            List<Run> left = new ArrayList<>(runs);
-            for (Run run : left) {
-                if (run instanceof ExternalRun outside) {
+            List<Run> left = new ArrayList<>();
+            for (SortedRun sorted : runs) {
+                left.add(sorted.run);
+                if (sorted.run instanceof ExternalRun outside) {
                     workers.lifecycle().own(outside);
                 }
             }
-            Merges merges = newMerges(workers);
+            Merges merges = new Merges(spec.order(), spec.reduction(), store, space, workers);
             return workers.lifecycle().call(() -> {
                 new MergePasses(merges, factor, meter).narrow(left);
-                return new MergedRuns(left, merges, newFrames(), workers);
+                return new MergedRuns(left, merges, spec, meter, workers);
             });
         });
     }
 
     /** @param ownsFiles whether closing the result also deletes the engine's files */
     private <T> T assemble(int threads, boolean ownsFiles, Function<WorkerPool, T> stages) {
-        SortPool pool = settings.pool();
+        SortPool pool = settings().pool();
         WorkerPool workers =
                 new WorkerPool(threads, threadFactory, meter, callbacks, pool == null ? null : Budget.of(pool));
         try {
@@ -170,17 +163,21 @@ public final class Engine implements AutoCloseable {
     }
 
     public Snapshot statistics() {
+        return statistics(spec, meter);
+    }
+
+    static Snapshot statistics(SortSpec spec, Meter meter) {
+        KeyOrder order = spec.order();
         Duration locked = Duration.ofNanos(meter.forAdvice.lockedNanos.get());
         return new Snapshot(
                 meter,
-                settings,
-                new Snapshot.UsersCode(
-                        SortKeyLayer.stored(order) instanceof OpaqueOrder, reduction.combiner() != null, locked),
+                spec.settings(),
+                new Snapshot.UsersCode(SortKeyLayer.stored(order) instanceof OpaqueOrder, spec.hasCombiner(), locked),
                 order.path());
     }
 
     public Settings settings() {
-        return settings;
+        return spec.settings();
     }
 
     /** Finishes any close of a buffer or merge that failed, and deletes every run. It can be tried again. */
@@ -190,48 +187,6 @@ public final class Engine implements AutoCloseable {
         cleanup.add(store);
         workerPools.forEach(cleanup::add);
         cleanup.close();
-    }
-
-    Frames newFrames() {
-        Cutoff cutoff = isLimited() ? new Cutoff(order, objectOrder, keepsEqualKeys) : null;
-        return new Frames(order, partitions, partitioner, trailer, reduction, new Ledger(meter), meter, cutoff);
-    }
-
-    boolean isLimited() {
-        return limit != NO_LIMIT;
-    }
-
-    long limit() {
-        return limit;
-    }
-
-    Merges newMerges(WorkerPool workers) {
-        return new Merges(order, reduction, store, space, workers);
-    }
-
-    @Nullable
-    Tables newTables(Frames frames, Lender lender, Lifecycle owner) {
-        return reduction.folds() && reduction.keysAreTheirBytes()
-                ? owner.own(new Tables(reduction, trailer, lender, space.allocator(), frames.ledger(), meter))
-                : null;
-    }
-
-    Ring newRing(long bytes, Lifecycle owner) {
-        long dueRecords = Math.max(limit, TopN.MIN_SEGMENT_RECORDS);
-        return owner.adopt(new Ring(settings, bytes, dueRecords, space.allocator(), meter));
-    }
-
-    private long ringBytes() {
-        return ((long) settings.sortMb() << 20) / (isLimited() ? TopN.RING_PARTS : 1);
-    }
-
-    Pages newPages(WorkerPool workers) {
-        long bytes = (TopN.RING_PARTS - 1) * ringBytes();
-        return workers.lifecycle().adopt(new Pages(bytes, space.allocator(), workers.share()::tryPin, meter));
-    }
-
-    RunStore store() {
-        return store;
     }
 
     /** Describes an engine. */
@@ -341,9 +296,7 @@ public final class Engine implements AutoCloseable {
 
         /** Opens an engine with a single buffer, whose close closes both. */
         public SortBuffer openBuffer() {
-            Engine engine = open();
-            return engine.assemble(
-                    settings.threads(), true, workers -> new SortBuffer(engine, engine.ringBytes(), workers));
+            return open().openBuffer(settings.threads(), 0, true);
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.Block;
@@ -29,14 +28,14 @@ public final class MergedRuns implements AutoCloseable {
     private final Lifecycle lifecycle;
 
     /** A buffer passes its own workers, since the last run may lie in its ring. */
-    MergedRuns(List<Run> runs, Merges merges, Frames frames, WorkerPool workers) {
+    MergedRuns(List<Run> runs, Merges merges, SortSpec spec, Meter meter, WorkerPool workers) {
         this.runs = runs;
         this.merges = merges;
         this.workers = workers;
 
-        partitions = frames.partitions();
-        reduction = frames.reduction();
-        meter = frames.meter();
+        partitions = spec.partitions();
+        reduction = spec.reduction();
+        this.meter = meter;
         lifecycle = workers.lifecycle();
         merges.prepare(runs);
     }
@@ -111,7 +110,7 @@ public final class MergedRuns implements AutoCloseable {
     void drainTo(BlockSink sink, boolean combines) {
         Pass pass = new Pass(0, partitions, same -> same, true);
         // The combiner alone needs no lock here, since it has this one thread.
-        try (BlockSource source = pass.reading.pull(merges.mayMergeAhead(combines))) {
+        try (BlockSource source = pass.reading.pullLocked(combines)) {
             merges.lock(false)
                     .run(() -> meter.during(Phase.MERGE, () -> {
                         if (combines) {
@@ -195,8 +194,7 @@ public final class MergedRuns implements AutoCloseable {
 
         Guarded(Pass pass, boolean readAhead) {
             this.pass = pass;
-            // Between blocks the reader runs code of its own, which a helper's comparisons must not overlap.
-            source = pass.reading.pull(readAhead && !merges.comparesExclusively());
+            source = pass.reading.pull(readAhead);
         }
 
         @Override

@@ -1,6 +1,5 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.internal.collect.Frames;
 import io.ringsort.buffer.internal.collect.Spills;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.merge.MergePasses;
@@ -9,6 +8,7 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
+import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
 import io.ringsort.buffer.internal.spill.DiskRun;
 import io.ringsort.buffer.internal.spill.Run;
@@ -22,7 +22,6 @@ import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.Bytes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns segments into runs on disk, and keeps those in the order they were collected. */
@@ -33,7 +32,7 @@ final class Spiller implements Spills {
     /** Enough that threads which run out of one spill's work find the next one's. */
     private static final int MAX_AT_ONCE = 3;
 
-    private final Function<Segment, SortedSegment> sort;
+    private final SegmentSort sort;
     private final Merges merges;
     private final MergePasses passes;
     private final Reduction reduction;
@@ -49,20 +48,21 @@ final class Spiller implements Spills {
     private boolean compacting;
 
     Spiller(
-            Function<Segment, SortedSegment> sort,
+            SegmentSort sort,
             Merges merges,
             MergePasses passes,
             RunStore store,
-            Frames frames,
+            SortSpec spec,
+            Ledger ledger,
             WorkerPool workers) {
         this.sort = sort;
         this.merges = merges;
         this.passes = passes;
         this.store = store;
         this.workers = workers;
-        reduction = frames.reduction();
-        ledger = frames.ledger();
-        trailer = frames.trailer();
+        reduction = spec.reduction();
+        this.ledger = ledger;
+        trailer = spec.trailer();
     }
 
     synchronized List<Run> runs() {
@@ -88,13 +88,10 @@ final class Spiller implements Spills {
         return callbackLock().isExclusive() ? 1 : Math.min(workers.threads(), MAX_AT_ONCE);
     }
 
+    /** Writes parts of it side by side. */
     @Override
     public Run spill(Segment segment) {
-        return spill(sort.apply(segment));
-    }
-
-    /** Writes parts of it side by side. */
-    Run spill(SortedSegment sorted) {
+        SortedSegment sorted = sort.sort(segment);
         CallbackLock lock = writersLock();
         List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : workers.threads());
         @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
@@ -106,15 +103,13 @@ final class Spiller implements Spills {
 
     private List<Integer> partBounds(SortedSegment segment, int threads) {
         Entries entries = segment.entries();
-        double recordBytes = (double) segment.bytes() / entries.count();
         List<Integer> bounds = new ArrayList<>(List.of(0));
-        for (int from = 0; from < entries.count(); bounds.add(from)) {
-            int left = entries.count() - from;
-            long bytes = Merges.partBytes((long) (left * recordBytes), threads);
-            from += (int) Math.max(1, Math.min(left, (double) bytes / recordBytes));
+        for (int from = 0, parts = Merges.parts(segment.bytes(), threads); from < entries.count(); parts--) {
+            from += Math.max(1, (entries.count() - from) / parts);
             if (reduction.combiner() != null) { // it must see a partition whole; a fold is folded again by the merge
                 from = entries.endOfPartition(from - 1, entries.count());
             }
+            bounds.add(from);
         }
         return bounds;
     }
@@ -124,7 +119,7 @@ final class Spiller implements Spills {
         BlockSource records = sorted.slice(from, to);
         boolean combines = reduction.combiner() != null;
         if (combines && to - from == sorted.records()) {
-            records = merges.readAhead(records, bytes, Phase.SPILL); // another thread can still gather them
+            records = merges.readAhead(records, bytes); // another thread can still gather them
         }
         return merges.write(reduction.fold(records, ledger), bytes, sorted.bytes(), combines, ledger);
     }

@@ -1,22 +1,22 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.internal.collect.Frames;
+import io.ringsort.buffer.internal.collect.Cutoff;
 import io.ringsort.buffer.internal.collect.Spills;
 import io.ringsort.buffer.internal.merge.ExternalRun;
+import io.ringsort.buffer.internal.merge.Spool;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
-import io.ringsort.buffer.internal.ring.Pages;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.tournament.Merger;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -32,23 +32,29 @@ final class TopN implements Spills {
     /** Fewer records are not worth a sort. */
     static final int MIN_SEGMENT_RECORDS = 512;
 
-    private final long limit;
+    private final SortSpec spec;
+    private final Cutoff cutoff;
     private final Ring ring;
     private final SegmentSort sort;
     private final Spiller spiller;
-    private final Frames frames;
-    private final Pages pages;
+    private final Ledger ledger;
+    private final Spool spool;
     private final BlockPool blocks = new BlockPool();
-    private Pages.Queue kept;
+    private Spool.Queue kept;
 
-    TopN(long limit, Ring ring, SegmentSort sort, Spiller spiller, Frames frames, Pages pages) {
-        this.limit = limit;
+    TopN(SortSpec spec, Ring ring, SegmentSort sort, Spiller spiller, Ledger ledger, Spool spool) {
+        this.spec = spec;
+        cutoff = new Cutoff(spec.order(), spec.objectOrder(), spec.reduction().foldsValues());
         this.ring = ring;
         this.sort = sort;
         this.spiller = spiller;
-        this.frames = frames;
-        this.pages = pages;
-        kept = pages.new Queue();
+        this.ledger = ledger;
+        this.spool = spool;
+        kept = spool.new Queue();
+    }
+
+    Cutoff cutoff() {
+        return cutoff;
     }
 
     @Override
@@ -89,22 +95,22 @@ final class TopN implements Spills {
 
     private void mergeWithKept(BlockSource sorted, long bytes) {
         long mostBytes = kept.bytes() + bytes;
-        BlockSource merged = new Merger(List.of(kept, sorted), SortKeyLayer.stored(frames.order()), blocks);
-        FirstRecords first = new FirstRecords(frames.reduction().fold(merged, frames.ledger()), limit);
-        Pages.Queue next = pages.new Queue();
+        BlockSource merged = new Merger(List.of(kept, sorted), SortKeyLayer.stored(spec.order()), blocks);
+        FirstRecords first = new FirstRecords(spec.reduction().fold(merged, ledger), spec.limit());
+        Spool.Queue next = spool.new Queue();
         Block block = blocks.take();
         while (first.fill(block)) {
             if (!next.offer(block)) {
                 add(spiller.write(inTurn(next, once(block), first), mostBytes));
-                next = pages.new Queue();
+                next = spool.new Queue();
             }
         }
         kept = next;
-        frames.ledger().drop(first.dropRest(block));
+        ledger.drop(first.dropRest(block));
         blocks.give(block);
         byte[] nth = first.last();
         if (nth != null) {
-            Objects.requireNonNull(frames.cutoff()).set(nth);
+            cutoff.set(nth);
         }
     }
 
@@ -128,11 +134,11 @@ final class TopN implements Spills {
     List<Run> finish() {
         if (kept.records() > 0 && spiller.spills() > 0) {
             add(spiller.write(kept, kept.bytes()));
-            kept = pages.new Queue();
+            kept = spool.new Queue();
         }
         List<Run> runs = spiller.runs();
         if (kept.records() > 0) {
-            frames.ledger().handOn(kept.records());
+            ledger.handOn(kept.records());
             runs.add(new ExternalRun(() -> kept, kept.bytes()));
         }
         return runs;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.SortedRun;
 import io.ringsort.buffer.internal.collect.Collector;
-import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.Cleanup;
@@ -69,9 +69,9 @@ final class MapPhase {
             return runCancellably(() -> sortInOneBuffer(job, engine));
         }
         SplitScheduler scheduler = new SplitScheduler(splits, mappers);
-        SortedMap<Integer, List<Run>> runs = Collections.synchronizedSortedMap(new TreeMap<>());
+        SortedMap<Integer, List<SortedRun>> runs = Collections.synchronizedSortedMap(new TreeMap<>());
         host.workers.run(mappers, () -> sortBatches(job, engine, threads / mappers, scheduler, runs));
-        List<Run> inInputOrder = new ArrayList<>();
+        List<SortedRun> inInputOrder = new ArrayList<>();
         runs.values().forEach(inInputOrder::addAll);
         return runCancellably(() -> {
             try {
@@ -115,7 +115,7 @@ final class MapPhase {
      * while half of its {@code sortmb} is left, or once it has had to spill anyway.
      */
     private void sortBatches(
-            Submission job, Engine engine, int helpers, SplitScheduler scheduler, Map<Integer, List<Run>> runs) {
+            Submission job, Engine engine, int helpers, SplitScheduler scheduler, Map<Integer, List<SortedRun>> runs) {
         long half = (long) engine.settings().sortMb() << 19;
         long held = 0;
         for (SplitScheduler.Batch batch; held <= half && (batch = scheduler.take()) != null; ) {
@@ -125,11 +125,11 @@ final class MapPhase {
                 runTask(job, task, buffer.collector());
                 last = task;
             }
-            if (buffer.hasSpilled() && scheduler.hasMore()) {
-                runs.put(batch.first(), finish(last, buffer::finishToDisk));
+            boolean onDisk = buffer.hasSpilled() && scheduler.hasMore();
+            runs.put(batch.first(), finish(last, () -> buffer.finishAsRuns(onDisk)));
+            if (onDisk) {
                 buffer.close();
             } else {
-                runs.put(batch.first(), finish(last, buffer::finishInPlace));
                 held += buffer.heldBytes();
             }
         }

@@ -1,7 +1,6 @@
 package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.OverlapGuard;
@@ -40,8 +39,8 @@ public final class Collector implements ObjectSink, AutoCloseable {
     /** @param isOwners false for a producer's, whose user has asked for another thread */
     public Collector(
             RingWriter ringWriter,
-            Frames frames,
-            @Nullable Tables tables,
+            FrameFactory frames,
+            int partitions,
             Lifecycle lifecycle,
             boolean isOwners,
             Runnable whenClosed) {
@@ -49,10 +48,10 @@ public final class Collector implements ObjectSink, AutoCloseable {
         excludesSpills = isOwners && ringWriter.spillsTakeTurns();
         this.lifecycle = lifecycle;
         this.whenClosed = whenClosed;
-        partitions = frames.partitions();
+        this.partitions = partitions;
 
         int frameCharge = (int) Math.min(ringWriter.spillThreshold() / 16, MAX_FRAME_CHARGE);
-        frame = new Frame(frames, frameCharge, tables, ringWriter::append);
+        frame = frames.newFrame(frameCharge, ringWriter::append);
     }
 
     /**

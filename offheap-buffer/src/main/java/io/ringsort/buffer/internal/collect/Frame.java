@@ -48,13 +48,14 @@ final class Frame {
     private int lastStart;
 
     /** @param maxCharge where it is full; see {@link Ring#charge} */
-    Frame(Frames frames, int maxCharge, @Nullable Tables tables, FrameSink ring) {
+    Frame(FrameFactory frames, int maxCharge, FrameSink ring) {
         this.maxCharge = maxCharge;
         KeyPartitioner partitioner = frames.partitioner();
         this.ring = partitioner == null ? ring : partitioning(partitioner, frames.trailer(), ring);
         meter = frames.meter();
         ledger = frames.ledger();
         trailer = frames.trailer();
+        Tables tables = frames.tables();
         table = tables == null ? null : tables.newAggregator(this.ring, maxCharge);
         builder = new RecordBuilder(bytes, SortKeyLayer.of(frames.order()));
         Cutoff cutoff = frames.cutoff();

@@ -7,6 +7,9 @@ import io.ringsort.buffer.internal.record.RecordSink;
  * pieces were taken, whichever threads encode them.
  */
 public interface PieceReader {
+    /** About how much input a piece should be, so that it and its records stay in a core's cache. */
+    int PIECE_BYTES = 128 << 10;
+
     /** Where the records of a piece go. They all belong to partition 0. */
     interface Sink extends RecordSink, ObjectSink {
         /** Waits until the earlier pieces are done. One thread at a time gets past this, so it may take much heap. */

@@ -6,15 +6,12 @@ import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Collects an input on all threads. Each takes a piece, encodes it into a frame of its own, and waits for its turn only to
  * claim the frame's place in the ring. So ties follow the input, and spills fall where they would on one thread.
  */
 public final class Pieces {
-    /** About how much input a piece should be, so that it and its frame stay in a core's cache. */
-    public static final int BYTES = 128 << 10;
 
     /** Holds a whole piece of all but the shortest lines, whose records are mostly the charge for their entries. */
     private static final int MAX_FRAME_CHARGE = 768 << 10;
@@ -22,8 +19,8 @@ public final class Pieces {
     private static final int PIECES_ALONE = 4;
 
     private final RingWriter ringWriter;
-    private final Frames frames;
-    private final @Nullable Tables tables;
+    private final FrameFactory frames;
+
     private final WorkerPool workers;
 
     /** Whether frames take turns. If not, a table keeps its records from one piece to the next. */
@@ -38,8 +35,8 @@ public final class Pieces {
     /** The piece whose frames may be placed. Written by the thread that has the turn. */
     private volatile long turn;
 
-    private Pieces(RingWriter ringWriter, Frames frames, @Nullable Tables tables, WorkerPool workers) {
-        this.tables = tables;
+    private Pieces(RingWriter ringWriter, FrameFactory frames, WorkerPool workers) {
+        Tables tables = frames.tables();
         this.ringWriter = ringWriter;
         this.frames = frames;
         this.workers = workers;
@@ -48,13 +45,9 @@ public final class Pieces {
 
     /** Collects every piece, inside a call, with a reader for each thread. A small input starts no other. */
     public static void collect(
-            Supplier<PieceReader> readers,
-            RingWriter ringWriter,
-            Frames frames,
-            @Nullable Tables tables,
-            WorkerPool workers) {
+            Supplier<PieceReader> readers, RingWriter ringWriter, FrameFactory frames, WorkerPool workers) {
 
-        Pieces pieces = new Pieces(ringWriter, frames, tables, workers);
+        Pieces pieces = new Pieces(ringWriter, frames, workers);
         ringWriter.clock().collectingByWorkers(true);
         workers.onThreads(Phase.COLLECT, 1, () -> pieces.new Loop().run(readers.get(), PIECES_ALONE));
         if (!pieces.exhausted) {
@@ -75,7 +68,7 @@ public final class Pieces {
         Loop() {
             long threshold = ringWriter.spillThreshold();
             int frameCharge = (int) Math.min(threshold / 16, MAX_FRAME_CHARGE);
-            frame = new Frame(frames, frameCharge, tables, this::place);
+            frame = frames.newFrame(frameCharge, this::place);
         }
 
         void run(PieceReader reader, long most) {

@@ -1,13 +1,17 @@
 package io.ringsort.buffer.internal.merge;
 
 import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.spill.BlockReader;
 import io.ringsort.buffer.internal.spill.Run;
+import io.ringsort.buffer.internal.spill.Windows;
 import io.ringsort.buffer.internal.tournament.Merger;
+import io.ringsort.codec.internal.KeyOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,31 +21,35 @@ import org.jspecify.annotations.Nullable;
  */
 final class Merge implements Ranges {
     /**
-     * What is made of each range.
+     * Where the merge may be cut, and what is made of each range.
      *
      * @param stage what the merged records go through, on the thread that merged them
      * @param discards whether the runs' files are deleted as soon as they have been handed on
      */
-    record Use(UnaryOperator<BlockSource> stage, boolean discards) {}
+    record Use(SplitPolicy splitPolicy, UnaryOperator<BlockSource> stage, boolean discards) {}
 
-    private final MergeTools tools;
     private final List<Run> runs;
-    private final SplitPolicy splitPolicy;
+    private final KeyOrder stored;
     private final Use use;
+    private final Supplier<BlockReader> readers;
+    private final BlockPool pool;
+    private final Windows windows;
     private final long[] ends;
     private long[] starts;
     private @Nullable RangeCutter cutter;
     private volatile boolean hasNext = true;
 
     /** Merges the partitions {@code [from, to)}, where {@code to} may be {@link RecordScanner#END}. */
-    Merge(MergeTools tools, List<Run> runs, int from, int to, SplitPolicy splitPolicy, Use use) {
-        this.tools = tools;
+    Merge(List<Run> runs, int from, int to, KeyOrder stored, Use use, Supplier<BlockReader> readers, BlockPool pool) {
         this.runs = runs;
-        this.splitPolicy = splitPolicy;
+        this.stored = stored;
         this.use = use;
+        this.readers = readers;
+        this.pool = pool;
         starts = new long[runs.size()];
         ends = new long[runs.size()];
-        BlockReader blocks = tools.newReader();
+        BlockReader blocks = readers.get();
+        windows = blocks.windows();
         for (int i = 0; i < ends.length; i++) {
             Run run = runs.get(i);
             starts[i] = from == 0 ? 0 : run.startOf(from, blocks);
@@ -67,9 +75,9 @@ final class Merge implements Ranges {
     @Override
     public BlockSource next(long bytes) {
         long[] cut = null;
-        if (splitPolicy != SplitPolicy.NOWHERE && bytes < bytesLeft()) {
+        if (use.splitPolicy() != SplitPolicy.NOWHERE && bytes < bytesLeft()) {
             if (cutter == null) {
-                cutter = new RangeCutter(runs, starts, ends, tools.order(), splitPolicy, tools.newReader());
+                cutter = new RangeCutter(runs, starts, ends, stored, use.splitPolicy(), readers.get());
             }
             cut = cutter.next(bytes);
         }
@@ -106,7 +114,7 @@ final class Merge implements Ranges {
         }
 
         private BlockSource open() {
-            BlockReader blocks = tools.newReader();
+            BlockReader blocks = readers.get();
             List<BlockSource> lanes = new ArrayList<>();
             for (int i = 0; i < from.length; i++) {
                 if (from[i] < to[i]) {
@@ -116,18 +124,13 @@ final class Merge implements Ranges {
             if (lanes.isEmpty()) {
                 return block -> false;
             }
-            BlockSource merged = lanes.size() == 1 ? lanes.get(0) : new Merger(lanes, tools.order(), tools.blocks());
-            BlockSource checked = block -> { // below a fold, which may read one group for a long time
-                tools.workers().check();
-                return merged.fill(block);
-            };
-            return use.stage().apply(checked);
+            return use.stage().apply(lanes.size() == 1 ? lanes.get(0) : new Merger(lanes, stored, pool));
         }
 
         @Override
         public void close() {
             for (int i = 0; i < to.length && ended && use.discards(); i++) {
-                runs.get(i).discardBefore(to[i], tools.windows());
+                runs.get(i).discardBefore(to[i], windows);
             }
         }
     }

@@ -36,8 +36,8 @@ final class OrderedRangeReader implements BlockSource {
     /** Grows whenever a thread lets go of a range or stops helping. Written under the monitor. */
     private volatile long changes;
 
-    /** The page that the reader is in. */
-    private Spool.@Nullable Page reading;
+    /** The portion that the reader is in. */
+    private Spool.@Nullable Queue reading;
 
     OrderedRangeReader(
             Ranges ranges, ReadAheadPlan plan, Spool spool, BlockPool blocks, WorkerPool workers, Phase phase) {
@@ -52,13 +52,13 @@ final class OrderedRangeReader implements BlockSource {
     @Override
     public boolean fill(Block block) {
         workers.check();
-        while (reading == null || !reading.poll(block)) {
+        while (reading == null || !reading.fill(block)) {
             long seen = changes;
             PendingRange first = first();
             if (first == null) {
                 return false;
             }
-            if (takePage(first)) {
+            if (takePortion(first)) {
                 continue;
             }
             if (!takeOver(first)) {
@@ -94,22 +94,21 @@ final class OrderedRangeReader implements BlockSource {
         return pending.peek();
     }
 
-    private synchronized boolean takePage(PendingRange first) {
+    private synchronized boolean takePortion(PendingRange first) {
         if (reading != null) {
-            spool.give(reading);
             recruit();
         }
-        reading = first.pages.poll();
+        reading = first.portions.poll();
         return reading != null;
     }
 
-    /** Returns false if the reader should wait for a helper's next page. */
+    /** Returns false if the reader should wait for a helper's next portion. */
     private synchronized boolean takeOver(PendingRange first) {
-        if (!first.pages.isEmpty()) {
+        if (!first.portions.isEmpty()) {
             return false;
         }
         first.wanted = true;
-        if (first.busy || (helpers > 0 && isAlone() && first.canSpool() && spool.hasRoom())) {
+        if (first.busy || (helpers > 0 && isAlone() && first.canSpool() && spoolHasRoom())) {
             return false;
         }
         first.busy = true;
@@ -125,6 +124,10 @@ final class OrderedRangeReader implements BlockSource {
             }
         }
         release(first, null);
+    }
+
+    private boolean spoolHasRoom() {
+        return spool.hasRoomFor(PendingRange.PORTION_BYTES);
     }
 
     /** Returns whether the first range is all that is left to read. */
@@ -155,12 +158,12 @@ final class OrderedRangeReader implements BlockSource {
         return !closed && ranges.hasNext() && open < plan.open() && pending.size() < plan.waiting();
     }
 
-    private void release(PendingRange range, Spool.@Nullable Page filled) {
+    private void release(PendingRange range, Spool.@Nullable Queue filled) {
         synchronized (this) {
             if (filled != null && closed) {
-                spool.give(filled);
+                filled.close();
             } else if (filled != null) {
-                range.pages.add(filled);
+                range.portions.add(filled);
             }
             range.busy = false;
             changes++;
@@ -175,7 +178,7 @@ final class OrderedRangeReader implements BlockSource {
     private void recruit() {
         if (!helperIsStarting
                 && helpers < workers.threads() - 1
-                && spool.hasRoom()
+                && spoolHasRoom()
                 && (idleRange() != null || canBegin())) {
             helperIsStarting = true;
             workers.start(phase, this::help);
@@ -197,14 +200,9 @@ final class OrderedRangeReader implements BlockSource {
             helperIsStarting = false;
             helpers++;
         }
-        for (Spool.Page page; (page = spool.take()) != null; ) {
-            PendingRange range = claim();
-            if (range == null) {
-                spool.give(page);
-                break;
-            }
-            range.spool(page, blocks, () -> range.wanted && ranges.hasNext());
-            release(range, page);
+        for (PendingRange range; spoolHasRoom() && (range = claim()) != null; ) {
+            PendingRange claimed = range;
+            release(range, range.readAhead(spool, blocks, () -> claimed.wanted && ranges.hasNext()));
         }
         synchronized (this) {
             helpers--;
@@ -234,17 +232,17 @@ final class OrderedRangeReader implements BlockSource {
         return begin();
     }
 
-    /** Gives back the pages. A helper stops at the end of the one that it is filling. */
+    /** Gives back the portions. A helper stops at the end of the one that it is filling. */
     @Override
     public synchronized void close() {
         closed = true;
         if (reading != null) {
-            spool.give(reading);
+            reading.close();
             reading = null;
         }
         for (PendingRange range : pending) {
-            range.pages.forEach(spool::give);
-            range.pages.clear();
+            range.portions.forEach(Spool.Queue::close);
+            range.portions.clear();
         }
     }
 }

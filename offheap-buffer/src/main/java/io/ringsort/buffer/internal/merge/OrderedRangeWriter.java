@@ -59,9 +59,8 @@ final class OrderedRangeWriter {
                 number = begun++;
             }
             BooleanSupplier hasTurn = () -> turn == number;
-            for (Spool.Page page; !hasTurn.getAsBoolean() && range.canSpool() && (page = spool.take()) != null; ) {
-                range.spool(page, blocks, hasTurn);
-                range.pages.add(page);
+            while (!hasTurn.getAsBoolean() && range.canSpool() && spool.hasRoomFor(PendingRange.PORTION_BYTES)) {
+                range.portions.add(range.readAhead(spool, blocks, hasTurn));
             }
             workers.waitUntil(hasTurn);
             deliver(range);
@@ -73,11 +72,10 @@ final class OrderedRangeWriter {
 
     private void deliver(PendingRange range) {
         Block block = blocks.take();
-        for (Spool.Page page : range.pages) {
-            while (page.poll(block)) {
+        for (Spool.Queue portion : range.portions) {
+            while (portion.fill(block)) {
                 accept(block);
             }
-            spool.give(page);
         }
         while (range.fill(block)) {
             accept(block);

@@ -1,7 +1,7 @@
 package io.ringsort.table.internal.input;
 
 import io.ringsort.buffer.CancelledException;
-import io.ringsort.buffer.internal.collect.Pieces;
+import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.table.internal.files.Input;
@@ -125,7 +125,9 @@ public final class InputCutter implements AutoCloseable {
 
     /** Returns false once the rest of the input should be read instead. */
     private boolean mark(OpenInput input, LineChunk piece) {
-        long end = size - position > 2L * Pieces.BYTES ? endOfLine(input, position + Pieces.BYTES) : -1;
+        long end = size - position > 2L * PieceReader.PIECE_BYTES
+                ? endOfLine(input, position + PieceReader.PIECE_BYTES)
+                : -1;
         if (end >= 0) {
             piece.mark(input, position, (int) (end - position));
             position = end;
@@ -142,7 +144,7 @@ public final class InputCutter implements AutoCloseable {
     /** Returns the position after the first terminator from {@code from} on, or -1 if the file has none. */
     private long endOfLine(OpenInput input, long from) {
         long at = from;
-        for (int bytes = FIRST_PROBE_BYTES; ; bytes = Math.min(4 * bytes, Pieces.BYTES)) {
+        for (int bytes = FIRST_PROBE_BYTES; ; bytes = Math.min(4 * bytes, PieceReader.PIECE_BYTES)) {
             input.checkLineLength(at - from);
             int count = input.readAt(at, probe.reserve(bytes), 0, bytes);
             if (count < 0) {
@@ -161,7 +163,7 @@ public final class InputCutter implements AutoCloseable {
         lines.write(carried.array(), 0, carried.length());
         carried.setLength(0);
         for (int scanned = lines.length(); ; scanned = lines.length()) {
-            if (!input.append(lines, Pieces.BYTES)) {
+            if (!input.append(lines, PieceReader.PIECE_BYTES)) {
                 return false;
             }
             for (int end = lines.length(); end > scanned; end--) {

@@ -1,6 +1,6 @@
 package io.ringsort.table.internal.input;
 
-import io.ringsort.buffer.internal.collect.Pieces;
+import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ public final class LineChunk {
      */
     public ByteSink load(Runnable awaitTurn) {
         if (file != null) {
-            if (length > 2 * Pieces.BYTES) {
+            if (length > 2 * PieceReader.PIECE_BYTES) {
                 awaitTurn.run();
             }
             file.readFully(position, bytes.reserve(length), length);
@@ -51,7 +51,7 @@ public final class LineChunk {
 
     /** Forgets the lines, and lets go of what a huge one took. */
     public void clear() {
-        bytes.clear(2 * Pieces.BYTES);
+        bytes.clear(2 * PieceReader.PIECE_BYTES);
         file = null;
         last = false;
     }

@@ -1,7 +1,7 @@
 package io.ringsort.table.internal.rows;
 
 import io.ringsort.buffer.CancelledException;
-import io.ringsort.buffer.internal.collect.Pieces;
+import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.table.TableException;
 import io.ringsort.table.internal.files.Input;
@@ -158,7 +158,7 @@ public final class RowCutter implements AutoCloseable {
             if (!chunk.endsInput() && unfinished.isQuoted() && rows.continuesThrough(bytes.array(), bytes.length())) {
                 return false;
             }
-            if (unfinished.length() > Pieces.BYTES) {
+            if (unfinished.length() > PieceReader.PIECE_BYTES) {
                 awaitTurn.run(); // so that only one huge row at a time is on the heap
             }
             unfinished.moveToFrontOf(bytes);

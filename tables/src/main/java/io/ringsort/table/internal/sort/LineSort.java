@@ -4,8 +4,8 @@ import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.buffer.internal.SortedRun;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.merge.ExternalRun;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
@@ -65,9 +65,9 @@ public final class LineSort {
             return sort(destination);
         }
         WatchedRun run = new WatchedRun("merge", reading, settings, watcher);
-        List<ExternalRun> runs = new ArrayList<>();
+        List<SortedRun> runs = new ArrayList<>();
         for (Input input : reading.inputs()) {
-            runs.add(new ExternalRun(
+            runs.add(SortedRun.of(
                     () -> new LineBlocks(content.open(input)), input.size().orElse(0)));
         }
         run.showWriting(destination, () -> reading.stage("merge"));
@@ -75,7 +75,7 @@ public final class LineSort {
                 MergedRuns merged = engine.merge(runs, settings.threads(), mostOpenAtOnce(runs.size()))) {
             return write(merged, destination, run);
         } finally {
-            watcher.streamed(runs.stream().mapToLong(ExternalRun::records).sum(), reading.bytes());
+            watcher.streamed(runs.stream().mapToLong(SortedRun::records).sum(), reading.bytes());
         }
     }
 
