@@ -8,6 +8,7 @@ import static io.ringsort.bench.library.Library.NAMED;
 import static io.ringsort.bench.library.Library.PRIORITY_QUEUE;
 import static io.ringsort.bench.library.Library.SORT_ORDER;
 
+import io.ringsort.bench.library.BeanBench;
 import io.ringsort.bench.library.FoldBench;
 import io.ringsort.bench.library.Library;
 import io.ringsort.bench.library.ObjectBench;
@@ -39,6 +40,13 @@ final class LibraryTrials {
         for (Library side : List.of(LIST, NAMED, SORT_ORDER)) {
             trials.add(objects(choices, "small", side).with("records", 100).with("sorts", choices.scaled(10_000)));
         }
+        for (BeanBench.Side side : List.of(BeanBench.Side.RECORD, BeanBench.Side.BEAN)) {
+            trials.add(beans(choices, "bean", side));
+        }
+        for (BeanBench.Side side : List.of(BeanBench.Side.KRYO, BeanBench.Side.BEAN)) {
+            Trial trial = beans(choices, "bean-small-heap", side);
+            trials.add(trial.on(trial.jvm().home(), "-Xms256m", "-Xmx256m"));
+        }
         for (boolean folds : List.of(false, true)) {
             trials.add(Trial.of(Table.FOLD, "unique", folds ? "combiner" : "no-combiner", FoldBench.class)
                     .with("folds", folds)
@@ -63,6 +71,14 @@ final class LibraryTrials {
                 .with("library", side)
                 .with(choices.settings(100, SORT_FACTOR))
                 .repeated(5, 8);
+    }
+
+    private static Trial beans(Choices choices, String row, BeanBench.Side side) {
+        return Trial.of(Table.OBJECTS, row, Trial.labelOf(side), BeanBench.class)
+                .with("side", side)
+                .with("records", choices.scaled(RECORDS))
+                .with(choices.settings(100, SORT_FACTOR))
+                .repeated(2, 5);
     }
 
     private static Trial server(Choices choices, String row, String side, int poolMb) {
