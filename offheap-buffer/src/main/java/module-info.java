@@ -10,29 +10,19 @@ module io.ringsort.buffer {
     exports io.ringsort.buffer.internal to
             io.ringsort,
             io.ringsort.table;
-    exports io.ringsort.buffer.internal.collect to
-            io.ringsort,
-            io.ringsort.table;
-    exports io.ringsort.buffer.internal.combine to
-            io.ringsort,
-            io.ringsort.table;
     exports io.ringsort.buffer.internal.config to
             io.ringsort,
             io.ringsort.table;
-    exports io.ringsort.buffer.internal.memory to
-            io.ringsort;
-    exports io.ringsort.buffer.internal.merge to
+    exports io.ringsort.buffer.internal.files to
             io.ringsort,
             io.ringsort.table;
     exports io.ringsort.buffer.internal.record to
             io.ringsort,
             io.ringsort.table;
-    exports io.ringsort.buffer.internal.spill to
+    exports io.ringsort.buffer.internal.spi to
             io.ringsort,
             io.ringsort.table;
-    exports io.ringsort.buffer.internal.stats to
+    exports io.ringsort.buffer.internal.support to
             io.ringsort,
             io.ringsort.table;
-    exports io.ringsort.buffer.internal.task to
-            io.ringsort;
 }

@@ -2,12 +2,12 @@ package io.ringsort;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.RecordView;
-import io.ringsort.buffer.internal.task.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.SortKeyOrder;

@@ -5,11 +5,11 @@ import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.SortHandle;
-import io.ringsort.buffer.internal.collect.Collector;
-import io.ringsort.buffer.internal.collect.Cutoff;
-import io.ringsort.buffer.internal.combine.FirstValueFold;
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.spi.Collector;
+import io.ringsort.buffer.internal.spi.FirstValueFold;
+import io.ringsort.buffer.internal.spi.Fold;
+import io.ringsort.buffer.internal.spi.ObjectOrder;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;
@@ -286,7 +286,7 @@ public final class Sorter<K, V> implements AutoCloseable {
             // The engine counts records and not groups, and needs one to compare with even if the reader wants none.
             long records = plan.distinctGroups() ? Engine.NO_LIMIT : Math.max(1, limit);
             Engine.Builder engine =
-                    plan.engine().limit(records, onObjects == null ? null : new Cutoff.ObjectOrder<>(keys, onObjects));
+                    plan.engine().limit(records, onObjects == null ? null : new ObjectOrder<>(keys, onObjects));
             SortBuffer buffer = engine.openBuffer();
             return new Sorter<>(buffer, SortHandle.of(buffer), plan);
         }

@@ -8,7 +8,7 @@ import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.WordOrder;

@@ -1,7 +1,7 @@
 package io.ringsort;
 
 import io.ringsort.buffer.SortStatistics;
-import io.ringsort.buffer.internal.collect.PieceReader;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Nothing;

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,19 +35,22 @@ class ArchitectureIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            buffer.internal    | collect   | combine memory record ring spill stats table task
-            buffer.internal    | table     | combine memory record ring stats task
-            buffer.internal    | sort      | guess memory record ring spill stats task tournament
-            buffer.internal    | merge     | combine memory record spill stats task tournament
+            buffer.internal    | collect   | memory record ring spi spill stats support table task
+            buffer.internal    | table     | combine memory record ring spi stats
+            buffer.internal    | sort      | guess memory record ring spi spill task tournament
+            buffer.internal    | merge     | combine memory record spi spill stats task tournament
             buffer.internal    | tournament | record
-            buffer.internal    | combine   | record stats
-            buffer.internal    | spill     | config memory record stats task
-            buffer.internal    | ring      | config memory record stats
-            buffer.internal    | task      | config stats
-            buffer.internal    | stats     | config memory
+            buffer.internal    | combine   | record spi stats
+            buffer.internal    | spill     | config files record spi stats support task
+            buffer.internal    | ring      | config memory record spi stats
+            buffer.internal    | task      | config spi stats support
+            buffer.internal    | stats     | config spi
+            buffer.internal    | files     | config memory support
+            buffer.internal    | spi       | record
+            buffer.internal    | memory    | config
             buffer.internal    | guess     | ''
             buffer.internal    | record    | ''
-            buffer.internal    | memory    | ''
+            buffer.internal    | support   | ''
             buffer.internal    | config    | ''
             mapreduce.internal | local     | failure input output plan store submit task
             mapreduce.internal | submit    | failure input output plan store task
@@ -93,6 +97,23 @@ class ArchitectureIT {
                 .filteredOn(use -> use.getTargetClass().getPackageName().startsWith(root))
                 .filteredOn(use -> !usable.contains(use.getTargetClass().getPackageName()))
                 .isEmpty();
+    }
+
+    /** The plugin and the command are on no module path, where the compiler would see to this. */
+    @Test
+    void frontEndsSeeOnlyTheEnginesFacade() {
+        String[] stages = Stream.of(
+                        "collect combine guess memory merge ring sort spill stats table task tournament".split(" "))
+                .map(stage -> "io.ringsort.buffer.internal." + stage)
+                .toArray(String[]::new);
+
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("io.ringsort.buffer.internal..", "io.ringsort.bench..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(stages)
+                .check(CLASSES);
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.ringsort.internal;
 
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;

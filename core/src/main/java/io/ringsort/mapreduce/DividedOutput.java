@@ -2,7 +2,7 @@ package io.ringsort.mapreduce;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
 import io.ringsort.mapreduce.internal.output.Subdirectory;
 import java.io.Closeable;

@@ -2,7 +2,7 @@ package io.ringsort.mapreduce;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.SettingException;
-import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.spi.Listener;
 import io.ringsort.mapreduce.internal.local.LocalJob;
 import io.ringsort.mapreduce.internal.submit.Chain;
 import java.util.List;

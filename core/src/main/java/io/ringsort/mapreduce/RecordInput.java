@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.CorruptionException;
 import io.ringsort.buffer.internal.record.RecordScanner;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.internal.file.Contents;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.spi.Listener;
 import io.ringsort.buffer.testing.Background;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;

@@ -1,13 +1,13 @@
 package io.ringsort.buffer;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.collect.Collector;
-import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.RecordSink;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spi.Collector;
+import io.ringsort.buffer.internal.spi.Combiner;
 import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.internal.ByteSink;

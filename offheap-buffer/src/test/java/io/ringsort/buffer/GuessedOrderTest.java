@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.buffer.KnownOrder.Value;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.task.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.codec.internal.RangeSlots;

@@ -4,7 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spi.Collector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,6 @@
 package io.ringsort.buffer;
 
-import io.ringsort.buffer.internal.spill.Storage;
+import io.ringsort.buffer.internal.files.Storage;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;

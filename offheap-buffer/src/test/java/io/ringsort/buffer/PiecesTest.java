@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.collect.PieceReader;
-import io.ringsort.buffer.internal.combine.FirstValueFold;
+import io.ringsort.buffer.internal.spi.FirstValueFold;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.buffer.testing.Background;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.ArrayList;

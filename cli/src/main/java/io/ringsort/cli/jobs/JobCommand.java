@@ -1,7 +1,7 @@
 package io.ringsort.cli.jobs;
 
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
 import io.ringsort.cli.report.Monitor;
 import io.ringsort.cli.report.Recording;
 import io.ringsort.mapreduce.FileStore;
@@ -53,7 +53,7 @@ abstract class JobCommand implements Callable<Integer> {
     }
 
     private static Stage stageOf(LocalJob job) {
-        Snapshot sort = job.statistics();
+        EngineStatistics sort = job.statistics();
         if (sort == null || job.mapProgress() < 1) {
             return new Stage("map", Math.round(job.mapProgress() * (double) job.inputLength()), job.inputLength());
         }

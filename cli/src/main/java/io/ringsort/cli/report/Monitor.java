@@ -1,8 +1,8 @@
 package io.ringsort.cli.report;
 
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Listener;
 import io.ringsort.cli.exit.Complaint;
 import io.ringsort.cli.exit.Signals;
 import io.ringsort.table.internal.files.Destination;
@@ -59,7 +59,7 @@ public final class Monitor implements Watcher {
     }
 
     @Override
-    public void statisticsFrom(Supplier<@Nullable Snapshot> engine) {
+    public void statisticsFrom(Supplier<@Nullable EngineStatistics> engine) {
         Objects.requireNonNull(current).statisticsFrom(engine);
     }
 

@@ -2,8 +2,8 @@ package io.ringsort.cli.report;
 
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Listener;
 import io.ringsort.cli.report.Report.SettingValue;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ public final class Recording {
     private final Settings settings;
     private final @Nullable Timeline timeline;
 
-    private Supplier<@Nullable Snapshot> engine = () -> null;
+    private Supplier<@Nullable EngineStatistics> engine = () -> null;
     private final Map<String, Long> streamed = new LinkedHashMap<>();
     private Map<String, ? extends Map<String, Long>> counters = Map.of();
 
@@ -34,7 +34,7 @@ public final class Recording {
     }
 
     /** Asks {@code engine} at the end, so that a run that fails has figures too. */
-    public void statisticsFrom(Supplier<@Nullable Snapshot> engine) {
+    public void statisticsFrom(Supplier<@Nullable EngineStatistics> engine) {
         this.engine = engine;
     }
 
@@ -51,7 +51,7 @@ public final class Recording {
     }
 
     Report.Run finish() {
-        Snapshot snapshot = engine.get();
+        EngineStatistics snapshot = engine.get();
         return new Report.Run(
                 name,
                 TimeSlices.seconds(System.nanoTime() - startNanos),

@@ -1,6 +1,6 @@
 package io.ringsort.cli.report;
 
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.cli.report.Report.Fill;
 import io.ringsort.cli.report.Report.Span;
 import io.ringsort.cli.report.Report.ThreadHistory;

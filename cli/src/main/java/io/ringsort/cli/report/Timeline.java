@@ -1,7 +1,7 @@
 package io.ringsort.cli.report;
 
-import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Listener;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.cli.report.Report.ThreadHistory;
 import java.util.ArrayList;
 import java.util.List;

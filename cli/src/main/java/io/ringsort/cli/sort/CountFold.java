@@ -1,7 +1,7 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 

@@ -1,8 +1,8 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.WordOrder;
 import io.ringsort.table.internal.files.Input;

@@ -1,6 +1,6 @@
 package io.ringsort.cli.sort;
 
-import io.ringsort.buffer.internal.collect.PieceReader;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.table.internal.input.InputCutter;

@@ -2,9 +2,9 @@ package io.ringsort.cli.sort;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.buffer.internal.config.Property;
 import io.ringsort.buffer.internal.config.Setting;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.files.FileNames;
 import io.ringsort.cli.flags.Flag;
@@ -67,10 +67,10 @@ final class ResourceOptions {
         }
         String suffix = parts.group(2).isEmpty() ? "K" : parts.group(2).toUpperCase(Locale.ROOT);
         double unit =
-                suffix.equals("%") ? (double) OffHeap.machineBytes() / 100 : Math.pow(1024, "BKMGTPE".indexOf(suffix));
+                suffix.equals("%") ? (double) MachineMemory.bytes() / 100 : Math.pow(1024, "BKMGTPE".indexOf(suffix));
         double bytes = Double.parseDouble(parts.group(1)) * unit;
-        if (bytes > OffHeap.ALWAYS_AFFORDABLE_BYTES) {
-            bytes = Math.min(bytes, 0.75 * (double) OffHeap.machineBytes());
+        if (bytes > MachineMemory.ALWAYS_AFFORDABLE_BYTES) {
+            bytes = Math.min(bytes, 0.75 * (double) MachineMemory.bytes());
         }
         return (int) Math.max(1, Math.min(Setting.MAX_SORT_MB, bytes / MEBIBYTE));
     }

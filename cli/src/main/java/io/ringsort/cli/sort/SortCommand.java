@@ -1,8 +1,8 @@
 package io.ringsort.cli.sort;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.combine.FirstValueFold;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.spi.FirstValueFold;
 import io.ringsort.cli.compression.Format;
 import io.ringsort.cli.exit.CommandException;
 import io.ringsort.cli.exit.ExitCode;

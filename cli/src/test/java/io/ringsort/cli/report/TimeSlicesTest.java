@@ -3,7 +3,7 @@ package io.ringsort.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.cli.report.Report.Fill;
 import io.ringsort.cli.report.Report.Span;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.SortSettings;
-import io.ringsort.buffer.internal.memory.OffHeap;
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.cli.Workspace;
 import io.ringsort.codec.Codecs;
 import io.ringsort.mapreduce.InputFiles;
@@ -30,7 +30,7 @@ class CombinerMemoryTest {
     /** A buffer takes up to 16 MiB beside its ring, so a thread needs 32 MiB alone, and 64 with a combiner. */
     @Test
     void jobThatFitsOnlyWithoutItsCombinersGetsAPool() {
-        long machineMb = OffHeap.machineBytes() >> 20;
+        long machineMb = MachineMemory.bytes() >> 20;
         long allowedMb = (machineMb - (Runtime.getRuntime().maxMemory() >> 20)) * 2 / 3;
 
         assertThat(settingsFor(allowedMb / 64).pool()).isEmpty();

@@ -5,11 +5,11 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.ringsort.buffer.internal.files.AlignedOutput;
+import io.ringsort.buffer.internal.files.DirectoryLock;
+import io.ringsort.buffer.internal.files.OwnerOnly;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
-import io.ringsort.buffer.internal.spill.AlignedOutput;
-import io.ringsort.buffer.internal.spill.DirectoryLock;
-import io.ringsort.buffer.internal.spill.OwnerOnly;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;

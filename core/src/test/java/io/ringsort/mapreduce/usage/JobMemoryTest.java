@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.buffer.SortPool;
-import io.ringsort.buffer.internal.memory.OffHeap;
-import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.config.MachineMemory;
+import io.ringsort.buffer.internal.spi.Listener;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.FileStore;
@@ -115,7 +115,7 @@ class JobMemoryTest extends JobFixture {
 
     @Test
     void buffersThatTheMachineCannotAllHoldShareWhatItHas() throws IOException {
-        int machineMb = Math.toIntExact(OffHeap.machineBytes() >> 20);
+        int machineMb = Math.toIntExact(MachineMemory.bytes() >> 20);
         Job job = inManySplits()
                 .reduce(Reducer.folding(Long::sum))
                 .writing(out())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ringsort.buffer.RingsortException;
-import io.ringsort.buffer.internal.stats.Listener;
+import io.ringsort.buffer.internal.spi.Listener;
 import io.ringsort.buffer.testing.FaultyStorage;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;

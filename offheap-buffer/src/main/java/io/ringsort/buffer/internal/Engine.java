@@ -2,12 +2,10 @@ package io.ringsort.buffer.internal;
 
 import io.ringsort.buffer.SettingException;
 import io.ringsort.buffer.SortPool;
-import io.ringsort.buffer.internal.collect.Cutoff;
-import io.ringsort.buffer.internal.collect.KeyPartitioner;
-import io.ringsort.buffer.internal.combine.Combiner;
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.files.Storage;
+import io.ringsort.buffer.internal.files.TempStorage;
 import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.merge.ExternalRun;
@@ -15,18 +13,21 @@ import io.ringsort.buffer.internal.merge.MergePasses;
 import io.ringsort.buffer.internal.merge.Merges;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.Entries;
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.Combiner;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Fold;
+import io.ringsort.buffer.internal.spi.KeyPartitioner;
+import io.ringsort.buffer.internal.spi.Listener;
+import io.ringsort.buffer.internal.spi.ObjectOrder;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.spill.RunStore;
-import io.ringsort.buffer.internal.spill.Storage;
-import io.ringsort.buffer.internal.spill.TempStorage;
-import io.ringsort.buffer.internal.stats.Listener;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.stats.Snapshot;
-import io.ringsort.buffer.internal.task.Budget;
-import io.ringsort.buffer.internal.task.CallbackPolicy;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
+import io.ringsort.buffer.internal.support.WorkerThread;
+import io.ringsort.buffer.internal.task.PoolBudget;
 import io.ringsort.buffer.internal.task.WorkerPool;
-import io.ringsort.buffer.internal.task.WorkerThread;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import java.time.Duration;
@@ -147,7 +148,7 @@ public final class Engine implements AutoCloseable {
     private <T> T assemble(int threads, boolean ownsFiles, Function<WorkerPool, T> stages) {
         SortPool pool = settings().pool();
         WorkerPool workers =
-                new WorkerPool(threads, threadFactory, meter, callbacks, pool == null ? null : Budget.of(pool));
+                new WorkerPool(threads, threadFactory, meter, callbacks, pool == null ? null : PoolBudget.of(pool));
         try {
             if (ownsFiles) {
                 workers.lifecycle().own(store);
@@ -162,11 +163,11 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    public Snapshot statistics() {
+    public EngineStatistics statistics() {
         return statistics(spec, meter);
     }
 
-    static Snapshot statistics(SortSpec spec, Meter meter) {
+    static EngineStatistics statistics(SortSpec spec, Meter meter) {
         KeyOrder order = spec.order();
         Duration locked = Duration.ofNanos(meter.forAdvice.lockedNanos.get());
         return new Snapshot(
@@ -197,7 +198,7 @@ public final class Engine implements AutoCloseable {
         private @Nullable KeyPartitioner partitioner;
 
         private long limit = NO_LIMIT;
-        private Cutoff.@Nullable ObjectOrder<?> objectOrder;
+        private @Nullable ObjectOrder<?> objectOrder;
         private @Nullable Supplier<Fold> folds;
         private @Nullable Combiner combiner;
         private @Nullable Storage storage;
@@ -250,7 +251,7 @@ public final class Engine implements AutoCloseable {
          *
          * @param objects lets it drop keys before they are encoded
          */
-        public Builder limit(long limit, Cutoff.@Nullable ObjectOrder<?> objects) {
+        public Builder limit(long limit, @Nullable ObjectOrder<?> objects) {
             this.limit = limit;
             objectOrder = objects;
             return this;

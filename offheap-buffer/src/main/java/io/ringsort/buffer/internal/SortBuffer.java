@@ -1,8 +1,7 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.collect.FrameCollector;
 import io.ringsort.buffer.internal.collect.FrameFactory;
-import io.ringsort.buffer.internal.collect.PieceReader;
 import io.ringsort.buffer.internal.collect.Pieces;
 import io.ringsort.buffer.internal.collect.RingWriter;
 import io.ringsort.buffer.internal.combine.Reduction;
@@ -14,12 +13,14 @@ import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.sort.SegmentSort;
 import io.ringsort.buffer.internal.sort.SortedSegment;
+import io.ringsort.buffer.internal.spi.Collector;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.spill.RunStore;
 import io.ringsort.buffer.internal.stats.AdviceMetrics;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
-import io.ringsort.buffer.internal.stats.Snapshot;
 import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.Lifecycle;
 import io.ringsort.buffer.internal.task.WorkerPool;
@@ -122,7 +123,7 @@ public final class SortBuffer implements AutoCloseable {
     }
 
     private Collector openCollector(boolean isOwners) {
-        return new Collector(
+        return new FrameCollector(
                 stages.writer, frames, spec.partitions(), lifecycle, isOwners, openCollectors::decrementAndGet);
     }
 
@@ -285,7 +286,7 @@ public final class SortBuffer implements AutoCloseable {
     }
 
     /** Returns the figures of the whole engine. */
-    public Snapshot statistics() {
+    public EngineStatistics statistics() {
         return Engine.statistics(spec, meter);
     }
 

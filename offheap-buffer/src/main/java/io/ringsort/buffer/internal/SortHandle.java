@@ -1,6 +1,6 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 

@@ -1,10 +1,10 @@
 package io.ringsort.buffer.internal;
 
-import io.ringsort.buffer.internal.collect.Cutoff;
-import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.ring.Trailer;
+import io.ringsort.buffer.internal.spi.KeyPartitioner;
+import io.ringsort.buffer.internal.spi.ObjectOrder;
 import io.ringsort.codec.internal.KeyOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ record SortSpec(
         @Nullable KeyPartitioner partitioner,
         Reduction reduction,
         long limit,
-        Cutoff.@Nullable ObjectOrder<?> objectOrder,
+        @Nullable ObjectOrder<?> objectOrder,
         Settings settings) {
     boolean isLimited() {
         return limit != Engine.NO_LIMIT;

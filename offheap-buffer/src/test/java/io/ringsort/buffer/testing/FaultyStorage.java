@@ -2,8 +2,8 @@ package io.ringsort.buffer.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.buffer.internal.spill.Storage;
-import io.ringsort.buffer.internal.spill.TempStorage;
+import io.ringsort.buffer.internal.files.Storage;
+import io.ringsort.buffer.internal.files.TempStorage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;

@@ -3,7 +3,7 @@ package io.ringsort.mapreduce.internal.failure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ringsort.buffer.RingsortException;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.codec.Text;
 import io.ringsort.mapreduce.JobException;
 import java.io.IOException;

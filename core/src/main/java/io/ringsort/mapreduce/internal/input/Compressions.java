@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.input;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;

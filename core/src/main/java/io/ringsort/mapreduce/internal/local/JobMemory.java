@@ -2,9 +2,9 @@ package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.buffer.SortPool;
 import io.ringsort.buffer.SortSettings;
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import java.util.Properties;
 
 /** Keeps the buffers of a job, one for each thread, within the memory of the machine or container. */
@@ -29,10 +29,10 @@ public final class JobMemory {
         long heapMb = Runtime.getRuntime().maxMemory() >> 20;
         long wantedMb = (long) settings.threads() * (settings.sortMb() + EXTRA_MB + taskMb);
         // Asking for the machine's memory is slow, and by default the heap's limit is a quarter of it.
-        if (settings.pool() != null || wantedMb <= Math.min(heapMb, OffHeap.ALWAYS_AFFORDABLE_BYTES >> 20)) {
+        if (settings.pool() != null || wantedMb <= Math.min(heapMb, MachineMemory.ALWAYS_AFFORDABLE_BYTES >> 20)) {
             return inCode;
         }
-        long machineMb = OffHeap.machineBytes() >> 20;
+        long machineMb = MachineMemory.bytes() >> 20;
         long freeMb = Math.max(machineMb / 8, (machineMb - heapMb) * 2 / 3);
         if (wantedMb <= freeMb
                 || settings.sortMb() > machineMb) { // the engine refuses the latter, and names the setting

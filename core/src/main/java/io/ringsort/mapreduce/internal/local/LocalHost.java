@@ -3,7 +3,7 @@ package io.ringsort.mapreduce.internal.local;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;
@@ -62,7 +62,7 @@ final class LocalHost implements JobContext, FineSplits {
     }
 
     /** Returns the counts so far, with those that the job's engine keeps. */
-    synchronized Counters counters(@Nullable Snapshot sort) {
+    synchronized Counters counters(@Nullable EngineStatistics sort) {
         Map<String, Long> standard = countsOf(StandardCounter.class.getName());
         for (StandardCounter counter : StandardCounter.values()) {
             standard.putIfAbsent(counter.name(), 0L);

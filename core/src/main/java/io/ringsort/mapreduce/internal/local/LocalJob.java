@@ -6,12 +6,12 @@ import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.spill.Storage;
-import io.ringsort.buffer.internal.spill.TempStorage;
-import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.stats.Snapshot;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.files.Storage;
+import io.ringsort.buffer.internal.files.TempStorage;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Listener;
+import io.ringsort.buffer.internal.spi.Phase;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
@@ -162,7 +162,7 @@ public final class LocalJob implements JobHandle {
         checkRecords(engine.statistics());
     }
 
-    private static void checkRecords(Snapshot sort) {
+    private static void checkRecords(EngineStatistics sort) {
         long expected = sort.records() - sort.combineInputRecords() + sort.combineOutputRecords();
         if (sort.outputRecords() != expected) {
             throw new JobException("the reducers read " + sort.outputRecords() + " records, not " + expected);
@@ -174,7 +174,7 @@ public final class LocalJob implements JobHandle {
     }
 
     /** Returns the figures of the sort so far, or null in a map-only job. */
-    public @Nullable Snapshot statistics() {
+    public @Nullable EngineStatistics statistics() {
         return engine == null ? null : engine.statistics();
     }
 

@@ -2,8 +2,8 @@ package io.ringsort.mapreduce.internal.local;
 
 import io.ringsort.buffer.CancelledException;
 import io.ringsort.buffer.RingsortException;
-import io.ringsort.buffer.internal.task.Uninterruptibly;
-import io.ringsort.buffer.internal.task.WorkerThread;
+import io.ringsort.buffer.internal.support.Uninterruptibly;
+import io.ringsort.buffer.internal.support.WorkerThread;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.local;
 
-import io.ringsort.buffer.internal.task.Uninterruptibly;
+import io.ringsort.buffer.internal.support.Uninterruptibly;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.util.ArrayDeque;

@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.output;
 
 import static io.ringsort.mapreduce.internal.store.OutputMarks.SUCCESS;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.JobException;

@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.output;
 
-import io.ringsort.buffer.internal.spill.AlignedOutput;
+import io.ringsort.buffer.internal.files.AlignedOutput;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.internal.failure.FailureWording;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.ringsort.mapreduce.internal.output;
 
-import io.ringsort.buffer.internal.spill.DirectoryLock;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.files.DirectoryLock;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.internal.store.OutputMarks;
 import io.ringsort.mapreduce.internal.store.StorePaths;

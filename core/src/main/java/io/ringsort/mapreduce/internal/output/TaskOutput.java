@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.output;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.mapreduce.Counter;

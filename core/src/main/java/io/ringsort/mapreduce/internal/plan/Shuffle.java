@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.collect.KeyPartitioner;
+import io.ringsort.buffer.internal.spi.KeyPartitioner;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.RawComparator;

@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.submit;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.JobException;

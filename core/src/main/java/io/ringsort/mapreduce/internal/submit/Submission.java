@@ -3,10 +3,10 @@ package io.ringsort.mapreduce.internal.submit;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.collect.Collector;
-import io.ringsort.buffer.internal.collect.KeyPartitioner;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.RecordScanner;
+import io.ringsort.buffer.internal.spi.Collector;
+import io.ringsort.buffer.internal.spi.KeyPartitioner;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;

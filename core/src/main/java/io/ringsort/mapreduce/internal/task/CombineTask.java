@@ -2,11 +2,11 @@ package io.ringsort.mapreduce.internal.task;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordSink;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spi.Combiner;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;

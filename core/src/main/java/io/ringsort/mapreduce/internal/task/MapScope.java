@@ -1,7 +1,7 @@
 package io.ringsort.mapreduce.internal.task;
 
 import io.ringsort.buffer.CancelledException;
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.FileStore;
 import io.ringsort.mapreduce.JobException;

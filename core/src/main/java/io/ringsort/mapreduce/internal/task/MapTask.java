@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.task;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spi.Collector;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Text;

@@ -2,7 +2,7 @@ package io.ringsort.mapreduce.internal.task;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Reducer;

@@ -1,6 +1,6 @@
 package io.ringsort.mapreduce.internal.task;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.CacheFile;
 import io.ringsort.mapreduce.Context;
 import io.ringsort.mapreduce.Counter;

@@ -2,11 +2,11 @@ package io.ringsort.mapreduce.internal.task;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.GroupScanner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spi.Collector;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;

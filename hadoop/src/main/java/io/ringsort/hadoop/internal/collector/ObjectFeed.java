@@ -2,8 +2,8 @@ package io.ringsort.hadoop.internal.collector;
 
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Snapshot;
-import io.ringsort.buffer.internal.task.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
 import io.ringsort.hadoop.internal.combine.JobCombiner;
 import io.ringsort.hadoop.internal.record.SortPath;
 import io.ringsort.hadoop.internal.record.WireFormat;
@@ -96,7 +96,7 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
     }
 
     @Override
-    public TaskReport.Tally tally(Snapshot figures) {
+    public TaskReport.Tally tally(EngineStatistics figures) {
         return new TaskReport.Tally(
                 own.records() + shared.records(),
                 combiner == null ? 0 : combiner.inputRecords(),

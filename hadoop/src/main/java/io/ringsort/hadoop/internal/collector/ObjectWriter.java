@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.collector;
 
-import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spi.Collector;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.hadoop.internal.record.WireFormat;
 import io.ringsort.hadoop.internal.task.CheckedFailures;

@@ -1,8 +1,8 @@
 package io.ringsort.hadoop.internal.combine;
 
-import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordSink;
+import io.ringsort.buffer.internal.spi.Combiner;
 import io.ringsort.codec.internal.WordOrder;
 import io.ringsort.hadoop.internal.record.BuiltInOrders;
 import io.ringsort.hadoop.internal.record.SortPath;

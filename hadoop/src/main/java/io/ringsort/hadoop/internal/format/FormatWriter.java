@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.format;
 
-import io.ringsort.buffer.internal.task.Cleanup;
+import io.ringsort.buffer.internal.support.Cleanup;
 import io.ringsort.mapreduce.Counter;
 import io.ringsort.mapreduce.RecordWriter;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.ringsort.hadoop.internal.task;
 
+import io.ringsort.buffer.internal.files.AlignedOutput;
 import io.ringsort.buffer.internal.record.Block;
-import io.ringsort.buffer.internal.spill.AlignedOutput;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;

@@ -2,7 +2,7 @@ package io.ringsort.hadoop.internal.task;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.ringsort.buffer.internal.task.Uninterruptibly;
+import io.ringsort.buffer.internal.support.Uninterruptibly;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import org.apache.hadoop.mapred.JobConf;

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
 import java.util.EnumMap;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
@@ -47,7 +47,7 @@ public final class TaskReport {
     }
 
     /** Brings the counters up to date. Any that has moved is progress. */
-    synchronized void count(Tally tally, Snapshot figures) {
+    synchronized void count(Tally tally, EngineStatistics figures) {
         raise(TaskCounter.MAP_OUTPUT_RECORDS, tally.records());
         raise(TaskCounter.MAP_OUTPUT_BYTES, figures.bytes());
         raise(TaskCounter.SPILLED_RECORDS, figures.spilledRecords() + figures.outputRecords());
@@ -74,7 +74,7 @@ public final class TaskReport {
         }
     }
 
-    synchronized void finished(Snapshot figures, long outputBytes) {
+    synchronized void finished(EngineStatistics figures, long outputBytes) {
         raise(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, outputBytes);
         ownCounters.countTask(figures.spills());
         LOG.info(

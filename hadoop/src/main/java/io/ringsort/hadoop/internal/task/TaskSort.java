@@ -4,8 +4,8 @@ import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.Block;
-import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Listener;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +31,7 @@ public final class TaskSort {
         Engine.Builder engine(Settings settings);
 
         /** Returns the counts so far. Any thread may call it. */
-        TaskReport.Tally tally(Snapshot figures);
+        TaskReport.Tally tally(EngineStatistics figures);
     }
 
     private final JobConf job;
@@ -137,7 +137,7 @@ public final class TaskSort {
 
     /** Too high a guess would make Hadoop refuse a disk that has room. */
     private long expectedOutputBytes() {
-        Snapshot figures = buffer.statistics();
+        EngineStatistics figures = buffer.statistics();
         return figures.combineInputRecords() > 0 || codec != null
                 ? LocalDirAllocator.SIZE_UNKNOWN
                 : figures.bytes() + 2 * figures.records();
@@ -156,7 +156,7 @@ public final class TaskSort {
     }
 
     private void count() {
-        Snapshot figures = buffer.statistics();
+        EngineStatistics figures = buffer.statistics();
         report.count(feed.tally(figures), figures);
     }
 

@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.task;
 
-import io.ringsort.buffer.internal.spill.Storage;
+import io.ringsort.buffer.internal.files.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

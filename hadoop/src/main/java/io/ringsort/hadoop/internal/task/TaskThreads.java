@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.task;
 
-import io.ringsort.buffer.internal.task.WorkerThread;
+import io.ringsort.buffer.internal.support.WorkerThread;
 import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.concurrent.ThreadFactory;

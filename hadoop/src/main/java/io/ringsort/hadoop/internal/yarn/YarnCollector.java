@@ -3,9 +3,9 @@ package io.ringsort.hadoop.internal.yarn;
 import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.collect.Collector;
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.Collector;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
 import io.ringsort.hadoop.internal.task.TaskReport;
 import io.ringsort.hadoop.internal.task.TaskSort;
 import io.ringsort.mapreduce.JobException;
@@ -99,7 +99,7 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
         }
 
         @Override
-        public TaskReport.Tally tally(Snapshot figures) {
+        public TaskReport.Tally tally(EngineStatistics figures) {
             return new TaskReport.Tally(
                     figures.records(), figures.combineInputRecords(), figures.combineOutputRecords());
         }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.ringsort.buffer.CancelledException;
-import io.ringsort.buffer.internal.task.Uninterruptibly;
+import io.ringsort.buffer.internal.support.Uninterruptibly;
 import io.ringsort.hadoop.internal.task.OwnCounters;
 import io.ringsort.mapreduce.Counters;
 import io.ringsort.mapreduce.JobException;

@@ -1,6 +1,6 @@
 package io.ringsort.hadoop.internal.yarn;
 
-import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spi.Collector;
 import io.ringsort.mapreduce.internal.output.TaskOutput;
 import io.ringsort.mapreduce.internal.submit.Submission;
 import io.ringsort.mapreduce.internal.task.TieCheck;

@@ -1,7 +1,7 @@
 package io.ringsort.buffer.internal.collect;
 
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.stats.Meter;
-import io.ringsort.buffer.internal.stats.Phase;
 
 /** Divides the time until collecting ends into collecting, and standing still for a spill: while any collector does. */
 final class CollectClock {

@@ -2,7 +2,7 @@ package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
-import io.ringsort.codec.Codec;
+import io.ringsort.buffer.internal.spi.ObjectOrder;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** In a sort that keeps only its first n records: the nth so far. No record that comes after it need be collected. */
 public final class Cutoff {
-    /** The sort's order, for its keys before they are encoded. */
-    public record ObjectOrder<K>(Codec<K> codec, Comparator<? super K> comparator) {}
 
     private static final int NTH = 0;
     private static final int OTHER = 1;

@@ -6,6 +6,7 @@ import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.ring.FrameSink;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Trailer;
+import io.ringsort.buffer.internal.spi.KeyPartitioner;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.table.Aggregator;

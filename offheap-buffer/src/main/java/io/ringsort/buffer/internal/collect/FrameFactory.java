@@ -2,6 +2,7 @@ package io.ringsort.buffer.internal.collect;
 
 import io.ringsort.buffer.internal.ring.FrameSink;
 import io.ringsort.buffer.internal.ring.Trailer;
+import io.ringsort.buffer.internal.spi.KeyPartitioner;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.internal.table.Tables;

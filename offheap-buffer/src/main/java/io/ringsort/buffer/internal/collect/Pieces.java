@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal.collect;
 
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.buffer.internal.table.Tables;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.ByteSink;

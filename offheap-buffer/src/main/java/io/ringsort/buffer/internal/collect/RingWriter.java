@@ -4,18 +4,18 @@ import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.ring.CapacityLender;
 import io.ringsort.buffer.internal.ring.FrameSink;
-import io.ringsort.buffer.internal.ring.Lender;
-import io.ringsort.buffer.internal.ring.Overflow;
+import io.ringsort.buffer.internal.ring.FrameWriter;
 import io.ringsort.buffer.internal.ring.Ring;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.stats.Meter;
-import io.ringsort.buffer.internal.stats.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.CallbackPolicy;
-import io.ringsort.buffer.internal.task.Share;
+import io.ringsort.buffer.internal.task.MemoryShare;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * monitor only to claim a stretch, and copies its frame afterwards. Where spills fall depends on the order of the
  * claims and on the settings, never on timing.
  */
-public final class RingWriter implements Lender {
+public final class RingWriter implements CapacityLender {
 
     /** The records of one segment on their way to disk, or one record that passes the ring by. */
     private final class Spill {
@@ -68,7 +68,7 @@ public final class RingWriter implements Lender {
     private final Ring ring;
     private final Spills spills;
     private final WorkerPool workers;
-    private final Share share;
+    private final MemoryShare share;
     private final CollectClock clock;
 
     // Guarded by this, as the ring is.
@@ -137,7 +137,7 @@ public final class RingWriter implements Lender {
 
     /** Returns a sink whose records enter the ring, for one thread that is inside a call. */
     public BlockSink takingBlocks(Trailer trailer) {
-        Overflow frames = new Overflow(this::append, trailer, 2 * Block.TARGET_BYTES);
+        FrameWriter frames = new FrameWriter(this::append, trailer, 2 * Block.TARGET_BYTES);
         RecordView record = new RecordView();
         return block -> {
             for (int at = 0; at < block.length(); at = record.end()) {

@@ -7,6 +7,7 @@ import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordSink;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.spi.Combiner;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.codec.internal.ByteSink;
 import java.util.function.BooleanSupplier;

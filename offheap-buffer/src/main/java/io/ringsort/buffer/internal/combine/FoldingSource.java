@@ -6,6 +6,7 @@ import io.ringsort.buffer.internal.record.GroupKey;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.KeyOrder;

@@ -3,6 +3,8 @@ package io.ringsort.buffer.internal.combine;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.spi.Combiner;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.SortKeyOrder;

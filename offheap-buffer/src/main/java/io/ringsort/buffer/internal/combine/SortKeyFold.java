@@ -3,6 +3,7 @@ package io.ringsort.buffer.internal.combine;
 import io.ringsort.buffer.internal.record.RecordBuilder;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.internal.ByteSink;
 
 /** Folds records that a {@link SortKeyLayer} has wrapped: the first one's key, and the fold of the inner values. */

@@ -1,5 +1,5 @@
 /**
- * The settings: their names, ranges and defaults, and which are in effect. It uses no other part of the engine.
+ * The settings: their names, ranges and defaults, which are in effect, and what the machine allows. It uses no other part of the engine.
  */
 @NullMarked
 package io.ringsort.buffer.internal.config;

@@ -1,5 +1,6 @@
 package io.ringsort.buffer.internal.memory;
 
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.codec.internal.Bytes;
 
 /**
@@ -25,7 +26,7 @@ final class ForeignMemory extends Memory {
     ForeignMemory(long size, long alignment) {
         this.size = size;
         this.alignment = alignment;
-        if (size > OffHeap.ALWAYS_AFFORDABLE_BYTES) {
+        if (size > MachineMemory.ALWAYS_AFFORDABLE_BYTES) {
             checkAddressSpace(size);
         }
         extent = footprint(0);

@@ -1,5 +1,6 @@
 package io.ringsort.buffer.internal.memory;
 
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.codec.internal.Bytes;
 import java.util.Objects;
 import sun.misc.Unsafe;
@@ -32,7 +33,7 @@ final class NativeMemory extends Memory {
 
     /** What may be refused is asked for at once, before any input has been read. */
     private long firstExtent() {
-        return size > OffHeap.ALWAYS_AFFORDABLE_BYTES ? size : Math.min(size, FIRST_BYTES);
+        return size > MachineMemory.ALWAYS_AFFORDABLE_BYTES ? size : Math.min(size, FIRST_BYTES);
     }
 
     private void move(long extent, long keptBytes) {

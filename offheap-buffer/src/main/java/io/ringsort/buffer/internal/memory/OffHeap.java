@@ -1,14 +1,11 @@
 package io.ringsort.buffer.internal.memory;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** The one way to memory outside the heap: regions, mappings and the buffers that channels write from. */
 public interface OffHeap {
-    /** A ring of this size is never refused in advance: asking for the machine's memory takes longer than a small sort. */
-    long ALWAYS_AFFORDABLE_BYTES = 256 << 20;
 
     /** The GNU C library keeps freed blocks for the thread that had them, unless they are at least this large. */
     long UNCACHED_BYTES = 32 << 20;
@@ -39,11 +36,4 @@ public interface OffHeap {
 
     /** Frees a buffer or ends a mapping now, without allocating. Nobody may touch it again. */
     void release(ByteBuffer buffer);
-
-    /** Returns the memory of the machine, or the limit of the container. The first call loads many classes. */
-    static long machineBytes() {
-        return ManagementFactory.getOperatingSystemMXBean() instanceof com.sun.management.OperatingSystemMXBean system
-                ? system.getTotalMemorySize()
-                : Long.MAX_VALUE;
-    }
 }

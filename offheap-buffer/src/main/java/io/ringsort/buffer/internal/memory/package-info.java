@@ -1,6 +1,5 @@
 /**
  * Memory outside the heap. No other package touches an address, and every access here is checked against its bounds.
- * It uses no other part of the engine.
  */
 @NullMarked
 package io.ringsort.buffer.internal.memory;

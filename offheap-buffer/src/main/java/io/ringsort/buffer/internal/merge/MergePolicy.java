@@ -1,12 +1,12 @@
 package io.ringsort.buffer.internal.merge;
 
-import io.ringsort.buffer.internal.combine.Combiner;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.SortKeyLayer;
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.Combiner;
 import io.ringsort.buffer.internal.spill.Run;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.CallbackPolicy;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.ringsort.buffer.internal.merge;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockPool;
 import io.ringsort.buffer.internal.record.BlockSource;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;

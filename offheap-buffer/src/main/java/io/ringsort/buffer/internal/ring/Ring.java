@@ -1,10 +1,10 @@
 package io.ringsort.buffer.internal.ring;
 
 import io.ringsort.buffer.SettingException;
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.buffer.internal.config.Setting;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.memory.Memory;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.stats.Meter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,22 +31,22 @@ public final class Ring implements AutoCloseable {
     /** Keeps the index of every entry and scratch entry an int. */
     private static final int MAX_SEGMENT_RECORDS = 1 << 29;
 
-    /** Enough stretches in a full segment to keep every thread busy, and none that is not worth a thread's waking. */
-    private static final int STRETCHES = 256;
+    /** Enough sections in a full segment to keep every thread busy, and none that is not worth a thread's waking. */
+    private static final int SECTIONS = 256;
 
-    private static final long MIN_STRETCH_CHARGE = 512 << 10;
+    private static final long MIN_SECTION_CHARGE = 512 << 10;
 
     private final long fullCapacity;
     private final double spillPercent;
     private final long dueRecords;
-    private final long stretchCharge;
+    private final long sectionCharge;
     private final Meter meter;
     private final Memory memory;
 
     /** Where each sealed segment starts, oldest first. */
     private final ArrayDeque<Long> sealed = new ArrayDeque<>();
 
-    private final List<Segment.Stretch> stretches = new ArrayList<>();
+    private final List<Segment.Section> sections = new ArrayList<>();
     private long capacity;
     private long threshold;
     private long start;
@@ -54,7 +54,7 @@ public final class Ring implements AutoCloseable {
     private int records;
     private long bytes;
 
-    private long nextStretchAt;
+    private long nextSectionAt;
     private long totalCharge;
     private long touched;
     private boolean freed;
@@ -70,10 +70,10 @@ public final class Ring implements AutoCloseable {
         fullCapacity = capacity;
         spillPercent = settings.spillPercent();
         threshold = (long) (capacity * spillPercent);
-        stretchCharge = Math.max(MIN_STRETCH_CHARGE, threshold / STRETCHES);
+        sectionCharge = Math.max(MIN_SECTION_CHARGE, threshold / SECTIONS);
         long wanted = (long) settings.sortMb() << 20;
-        if (wanted > OffHeap.ALWAYS_AFFORDABLE_BYTES && wanted > OffHeap.machineBytes()) {
-            throw refuse(settings, "this machine has " + (OffHeap.machineBytes() >> 20) + " MiB", null);
+        if (wanted > MachineMemory.ALWAYS_AFFORDABLE_BYTES && wanted > MachineMemory.bytes()) {
+            throw refuse(settings, "this machine has " + (MachineMemory.bytes() >> 20) + " MiB", null);
         }
         try {
             memory = allocator.apply(capacity);
@@ -209,9 +209,9 @@ public final class Ring implements AutoCloseable {
         if (isEmpty()) {
             start = place;
         }
-        if (isEmpty() || offset == 0 || totalCharge >= nextStretchAt) {
-            stretches.add(new Segment.Stretch(offset, records));
-            nextStretchAt = totalCharge + stretchCharge;
+        if (isEmpty() || offset == 0 || totalCharge >= nextSectionAt) {
+            sections.add(new Segment.Section(offset, records));
+            nextSectionAt = totalCharge + sectionCharge;
         }
         end = place + length;
         records += count;
@@ -242,11 +242,11 @@ public final class Ring implements AutoCloseable {
     /** Closes the open segment and gives it its entries, for which there must be room. */
     public Segment seal() {
         Entries entries = new Entries(memory, capacity, entriesStart() % capacity, records);
-        Segment segment = new Segment(entries, List.copyOf(stretches), bytes);
+        Segment segment = new Segment(entries, List.copyOf(sections), bytes);
         sealed.add(start);
         end = entriesStart() + charge(0, records);
         start = end;
-        stretches.clear();
+        sections.clear();
         records = 0;
         bytes = 0;
 

@@ -4,9 +4,9 @@ import io.ringsort.buffer.internal.memory.Memory;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
-import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.ScratchPool;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
@@ -36,7 +36,7 @@ final class CheckedSort {
 
     private final OpaqueOrder order;
     private final CallbackLock lock;
-    private final Pool<ChunkSort> chunks;
+    private final ScratchPool<ChunkSort> chunks;
     private final Guesser guesser;
     private final WorkerPool workers;
 
@@ -44,7 +44,7 @@ final class CheckedSort {
         this.order = order;
         this.workers = workers;
         lock = workers.callbackLock(order.callsUsersCode());
-        chunks = new Pool<>(() -> new ChunkSort(ring, order, lock, workers));
+        chunks = new ScratchPool<>(() -> new ChunkSort(ring, order, lock, workers));
         guesser = new Guesser(order, chunks);
     }
 

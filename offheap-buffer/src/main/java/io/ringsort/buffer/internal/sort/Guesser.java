@@ -4,7 +4,7 @@ import io.ringsort.buffer.internal.guess.Evidence;
 import io.ringsort.buffer.internal.guess.Learner;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Segment;
-import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.task.ScratchPool;
 import io.ringsort.codec.internal.OpaqueOrder;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +28,14 @@ final class Guesser {
     private static final int ENTRIES_PER_MISS = 64;
 
     private final OpaqueOrder order;
-    private final Pool<ChunkSort> chunks;
+    private final ScratchPool<ChunkSort> chunks;
 
     // Guarded by this.
     private long entriesSeen;
     private boolean sampled;
     private long poorSegments;
 
-    Guesser(OpaqueOrder order, Pool<ChunkSort> chunks) {
+    Guesser(OpaqueOrder order, ScratchPool<ChunkSort> chunks) {
         this.order = order;
         this.chunks = chunks;
     }

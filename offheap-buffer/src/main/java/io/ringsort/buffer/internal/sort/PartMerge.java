@@ -8,7 +8,7 @@ import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.Prefetcher;
 import io.ringsort.buffer.internal.ring.RingRecord;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.task.CallbackLock;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.buffer.internal.tournament.Merger;

@@ -1,8 +1,8 @@
 package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.stats.Phase;
-import io.ringsort.buffer.internal.task.Pool;
+import io.ringsort.buffer.internal.spi.Phase;
+import io.ringsort.buffer.internal.task.ScratchPool;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.WordOrder;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class RadixSplit {
     private final WordOrder order;
     private final WorkerPool workers;
     private final Supplier<TieBreaker> tieBreakers;
-    private final Pool<RadixSort> sorts;
+    private final ScratchPool<RadixSort> sorts;
 
     /** Entries that lie from {@code source} on, among the entries or in the scratch, with words from {@code depth}. */
     private record Part(Entries entries, int source, int size, int depth) {
@@ -36,7 +36,7 @@ final class RadixSplit {
         this.order = order;
         this.tieBreakers = tieBreakers;
         this.workers = workers;
-        sorts = new Pool<>(() -> new RadixSort(order, tieBreakers.get(), workers));
+        sorts = new ScratchPool<>(() -> new RadixSort(order, tieBreakers.get(), workers));
     }
 
     /** Sorts the entries {@code [from, to)}, which hold their keys' first words, stably and with the help of any idle threads. */

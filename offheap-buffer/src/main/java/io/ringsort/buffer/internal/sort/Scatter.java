@@ -1,7 +1,7 @@
 package io.ringsort.buffer.internal.sort;
 
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.task.WorkerPool;
 
 /**

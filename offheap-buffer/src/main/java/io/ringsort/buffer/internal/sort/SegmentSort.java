@@ -6,7 +6,7 @@ import io.ringsort.buffer.internal.ring.Entries;
 import io.ringsort.buffer.internal.ring.RingRecord;
 import io.ringsort.buffer.internal.ring.Segment;
 import io.ringsort.buffer.internal.ring.Trailer;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.task.WorkerPool;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
@@ -83,8 +83,8 @@ public final class SegmentSort {
         AtomicInteger largest = new AtomicInteger();
         workers.forEach(
                 Phase.SORT,
-                segment.stretches().size(),
-                stretch -> largest.accumulateAndGet(makeEntries(segment, stretch, first, words), Math::max));
+                segment.sections().size(),
+                section -> largest.accumulateAndGet(makeEntries(segment, section, first, words), Math::max));
         for (int shift = 0, source = first; shift < partitionBits; shift += DIGIT_BITS, source = count - source) {
             int digits = 1 << Math.min(DIGIT_BITS, partitionBits - shift);
             new Scatter(true, 0, Entries.OFFSET_BITS + shift, digits)
@@ -93,16 +93,16 @@ public final class SegmentSort {
         return largest.get();
     }
 
-    /** Writes an entry for each record of a stretch, and returns the size of the largest. */
-    private int makeEntries(Segment segment, int stretch, int firstEntry, WordOrder words) {
+    /** Writes an entry for each record of a section, and returns the size of the largest. */
+    private int makeEntries(Segment segment, int section, int firstEntry, WordOrder words) {
         Entries entries = segment.entries();
         Memory memory = entries.memory();
         RingRecord record = new RingRecord(memory);
-        long offset = segment.stretches().get(stretch).offset();
+        long offset = segment.sections().get(section).offset();
         int largest = 0;
 
-        int to = firstEntry + segment.endOf(stretch);
-        for (int i = firstEntry + segment.stretches().get(stretch).first(); i < to; i++) {
+        int to = firstEntry + segment.endOf(section);
+        for (int i = firstEntry + segment.sections().get(section).first(); i < to; i++) {
             long end = record.at(offset).end();
             long after = memory.getBigEndianLong(end);
 
@@ -113,7 +113,7 @@ public final class SegmentSort {
         return largest;
     }
 
-    /** Each large partition, or stretch of small ones, is a piece of work. */
+    /** Each large partition, or row of small ones, is a piece of work. */
     private void sortPartitions(Entries entries, KeySort sort) {
         int count = entries.count();
         List<Integer> bounds = new ArrayList<>(List.of(0));

@@ -1,5 +1,6 @@
 package io.ringsort.buffer.internal.spill;
 
+import io.ringsort.buffer.internal.files.AlignedOutput;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSink;
 import io.ringsort.buffer.internal.record.RecordView;

@@ -1,7 +1,7 @@
 package io.ringsort.buffer.internal.stats;
 
+import io.ringsort.buffer.internal.config.MachineMemory;
 import io.ringsort.buffer.internal.config.Setting;
-import io.ringsort.buffer.internal.memory.OffHeap;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ final class Advisor {
             return List.of();
         }
         Tuner tuner = new Tuner(observed);
-        return tuner.best(OffHeap.machineBytes() >> 20)
+        return tuner.best(MachineMemory.bytes() >> 20)
                 .map(best -> tuner.describe(best, run.mergePasses()))
                 .orElse(List.of());
     }

@@ -1,5 +1,7 @@
 package io.ringsort.buffer.internal.stats;
 
+import io.ringsort.buffer.internal.spi.Listener;
+import io.ringsort.buffer.internal.spi.Phase;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,6 +1,7 @@
 package io.ringsort.buffer.internal.stats;
 
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.spi.Phase;
 
 /** A run as far as a {@link Forecast} needs it. {@link AdviceMetrics} describes the figures. */
 record RunProfile(

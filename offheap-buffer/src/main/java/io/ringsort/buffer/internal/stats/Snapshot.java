@@ -1,7 +1,8 @@
 package io.ringsort.buffer.internal.stats;
 
-import io.ringsort.buffer.SortStatistics;
 import io.ringsort.buffer.internal.config.Settings;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Phase;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** A meter's figures at one moment, with a few that only Ringsort's own modules read. */
-public final class Snapshot implements SortStatistics {
+/** A meter's figures at one moment. */
+public final class Snapshot implements EngineStatistics {
     private final Map<String, Long> figures = new LinkedHashMap<>();
     private final Duration collectTime;
     private final Duration waitTime;
@@ -91,21 +92,22 @@ public final class Snapshot implements SortStatistics {
         return figure("spilled_bytes");
     }
 
-    /** Returns the records that went into a fold or a combiner; one that went in twice counts twice. */
+    @Override
     public long combineInputRecords() {
         return figure("combine_input_records");
     }
 
+    @Override
     public long combineOutputRecords() {
         return figure("combine_output_records");
     }
 
-    /** Returns the records of the result that have been read, a block at a time. */
+    @Override
     public long outputRecords() {
         return figure("output_records");
     }
 
-    /** Returns the bytes handed out for each partition, with their lengths; nothing above 65,536 partitions. */
+    @Override
     public long[] partitionBytes() {
         return partitionBytes.clone();
     }

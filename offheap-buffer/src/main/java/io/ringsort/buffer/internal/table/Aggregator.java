@@ -1,8 +1,8 @@
 package io.ringsort.buffer.internal.table;
 
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.ring.FrameSink;
-import io.ringsort.buffer.internal.ring.Overflow;
+import io.ringsort.buffer.internal.ring.FrameWriter;
+import io.ringsort.buffer.internal.spi.Fold;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ public final class Aggregator {
     private final Tables tables;
     private final Fold fold;
     private final FrameSink ring;
-    private final Overflow out;
+    private final FrameWriter out;
 
     private final KeyBatch batch;
 
@@ -46,7 +46,7 @@ public final class Aggregator {
         this.tables = tables;
         this.fold = fold;
         this.ring = ring;
-        out = new Overflow(ring, tables.trailer(), maxFrameCharge);
+        out = new FrameWriter(ring, tables.trailer(), maxFrameCharge);
         batch = new KeyBatch(tables.trailer());
     }
 

@@ -1,10 +1,10 @@
 package io.ringsort.buffer.internal.table;
 
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.record.GroupKey;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.ring.Entries;
-import io.ringsort.buffer.internal.ring.Overflow;
+import io.ringsort.buffer.internal.ring.FrameWriter;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 
@@ -19,7 +19,7 @@ final class FoldTable {
     private static final int MAX_PROBES = 32;
 
     private final KeyBatch batch;
-    private final Overflow out;
+    private final FrameWriter out;
     private final Fold fold;
     private final boolean keepsFirst;
 
@@ -42,7 +42,7 @@ final class FoldTable {
     @SuppressWarnings("unused")
     private int prefetched;
 
-    FoldTable(Slots slots, KeyBatch batch, Overflow out, Fold fold) {
+    FoldTable(Slots slots, KeyBatch batch, FrameWriter out, Fold fold) {
         this.slots = slots;
         this.batch = batch;
         this.out = out;

@@ -2,8 +2,8 @@ package io.ringsort.buffer.internal.table;
 
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.memory.Memory;
+import io.ringsort.buffer.internal.ring.CapacityLender;
 import io.ringsort.buffer.internal.ring.FrameSink;
-import io.ringsort.buffer.internal.ring.Lender;
 import io.ringsort.buffer.internal.ring.Trailer;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
@@ -25,7 +25,7 @@ public final class Tables implements AutoCloseable {
 
     private final Reduction reduction;
     private final Trailer trailer;
-    private final Lender lender;
+    private final CapacityLender lender;
     private final LongFunction<Memory> allocator;
     private final Ledger ledger;
     private final Meter meter;
@@ -37,7 +37,7 @@ public final class Tables implements AutoCloseable {
     public Tables(
             Reduction reduction,
             Trailer trailer,
-            Lender lender,
+            CapacityLender lender,
             LongFunction<Memory> allocator,
             Ledger ledger,
             Meter meter) {
@@ -68,7 +68,7 @@ public final class Tables implements AutoCloseable {
         return trailer;
     }
 
-    Lender lender() {
+    CapacityLender lender() {
         return lender;
     }
 

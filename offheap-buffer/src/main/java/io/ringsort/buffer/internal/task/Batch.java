@@ -1,6 +1,6 @@
 package io.ringsort.buffer.internal.task;
 
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.spi.Phase;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 

@@ -1,5 +1,6 @@
 package io.ringsort.buffer.internal.task;
 
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
 import io.ringsort.buffer.internal.stats.Meter;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;

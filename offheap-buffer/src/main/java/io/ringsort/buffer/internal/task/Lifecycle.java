@@ -1,6 +1,8 @@
 package io.ringsort.buffer.internal.task;
 
 import io.ringsort.buffer.CancelledException;
+import io.ringsort.buffer.internal.support.Cleanup;
+import io.ringsort.buffer.internal.support.Uninterruptibly;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,10 @@
 package io.ringsort.buffer.internal.task;
 
+import io.ringsort.buffer.internal.spi.CallbackPolicy;
+import io.ringsort.buffer.internal.spi.Phase;
 import io.ringsort.buffer.internal.stats.Meter;
-import io.ringsort.buffer.internal.stats.Phase;
+import io.ringsort.buffer.internal.support.UninterruptibleMapper;
+import io.ringsort.buffer.internal.support.Uninterruptibly;
 import io.ringsort.buffer.internal.task.WorkQueue.Eligible;
 import io.ringsort.buffer.internal.task.WorkQueue.Waiter;
 import java.io.IOException;
@@ -48,7 +51,7 @@ public final class WorkerPool implements AutoCloseable {
     private final ThreadFactory factory;
     private final int threads;
     private final UninterruptibleMapper mapper = new UninterruptibleMapper();
-    private final Budget.@Nullable Member member;
+    private final PoolBudget.@Nullable Member member;
     private final AtomicLong ranks = new AtomicLong(TASK);
     private final CallbackLock callbacks;
     private final CallbackLock noLock;
@@ -67,7 +70,8 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     /** With a budget, a worker needs one of its permits, and ends as soon as it has nothing to do. */
-    public WorkerPool(int threads, ThreadFactory factory, Meter meter, CallbackPolicy policy, @Nullable Budget budget) {
+    public WorkerPool(
+            int threads, ThreadFactory factory, Meter meter, CallbackPolicy policy, @Nullable PoolBudget budget) {
         this.threads = Math.min(threads, MAX_THREADS);
         this.factory = factory;
         this.meter = meter;
@@ -88,8 +92,8 @@ public final class WorkerPool implements AutoCloseable {
         }
     }
 
-    public Share share() {
-        return member == null ? Share.UNLIMITED : member;
+    public MemoryShare share() {
+        return member == null ? MemoryShare.UNLIMITED : member;
     }
 
     public Lifecycle lifecycle() {
@@ -208,7 +212,7 @@ public final class WorkerPool implements AutoCloseable {
 
     /** Runs {@code step} where no interrupt reaches it, and waits for it whatever happens. */
     public <T> T uninterruptibly(UninterruptibleMapper.Step<T> step) throws IOException {
-        return Thread.currentThread() instanceof WorkerThread own ? own.uninterruptibly(step) : mapper.run(step);
+        return mapper.run(step);
     }
 
     private synchronized void post(Batch batch, int helpers) {

@@ -1,6 +1,5 @@
 /**
- * Threads and the lifecycle: sharing out work, waiting, the first failure, and releasing everything. It knows nothing
- * of records, and uses only the meter and the settings.
+ * Threads and the lifecycle: sharing out work, waiting, the first failure, and releasing everything. It knows nothing of records.
  */
 @NullMarked
 package io.ringsort.buffer.internal.task;

@@ -70,7 +70,7 @@ class RingTest {
     }
 
     @Test
-    void segmentThatCrossesTheEndHasAStretchFromTheStartWhoseRecordsArriveLater() {
+    void segmentThatCrossesTheEndHasASectionFromTheStartWhoseRecordsArriveLater() {
         try (Ring ring = ring(1)) {
             ring.claim(600_000, 1);
             ring.seal();
@@ -79,7 +79,7 @@ class RingTest {
             long second = ring.claim(200_000, 2);
             Segment segment = ring.seal();
 
-            assertThat(segment.stretches()).containsExactly(new Segment.Stretch(first, 0), new Segment.Stretch(0, 5));
+            assertThat(segment.sections()).containsExactly(new Segment.Section(first, 0), new Segment.Section(0, 5));
             assertThat(segment.arrival(second)).isGreaterThan(segment.arrival(first));
             assertThat(segment.bytes()).isEqualTo(500_000);
         }

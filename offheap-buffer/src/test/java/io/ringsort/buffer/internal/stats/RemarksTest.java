@@ -2,7 +2,7 @@ package io.ringsort.buffer.internal.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.buffer.internal.combine.Combiner;
+import io.ringsort.buffer.internal.spi.Combiner;
 import io.ringsort.buffer.internal.stats.Snapshot.UsersCode;
 import io.ringsort.codec.internal.ByteSink;
 import java.time.Duration;

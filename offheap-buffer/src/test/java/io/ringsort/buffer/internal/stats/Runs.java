@@ -3,7 +3,7 @@ package io.ringsort.buffer.internal.stats;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.collect.Collector;
+import io.ringsort.buffer.internal.spi.Collector;
 import io.ringsort.buffer.testing.Stages;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.WordOrder;
@@ -35,7 +35,7 @@ final class Runs {
                 collector.commit(partitionOf.applyAsInt(i));
             }
             buffer.finishInto(block -> {});
-            return buffer.statistics();
+            return (Snapshot) buffer.statistics();
         }
     }
 }

@@ -3,14 +3,14 @@ package io.ringsort.buffer.internal.table;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.buffer.internal.combine.FirstValueFold;
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.combine.Reduction;
 import io.ringsort.buffer.internal.memory.OffHeap;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.ring.CapacityLender;
 import io.ringsort.buffer.internal.ring.FrameSink;
-import io.ringsort.buffer.internal.ring.Lender;
 import io.ringsort.buffer.internal.ring.Trailer;
+import io.ringsort.buffer.internal.spi.FirstValueFold;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.buffer.internal.stats.Ledger;
 import io.ringsort.buffer.internal.stats.Meter;
 import io.ringsort.buffer.testing.Stages;
@@ -40,7 +40,7 @@ class AggregatorTest {
     private final Loans loans = new Loans();
     private int reachedRing;
 
-    private static final class Loans implements Lender {
+    private static final class Loans implements CapacityLender {
         long lent;
         long most;
 

@@ -1,6 +1,6 @@
 package io.ringsort.table.internal.files;
 
-import io.ringsort.buffer.internal.spill.AlignedOutput;
+import io.ringsort.buffer.internal.files.AlignedOutput;
 import io.ringsort.mapreduce.Compression;
 import io.ringsort.table.TableException;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.ringsort.buffer.internal.spill.Storage;
-import io.ringsort.buffer.internal.spill.TempStorage;
+import io.ringsort.buffer.internal.files.Storage;
+import io.ringsort.buffer.internal.files.TempStorage;
 import io.ringsort.table.TableException;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.ringsort.table.internal.group;
 
-import io.ringsort.buffer.internal.combine.Fold;
 import io.ringsort.buffer.internal.record.Block;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;

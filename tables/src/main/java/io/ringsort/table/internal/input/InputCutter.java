@@ -1,7 +1,7 @@
 package io.ringsort.table.internal.input;
 
 import io.ringsort.buffer.CancelledException;
-import io.ringsort.buffer.internal.collect.PieceReader;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.table.internal.files.Input;

@@ -1,6 +1,6 @@
 package io.ringsort.table.internal.input;
 
-import io.ringsort.buffer.internal.collect.PieceReader;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import org.jspecify.annotations.Nullable;
 

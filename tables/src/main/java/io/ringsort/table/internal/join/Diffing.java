@@ -1,6 +1,5 @@
 package io.ringsort.table.internal.join;
 
-import io.ringsort.buffer.internal.guess.Keys;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Text;

@@ -2,7 +2,6 @@ package io.ringsort.table.internal.join;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ringsort.buffer.internal.guess.Keys;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.combine.FirstValueFold;
-import io.ringsort.buffer.internal.combine.Fold;
+import io.ringsort.buffer.internal.spi.FirstValueFold;
+import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.table.Aggregate;
 import io.ringsort.table.JoinKind;
 import io.ringsort.table.Table;

@@ -1,6 +1,6 @@
 package io.ringsort.table.internal.sort;
 
-import io.ringsort.buffer.internal.collect.PieceReader;
+import io.ringsort.buffer.internal.spi.PieceReader;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.table.TableException;
 import io.ringsort.table.internal.rows.Row;

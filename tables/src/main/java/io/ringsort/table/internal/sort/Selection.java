@@ -1,7 +1,7 @@
 package io.ringsort.table.internal.sort;
 
 import io.ringsort.buffer.internal.Engine;
-import io.ringsort.buffer.internal.combine.Fold;
+import io.ringsort.buffer.internal.spi.Fold;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.ringsort.table.internal.sort;
 
 import io.ringsort.buffer.internal.config.Settings;
-import io.ringsort.buffer.internal.stats.Listener;
-import io.ringsort.buffer.internal.stats.Snapshot;
+import io.ringsort.buffer.internal.spi.EngineStatistics;
+import io.ringsort.buffer.internal.spi.Listener;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public interface Watcher {
     }
 
     /** Says where the figures of the sort that started last are to be had, also once it has failed. */
-    default void statisticsFrom(Supplier<@Nullable Snapshot> engine) {}
+    default void statisticsFrom(Supplier<@Nullable EngineStatistics> engine) {}
 
     /** Gives the figures of a run that needed no buffer. */
     default void streamed(long records, long bytes) {}
