@@ -1,6 +1,6 @@
 package io.ringsort.hadoop;
 
-import io.ringsort.hadoop.internal.collector.Plugin;
+import io.ringsort.hadoop.internal.collector.ObjectCollector;
 import java.io.IOException;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.util.VersionInfo;
@@ -24,7 +24,7 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
     // use.
     private static final int OLDEST_JAVA = 17;
 
-    private @Nullable Plugin<K, V> plugin;
+    private @Nullable ObjectCollector<K, V> plugin;
 
     /** Creates a collector that holds nothing yet. */
     public RingsortCollector() {}
@@ -45,7 +45,7 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
             throw refusal("Ringsort needs Java " + OLDEST_JAVA + " or later, and this task runs on Java " + java);
         }
         try {
-            plugin = new Plugin<>(context);
+            plugin = ObjectCollector.open(context, this);
         } catch (LinkageError e) {
             throw refusal("Ringsort cannot run on this Hadoop " + VersionInfo.getVersion() + ": " + e
                     + (e.getCause() instanceof RuntimeException ? ": " + e.getCause() : ""));
@@ -68,7 +68,7 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
     /** Writes the task's output for the shuffle. After a failure there is none, and every call throws that failure. */
     @Override
     public void flush() throws IOException {
-        plugin().flush();
+        plugin().flush(this);
     }
 
     /** Drops whatever has not been flushed. Any thread may call it. */
@@ -79,8 +79,8 @@ public final class RingsortCollector<K, V> implements MapOutputCollector<K, V> {
         }
     }
 
-    private Plugin<K, V> plugin() throws IOException {
-        Plugin<K, V> initialized = plugin;
+    private ObjectCollector<K, V> plugin() throws IOException {
+        ObjectCollector<K, V> initialized = plugin;
         if (initialized == null) {
             throw new IOException("the collector has not been initialized");
         }

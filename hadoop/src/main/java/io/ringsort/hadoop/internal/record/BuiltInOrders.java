@@ -42,14 +42,21 @@ public final class BuiltInOrders {
             entry(MD5Hash.Comparator.class, WordOrder.UNSIGNED),
             entry(NullWritable.Comparator.class, WordOrder.NOTHING));
 
+    /** The comparators of Hive and HBase that do just what {@link BytesWritable}'s does, and who must have written their keys. */
+    private static final Map<String, String> FRAMEWORKS_BYTES = Map.of(
+            "org.apache.hadoop.hive.ql.io.HiveKey$Comparator", "org.apache.hadoop.io.BytesWritable",
+            "org.apache.hadoop.hbase.io.ImmutableBytesWritable$Comparator",
+                    "org.apache.hadoop.hbase.io.ImmutableBytesWritable");
+
     private static final Set<Class<?>> KEY_FIELDS =
             Set.of(KeyFieldBasedComparator.class, org.apache.hadoop.mapred.lib.KeyFieldBasedComparator.class);
 
     private BuiltInOrders() {}
 
-    /** Returns whether it is one of Hadoop's comparators of plain bytes, which hold no state, whatever keys it is given. */
+    /** Returns whether it is a known comparator of plain bytes, which holds no state, whatever keys it is given. */
     static boolean isPlainComparator(RawComparator<?> comparator) {
-        return BY_COMPARATOR.containsKey(comparator.getClass());
+        return BY_COMPARATOR.containsKey(comparator.getClass())
+                || FRAMEWORKS_BYTES.containsKey(comparator.getClass().getName());
     }
 
     /** Returns the radix order that {@code comparator} gives to {@code keys}, or null if there is none. */
@@ -62,8 +69,12 @@ public final class BuiltInOrders {
             boolean varInt = compared == VIntWritable.class || compared == VLongWritable.class;
             return varInt && keys.type() == compared ? SortKeyOrder.VLONG : null;
         }
+        Class<?> writer = Methods.declarer(keys.type(), "write", DataOutput.class);
+        if (writer.getName().equals(FRAMEWORKS_BYTES.get(comparator.getClass().getName()))) {
+            return WordOrder.BYTES;
+        }
         // Jobs also point these comparators at keys of their own that merely start with such a field.
-        if (Methods.declarer(keys.type(), "write", DataOutput.class) != compared) {
+        if (writer != compared) {
             return null;
         }
         return KEY_FIELDS.contains(comparator.getClass())

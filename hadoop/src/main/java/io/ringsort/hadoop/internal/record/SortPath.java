@@ -19,12 +19,9 @@ import org.apache.hadoop.mapred.JobConf;
  * @param description which way that is and why, for the task's log
  */
 public record SortPath(KeyOrder order, String description) {
-    /** Frameworks' comparators that compare bytes without changing anything, as their sources show. Avro's keep decoders for each thread. */
-    private static final Set<String> STATELESS = Set.of(
-            "org.apache.hadoop.hive.ql.io.HiveKey$Comparator",
-            "org.apache.hadoop.hbase.io.ImmutableBytesWritable$Comparator",
-            "org.apache.avro.hadoop.io.AvroKeyComparator",
-            "org.apache.avro.mapred.AvroKeyComparator");
+    /** Avro's comparators keep their decoders for each thread, as their sources show. */
+    private static final Set<String> STATELESS =
+            Set.of("org.apache.avro.hadoop.io.AvroKeyComparator", "org.apache.avro.mapred.AvroKeyComparator");
 
     public static SortPath choose(JobConf job, WireFormat<?> keys) {
         RawComparator<?> comparator = job.getOutputKeyComparator();

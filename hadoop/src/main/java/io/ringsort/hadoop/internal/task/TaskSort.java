@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The engine in a Hadoop map task: set up from the job, reporting to the task, and ending in {@code file.out}. */
 public final class TaskSort {
     /** What puts records into a sort: Hadoop's objects, or a Ringsort job. */
-    public interface Feed {
+    public interface Client {
         /** Says which way the keys are sorted and why, for the task's log. */
         String path();
 
@@ -36,7 +36,7 @@ public final class TaskSort {
 
     private final JobConf job;
     private final MapTask task;
-    private final Feed feed;
+    private final Client client;
     private final @Nullable CompressionCodec codec;
     private final TaskStorage storage;
     private final SortBuffer buffer;
@@ -49,10 +49,10 @@ public final class TaskSort {
     private boolean flushed;
     private @Nullable IOException flushFailure;
 
-    /** @param holder the object that Hadoop holds, to which {@code feed} must not refer */
-    public TaskSort(MapOutputCollector.Context context, Feed feed, Object holder) throws IOException {
+    /** @param holder the object that Hadoop holds, to which {@code client} must not refer */
+    public TaskSort(MapOutputCollector.Context context, Client client, Object holder) throws IOException {
         MapOutputWriter.checkHadoop();
-        this.feed = feed;
+        this.client = client;
         this.holder = new WeakReference<>(holder);
         job = context.getJobConf();
         task = context.getMapTask();
@@ -64,8 +64,8 @@ public final class TaskSort {
         TaskThreads threads = new TaskThreads();
         storage = new TaskStorage(job, task.getMapOutputFile(), this::spills);
         reporter = new ProgressReporter(job, threads, this::beat);
-        report.started(feed.path(), settings);
-        buffer = feed.engine(settings.engine())
+        report.started(client.path(), settings);
+        buffer = client.engine(settings.engine())
                 .mappedBytes(settings.memory().windowsMb() << 20)
                 .storage(storage)
                 .threadFactory(threads)
@@ -91,7 +91,7 @@ public final class TaskSort {
     /**
      * Writes the output and closes the sort, the first time; later calls end as that one did.
      *
-     * @param lastRecords closes any collectors that the feed has added to the buffer
+     * @param lastRecords closes any collectors that the client has added to the buffer
      */
     public synchronized void flush(Runnable lastRecords) throws IOException {
         if (flushFailure != null) {
@@ -157,7 +157,7 @@ public final class TaskSort {
 
     private void count() {
         EngineStatistics figures = buffer.statistics();
-        report.count(feed.tally(figures), figures);
+        report.count(client.tally(figures), figures);
     }
 
     /** Stops a flush that is under way, and so takes no lock. */

@@ -87,7 +87,7 @@ final class YarnCollector implements MapOutputCollector<YarnCollector.Work, Null
         requireNonNull(sort).close();
     }
 
-    private record JobSort(Submission job, TaskHost host) implements TaskSort.Feed {
+    private record JobSort(Submission job, TaskHost host) implements TaskSort.Client {
         @Override
         public String path() {
             return job.shuffle().sortOrder().path();

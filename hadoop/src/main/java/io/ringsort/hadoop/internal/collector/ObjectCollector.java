@@ -1,6 +1,8 @@
 package io.ringsort.hadoop.internal.collector;
 
+import io.ringsort.buffer.RingsortException;
 import io.ringsort.buffer.internal.Engine;
+import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.spi.CallbackPolicy;
 import io.ringsort.buffer.internal.spi.EngineStatistics;
@@ -11,15 +13,16 @@ import io.ringsort.hadoop.internal.task.TaskReport;
 import io.ringsort.hadoop.internal.task.TaskSort;
 import io.ringsort.hadoop.internal.task.TaskThreads;
 import java.io.IOException;
+import java.lang.ref.Reference;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Feeds a Hadoop job's records into its task's sort. The task's own thread has a writer to itself and takes no lock. Any
+ * Puts a Hadoop job's records into its task's sort. The task's own thread has a writer to itself and takes no lock. Any
  * other threads, such as those of a multithreaded mapper, take turns at a second one.
  */
-public final class ObjectFeed<K, V> implements TaskSort.Feed {
+public final class ObjectCollector<K, V> implements TaskSort.Client {
     private final int partitions;
     private final SortPath path;
     private final @Nullable JobCombiner<K, V> combiner;
@@ -31,21 +34,31 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
 
     private final TaskSort sort;
 
-    public ObjectFeed(MapOutputCollector.Context context, Object holder) throws IOException, ClassNotFoundException {
+    private ObjectCollector(MapOutputCollector.Context context, Object holder)
+            throws IOException, ClassNotFoundException {
         JobConf job = context.getJobConf();
         WireFormat<K> keys = WireFormat.of(job.getMapOutputKeyClass(), job);
         WireFormat<V> values = WireFormat.of(job.getMapOutputValueClass(), job);
         partitions = job.getNumReduceTasks();
         path = SortPath.choose(job, keys);
         combiner = JobCombiner.of(context, keys, values);
-        own = new ObjectWriter<>(keys, values, partitions, () -> sort().buffer().collector());
-        shared = new ObjectWriter<>(
-                keys, values, partitions, () -> sort().buffer().newCollector());
+        own = new ObjectWriter<>(keys, values, partitions, () -> buffer().collector());
+        shared = new ObjectWriter<>(keys, values, partitions, () -> buffer().newCollector());
         sort = new TaskSort(context, this, holder); // last, since it must be closed
     }
 
-    public TaskSort sort() {
-        return sort;
+    /** @param holder the object that Hadoop holds. Once nobody can reach that, the sort is closed */
+    public static <K, V> ObjectCollector<K, V> open(MapOutputCollector.Context context, Object holder)
+            throws IOException, ClassNotFoundException {
+        try {
+            return new ObjectCollector<>(context, holder);
+        } catch (RingsortException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private SortBuffer buffer() {
+        return sort.buffer();
     }
 
     public void collect(K key, V value, int partition) throws IOException {
@@ -70,7 +83,8 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
         }
     }
 
-    public void flush() throws IOException {
+    /** @param holder is kept from the garbage collector meanwhile */
+    public void flush(Object holder) throws IOException {
         refuseCallback();
         synchronized (shared) {
             own.busy = true;
@@ -78,8 +92,13 @@ public final class ObjectFeed<K, V> implements TaskSort.Feed {
                 sort.flush(shared::close);
             } finally {
                 own.busy = false;
+                Reference.reachabilityFence(holder);
             }
         }
+    }
+
+    public void close() throws IOException {
+        sort.close();
     }
 
     @Override
