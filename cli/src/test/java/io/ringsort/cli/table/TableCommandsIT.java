@@ -25,6 +25,18 @@ class TableCommandsIT {
                 .isEqualTo("k,a,a_right\n2,x,q\n1,y,p\n".repeat(2) + ".: left right tmp tmp:\n");
     }
 
+    @Test
+    void eachCommandReadsWhatAnotherWritesToAPipe() {
+        String script = """
+        printf 'k,n\\na,1\\nb,2\\na,3\\n' | gzip | ringsort group --by k --sum n --write-as zst |
+          ringsort join --on k - <(printf 'k,m\\na,x\\nb,y\\n') |
+          ringsort diff --on k <(printf 'k,m,sum_n\\na,x,1\\nb,y,2\\n') - || echo $?
+        """;
+
+        assertThat(shell(dir, script).quietOut())
+                .isEqualTo("change,changed_columns,k,sum_n,m\nchanged,sum_n,a,4,x\n1\n");
+    }
+
     /** Loading them takes longer than a small sort. */
     @Test
     void aTableLoadsNoLibraryForLanguagesOrEncodingsUnlessItNeedsOne() {

@@ -56,6 +56,13 @@ public final class PrefixFree {
         }
     }
 
+    /** Reads the rest of a string that was terminated and not inverted, and appends its own bytes. */
+    public static void restore(ByteSource in, ByteSink out) {
+        for (int b; (b = in.readUnsignedByte()) != END; ) {
+            out.write(b == ESCAPE ? in.readUnsignedByte() - 1 : b);
+        }
+    }
+
     private static boolean isReserved(byte b) {
         return b == END || b == ESCAPE;
     }

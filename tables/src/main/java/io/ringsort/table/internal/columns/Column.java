@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.PrefixFree;
 import io.ringsort.table.TableException;
 import io.ringsort.table.internal.layout.KeyColumn;
@@ -257,6 +258,23 @@ public final class Column implements KeyColumn {
             key[start + 1] = 0;
             out.setLength(out.length() + 1);
         }
+    }
+
+    /** Returns whether a cell of CSV can be had back from its key, with its accents composed. */
+    public boolean keyHoldsText() {
+        return inverted == 0 && type instanceof Words words && words.isPlain();
+    }
+
+    /** Reads a key that {@linkplain #keyHoldsText holds its text}, and appends that. */
+    public static void readText(ByteSource key, ByteSink out) {
+        if (key.skipMinusOne(2)) {
+            return;
+        }
+        if (key.skipMinusOne(1)) {
+            key.take(1);
+            out.write(LAST);
+        }
+        PrefixFree.restore(key, out);
     }
 
     private static void appendEmpty(ByteSink out) {

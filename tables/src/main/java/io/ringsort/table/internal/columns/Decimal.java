@@ -4,24 +4,26 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.Bytes;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An exact number that is added to in place, or none. It allocates only beyond the range of a {@code long}.
- *
  * <pre>
- * none    | -1 | 8 zeros |       as long as most numbers, so that one can take its place
- * small   | digits after the point | all digits: 8 |
- * large   | -2 | its text |
+ * small   | digits after the point: 5 bits | bytes that follow, less 1: 3 bits | all digits, in two's complement |
+ * none    | the same, for a zero with NONE digits after the point |
+ * large   | the same with LARGE | its text |
  * </pre>
+ *
+ * Unlike a VLong, this is read and written without a branch on its size.
  */
 public final class Decimal {
     /** On either side of the point. Without a limit, adding 1 to 1e999999999 would fill the heap. */
     static final int MAX_DIGITS = 1000;
 
-    private static final int NONE = -1;
-    private static final int LARGE = -2;
+    private static final int NONE = 30;
+    private static final int LARGE = 31;
     private static final int LONG_DIGITS = 18;
 
     private int scale = NONE;
@@ -112,20 +114,25 @@ public final class Decimal {
     }
 
     public void write(ByteSink out) {
-        out.write(scale);
+        int spareBytes = (Long.numberOfLeadingZeros(unscaled ^ unscaled >> Long.SIZE - 1) - 1) / Byte.SIZE;
+        byte[] bytes = out.reserve(1 + Long.BYTES);
+        int start = out.length();
+        bytes[start] = (byte) (scale << 3 | Long.BYTES - 1 - spareBytes);
+        Bytes.putLong(bytes, start + 1, unscaled << Byte.SIZE * spareBytes);
+        out.setLength(start + 1 + Long.BYTES - spareBytes);
         if (scale == LARGE) {
             out.writeString(large.toString());
-        } else {
-            out.writeLong(unscaled);
         }
     }
 
+    /** Reads from an array that has {@link Bytes#SLACK}. */
     public Decimal read(ByteSource in) {
-        scale = in.readByte();
+        int first = in.readUnsignedByte();
+        int size = 1 + (first & 7);
+        scale = first >> 3;
+        unscaled = Bytes.getLong(in.array(), in.take(size)) >> Byte.SIZE * (Long.BYTES - size);
         if (scale == LARGE) {
             large = new BigDecimal(in.readString());
-        } else {
-            unscaled = in.readLong();
         }
         return this;
     }

@@ -12,10 +12,17 @@ final class Words implements CellType {
 
     private final UnicodeComparison order;
     private final boolean versions;
+    private final boolean plain;
 
     Words(String letters, @Nullable Language language) {
         order = new UnicodeComparison(letters, language);
         versions = letters.contains("V");
+        plain = letters.isEmpty() && language == null;
+    }
+
+    /** Returns whether a key is the text itself. */
+    boolean isPlain() {
+        return plain;
     }
 
     @Override

@@ -5,20 +5,20 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.table.internal.columns.Cells;
 import io.ringsort.table.internal.columns.Decimal;
 
-/** The number of rows, in 8 bytes. */
+/** The number of rows, as a VLong. */
 final class Count implements Accumulator {
     @Override
     public void start(Cells row, long position, ByteSink state) {
-        state.writeLong(1);
+        state.writeVLong(1);
     }
 
     @Override
     public void fold(ByteSource one, ByteSource other, ByteSink state) {
-        state.writeLong(one.readLong() + other.readLong());
+        state.writeVLong(one.readVLong() + other.readVLong());
     }
 
     @Override
     public void print(ByteSource state, ByteSink value) {
-        Decimal.print(state.readLong(), 0, '.', value);
+        Decimal.print(state.readVLong(), 0, '.', value);
     }
 }

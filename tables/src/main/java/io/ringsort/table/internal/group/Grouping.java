@@ -33,12 +33,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code group}. Each row becomes a group of its own, which the engine folds with others of its key. A record's value is the
- * states of an {@link Accumulator} for each column of the output: a key's is the first spelling of it.
+ * states of an {@link Accumulator} for each column of the output: a key's is the first spelling of it. Plain text has only
+ * one, which is read from the sort key instead. A count and a sum then mostly fit in a word, which the engine's table holds inline.
  */
 public final class Grouping {
     private final TableSpec table;
     private final List<Measure> measures;
     private final int keys;
+
+    /** All of the keys if they are read from the sort key, or else 0. */
+    private final int textKeys;
 
     /** The keys, and then those of the measures that have one. */
     private final List<Column> columns;
@@ -48,6 +52,7 @@ public final class Grouping {
         this.measures = measures;
         columns = table.keys("--by", table.by());
         keys = columns.size();
+        textKeys = !table.isJson() && columns.stream().allMatch(Column::keyHoldsText) ? keys : 0;
         for (Measure measure : measures) {
             Column column = measure.parse(table.style());
             if (column != null) {
@@ -123,7 +128,7 @@ public final class Grouping {
     private Accumulator[] newAccumulators() {
         char point = table.style().decimalComma() && !table.isJson() ? ',' : '.';
         List<Accumulator> accumulators = new ArrayList<>();
-        int column = 0;
+        int column = textKeys;
         while (column < keys) {
             accumulators.add(new Pick(column++, Pick.Rule.FIRST));
         }
@@ -151,9 +156,11 @@ public final class Grouping {
 
         @Override
         public void writeValue(Row row, ByteSink out) {
+            int start = out.length();
             for (Accumulator accumulator : accumulators) {
                 accumulator.start(cells, row.position(), out);
             }
+            StateFold.pad(out, start);
         }
     }
 
@@ -164,6 +171,7 @@ public final class Grouping {
         private final Accumulator[] accumulators = newAccumulators();
         private final Block records = new Block();
         private final RecordView record = new RecordView();
+        private final ByteSource key = new ByteSource();
         private final ByteSource states = new ByteSource();
         private final ByteSink value = new ByteSink();
         private final Text view = new Text();
@@ -188,10 +196,15 @@ public final class Grouping {
         }
 
         private void print(ByteSink out) {
+            key.wrap(record.array(), record.keyOffset(), record.keyLength());
             states.wrap(record.array(), record.valueOffset(), record.valueLength());
-            for (int column = 0; column < accumulators.length; column++) {
+            for (int column = 0; column < textKeys + accumulators.length; column++) {
                 value.setLength(0);
-                accumulators[column].print(states, value);
+                if (column < textKeys) {
+                    Column.readText(key, value);
+                } else {
+                    accumulators[column - textKeys].print(states, value);
+                }
                 lines.append(column, view.wrap(value.array(), 0, value.length()), out);
             }
             lines.endLine(out);

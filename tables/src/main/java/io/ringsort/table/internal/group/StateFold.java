@@ -5,6 +5,7 @@ import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.Bytes;
 
 /** Folds values that are the states of some accumulators, one after another. Whatever follows the last state is padding. */
 final class StateFold implements Fold {
@@ -16,6 +17,13 @@ final class StateFold implements Fold {
 
     StateFold(Accumulator... accumulators) {
         this.accumulators = accumulators;
+    }
+
+    /** Fills the states from {@code start} on up to whole words, so that they can mostly grow in place. */
+    static void pad(ByteSink out, int start) {
+        int end = out.length() + (start - out.length() & Long.BYTES - 1);
+        out.writeLong(0);
+        out.setLength(end);
     }
 
     @Override
@@ -43,6 +51,7 @@ final class StateFold implements Fold {
 
     @Override
     public void finish(ByteSink value) {
+        pad(held, 0);
         value.write(held.array(), 0, held.length());
     }
 
@@ -56,7 +65,10 @@ final class StateFold implements Fold {
         fold(earlier.array(), earlier.valueOffset(), earlier.valueLength(), later, scratch);
         boolean fits = scratch.length() <= earlier.valueLength();
         if (fits) {
-            System.arraycopy(scratch.array(), 0, earlier.array(), earlier.valueOffset(), scratch.length());
+            pad(scratch, 0);
+            for (int at = 0; at < scratch.length(); at += Long.BYTES) {
+                Bytes.putLong(earlier.array(), earlier.valueOffset() + at, Bytes.getLong(scratch.array(), at));
+            }
         }
         return fits;
     }

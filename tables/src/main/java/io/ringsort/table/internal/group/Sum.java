@@ -7,7 +7,7 @@ import io.ringsort.table.internal.columns.Decimal;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
-/** The sum of a column, or its mean. The state is a {@link Decimal}, and for a mean then the number of values in 8 bytes. */
+/** The sum of a column, or its mean. The state is a {@link Decimal}, and for a mean then the number of values as a VLong. */
 final class Sum implements Accumulator {
     private static final MathContext MEAN_DIGITS = MathContext.DECIMAL64;
 
@@ -28,7 +28,7 @@ final class Sum implements Accumulator {
         row.readNumber(column, sum);
         sum.write(state);
         if (isMean) {
-            state.writeLong(sum.isNone() ? 0 : 1);
+            state.writeVLong(sum.isNone() ? 0 : 1);
         }
     }
 
@@ -37,14 +37,14 @@ final class Sum implements Accumulator {
         sum.read(one).add(term.read(other));
         sum.write(state);
         if (isMean) {
-            state.writeLong(one.readLong() + other.readLong());
+            state.writeVLong(one.readVLong() + other.readVLong());
         }
     }
 
     @Override
     public void print(ByteSource state, ByteSink value) {
         sum.read(state);
-        long count = isMean ? state.readLong() : 0;
+        long count = isMean ? state.readVLong() : 0;
         if (count > 0) {
             sum.set(mean(sum.get(), BigDecimal.valueOf(count)).stripTrailingZeros());
         }

@@ -43,7 +43,9 @@ public final class UniqueBy implements RowEncoder {
         rank.writeLong(row.position());
         line.clear(Block.TARGET_BYTES);
         row.copyTo(line);
+        int start = out.length();
         Pick.write(rank, view.wrap(line.array(), 0, line.length()), out);
+        StateFold.pad(out, start);
     }
 
     @Override

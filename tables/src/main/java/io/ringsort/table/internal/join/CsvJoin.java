@@ -160,6 +160,9 @@ final class CsvJoin implements JoinFormat {
         /** The columns that come first: the keys, or else only the first. */
         private final int[] leading;
 
+        private final IntFunction<Text> ofRow =
+                cell -> requireNonNull(this.current).written(cell);
+        private @Nullable Row current;
         private final BitSet leads = new BitSet();
 
         /** For each column of the model, the file's. */
@@ -195,18 +198,18 @@ final class CsvJoin implements JoinFormat {
             if (aligned) {
                 row.checkWidth(places.length);
             }
-            IntFunction<Text> cells = row::written;
+            current = row;
             if (isLeft) {
-                appendKey(cells, out);
+                appendKey(ofRow, out);
             } else if (filters) {
                 return;
             } else if (kind == JoinKind.FULL) {
                 int start = out.length();
                 out.writeInt(0);
-                appendKey(cells, out);
+                appendKey(ofRow, out);
                 Bytes.putInt(out.array(), start, out.length() - start - Integer.BYTES);
             }
-            appendOthers(cells, aligned ? places.length : row.cells(), out);
+            appendOthers(ofRow, aligned ? places.length : row.cells(), out);
         }
 
         void appendKey(IntFunction<Text> cells, ByteSink out) {
