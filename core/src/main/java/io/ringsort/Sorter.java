@@ -17,6 +17,7 @@ import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.keys.GroupKeys;
+import io.ringsort.codec.internal.types.Transients;
 import io.ringsort.internal.CodecFold;
 import java.util.Comparator;
 import java.util.List;
@@ -347,7 +348,7 @@ public final class Sorter<K, V> implements AutoCloseable {
             Supplier<Fold> folds =
                     operator != null ? () -> new CodecFold<>(values, operator) : distinct ? FirstValueFold::new : null;
             return new SortPlan<>(
-                    keys,
+                    Transients.guard(keys, comparator(), groups == null ? null : groups.comparator()),
                     values,
                     groups == null ? KeyOrder.sorting(keys, comparator()) : groups.sorting(comparator()),
                     groups == null ? null : groups.grouping(),

@@ -46,6 +46,14 @@ final class ClassWalk extends TypeWalk {
         }
     }
 
+    /** A new codec starts out interpreted, so a program that sorts many short lists must meet the same one each time. */
+    private static final ClassValue<Codec<?>> PLAIN = new ClassValue<>() {
+        @Override
+        protected Codec<?> computeValue(Class<?> type) {
+            return new ClassWalk(type, Map.of(), List.of(), List.of()).walk();
+        }
+    };
+
     private final List<Class<?>> subclasses;
     private final List<String> orderBy;
     private final Map<ResolvedType, Definition> definitions = new HashMap<>();
@@ -57,7 +65,14 @@ final class ClassWalk extends TypeWalk {
         this.orderBy = orderBy;
     }
 
+    /** A class of the JDK is given no codec to keep, which would keep this library's class loader alive. */
     Codec<?> codec() {
+        return given.isEmpty() && subclasses.isEmpty() && orderBy.isEmpty() && !Fields.isJdks(root)
+                ? PLAIN.get(root)
+                : walk();
+    }
+
+    private Codec<?> walk() {
         ResolvedType type = ResolvedType.of(root);
         Codec<?> codec = given.containsKey(root) ? given.get(root) : codecOf(type, Place.ROOT);
         Definition definition = definitions.get(type);
@@ -135,8 +150,10 @@ final class ClassWalk extends TypeWalk {
     /** Sorting such a field by its own fields would pass over its class's order. A record's does, as under {@code ofRecord}. */
     private static ValueCodec<Object> nested(Codec<Object> codec) {
         Class<?> type = codec.type();
-        ValueCodec<Object> nested = ValueCodec.around(codec);
-        return !type.isRecord() && RawComparators.hasOrder(type) ? nested.sortedBy(ValueCodec.noOrder(type)) : nested;
+        return ValueCodec.around(codec)
+                .sortedBy(() -> !type.isRecord() && RawComparators.hasOrder(type)
+                        ? ValueCodec.noOrder(type).get()
+                        : codec.comparator());
     }
 
     private Codec<?> fieldsCodec(ResolvedType type, Place place, List<String> names) {
@@ -202,11 +219,12 @@ final class ClassWalk extends TypeWalk {
     }
 
     private IllegalArgumentException refusal(Place place, String reason, @Nullable Throwable cause) {
-        boolean atRoot = place.path().isEmpty();
+        String advice = place.path().isEmpty()
+                ? "use Codecs.ofBytes with a serializer"
+                : FieldException.GIVE_A_CODEC + ", or use Codecs.ofBytes with a serializer";
         return new IllegalArgumentException(
-                "cannot store " + root.getSimpleName() + (atRoot ? "" : "." + place.path()) + ": " + reason
-                        + (reason.contains(": ") ? "; or " : "; ")
-                        + (atRoot ? "use Codecs.ofBytes or Codecs.of" : FieldException.GIVE_A_CODEC),
+                "cannot store " + root.getSimpleName() + (place.path().isEmpty() ? "" : "." + place.path()) + ": "
+                        + reason + (reason.contains(": ") ? "; or " : "; ") + advice,
                 cause);
     }
 }

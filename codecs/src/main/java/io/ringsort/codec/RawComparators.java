@@ -1,9 +1,11 @@
 package io.ringsort.codec;
 
 import io.ringsort.codec.internal.DecodedOrder;
+import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.SortKeyOrder;
 import io.ringsort.codec.internal.WordOrder;
 import io.ringsort.codec.internal.keys.ChainReader;
+import io.ringsort.codec.internal.types.Transients;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +93,11 @@ public final class RawComparators {
      * value: {@code writeString} puts short strings first, and {@code writeLong} and {@code writeDouble} negative numbers last.
      */
     public static <T> RawComparator bySortKey(Codec<T> codec, Codec.Writer<? super T> sortKey) {
-        return SortKeyOrder.of(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(sortKey, "sortKey"));
+        SortKeyOrder order =
+                SortKeyOrder.of(Objects.requireNonNull(codec, "codec"), Objects.requireNonNull(sortKey, "sortKey"));
+        return KnownLayout.transientFields(codec).isEmpty()
+                ? order
+                : order.matching(codec.type(), Transients.comparing(sortKey));
     }
 
     /**

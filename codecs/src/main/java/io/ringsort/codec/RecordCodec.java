@@ -159,7 +159,8 @@ final class RecordCodec<R> implements Codec<R>, KnownLayout {
             }
         }
         SortKeyOrder order = SortKeyOrder.composite(List.of(orders), keyComponents);
-        return onObjects.size() < Math.max(1, keyComponents.length)
+        // A sort would check an order on objects for transient fields, which this one cannot read.
+        return onObjects.size() < Math.max(1, keyComponents.length) || !transientFields.isEmpty()
                 ? order
                 : order.matching(
                         type,

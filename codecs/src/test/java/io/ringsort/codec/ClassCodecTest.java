@@ -5,6 +5,7 @@ import static java.util.Comparator.nullsLast;
 import static java.util.Comparator.reverseOrder;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.types.Fields;
 import io.ringsort.codec.internal.types.Nesting;
 import java.io.File;
@@ -225,7 +226,12 @@ class ClassCodecTest {
 
     private record Box<T extends Expression>(T content) {}
 
-    private record Generic(Result<Literal, String> result, Tree<LocalDate> days, Box<?> box, List<? super Long> any) {}
+    private record Generic(
+            Result<Literal, String> result,
+            Tree<LocalDate> days,
+            Box<?> box,
+            List<? super Long> any,
+            Ok<?, Void> done) {}
 
     @Test
     void typeArgumentsReachSubclassesArraysAndBounds() {
@@ -233,7 +239,8 @@ class ClassCodecTest {
                 new Ok<>(new Literal(1)),
                 new Tree<>(LocalDate.EPOCH, new Tree<>(LocalDate.MAX, null, null), null),
                 new Box<>(Constant.PI),
-                List.of(1L));
+                List.of(1L),
+                new Ok<>(null));
         Tree<String> unbound = new Tree<>("b", new Tree<>("a", null, null), null);
 
         assertThat(copy(Generic.class, value)).isEqualTo(value);
@@ -435,6 +442,37 @@ class ClassCodecTest {
         assertThat(codec.hash(new Customer("a", 1, new Date(1000))))
                 .isEqualTo(codec.hash(new Customer("a", 1, new Timestamp(1000))))
                 .isNotEqualTo(codec.hash(new Customer("a", 2, new Date(1000))));
+    }
+
+    @Test
+    void aRecursiveTypeIsOrderedAndHashedByItsNamedFieldsAlone() {
+        record Link(int rank, Link next) {}
+        Codec<Link> codec = Codecs.ofClass(Link.class, "-rank");
+        Link alone = new Link(1, null);
+
+        assertThat(Wire.compare(codec.reversed(), alone, new Link(2, alone))).isNegative();
+        assertThat(codec.hash(new Link(1, alone))).isEqualTo(codec.hash(alone));
+    }
+
+    /** Files keep these bytes and this text, so they never change. They follow docs/formats.md. */
+    @Test
+    void theBytesAndTheDescriptionAreThoseOfTheFormat() {
+        record Stored(Integer count, Shape shape, Shape none, Date day, Collection<Object> any, Stored next) {}
+        Codec<Stored> codec = Codecs.ofClass(Stored.class);
+        List<Object> any = List.of("a", 1L, new Time(2), Set.of(), new double[0]);
+
+        assertThat(Wire.encode(codec, new Stored(1, new Circle(2), null, timestamp(0, 5), any, null)))
+                .isEqualTo(Wire.hex("0000000001" + "000100000002" + "ff" + "00030005" + "000005" + "00000161"
+                        + "00050000000000000001" + "001d0202" + "002200" + "002800" + "ff"));
+        assertThat(KnownLayout.describe(codec))
+                .isEqualTo(
+                        "{0=record(count:INT?,shape:1=oneOf(Square:record(side:INT),Circle:record(radius:INT))?,none:@1?,"
+                                + "day:Date?,any:oneOf(List:List<Object?>,Set:Set<Object?>)?,next:@0?)}");
+    }
+
+    @Test
+    void aClassIsWalkedOnce() {
+        assertThat(Codecs.ofClass(Customer.class)).isSameAs(Codecs.ofClass(Customer.class));
     }
 
     private sealed interface Shape permits Square, Circle {}

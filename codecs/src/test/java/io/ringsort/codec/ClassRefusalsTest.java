@@ -99,6 +99,15 @@ class ClassRefusalsTest {
     }
 
     @Test
+    void aClassOfAClosedModuleIsRefused() throws ClassNotFoundException {
+        Class<?> closed = Class.forName("com.sun.tools.javac.util.Pair");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Codecs.ofClass(closed))
+                .withMessageContainingAll("cannot store Pair: ", "open its package to the module io.ringsort.codec");
+    }
+
+    @Test
     void mistakesInTheDescriptionAreNamed() {
         record Growing<T>(Growing<List<T>> next) {}
         record Dated(Scored scored, Ranked ranked) {}
@@ -113,7 +122,7 @@ class ClassRefusalsTest {
                 .withMessageContaining("no field nmae, only [name]");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Codecs.ofClass(Dated.class, "ranked"))
-                .withMessageContaining("set a comparator");
+                .withMessageContaining("by its component ranked");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Codecs.ofClass(String[].class, "length"))
                 .withMessageContaining("set a comparator");
@@ -264,11 +273,13 @@ class ClassRefusalsTest {
 
         for (var order : List.of(byScore, byScore.thenComparing(byNullName), byScore.thenComparing(neverTies))) {
             assertThatExceptionOfType(CodecException.class)
-                    .isThrownBy(() -> Wire.encode(Transients.guard(codec, order), teams))
+                    .isThrownBy(
+                            () -> Wire.encode(Transients.guard(codec, RawComparators.decoding(codec, order)), teams))
                     .withMessageContainingAll("the order reads a transient field", "Team.captain.score");
         }
         for (var order : List.of(byNullName, neverTies)) {
-            assertThat(Wire.encode(Transients.guard(codec, order), teams)).isEqualTo(Wire.encode(codec, teams));
+            assertThat(Wire.encode(Transients.guard(codec, RawComparators.decoding(codec, order)), teams))
+                    .isEqualTo(Wire.encode(codec, teams));
         }
     }
 }

@@ -68,17 +68,17 @@ public class BeanBench extends SortingShot {
         }
     }
 
-    /** Sorts the cities of one initial at a time, since the heap may be too small for all. */
+    /** Sorts one part of the alphabet at a time, since the heap may be too small for all. */
     @TearDown
     public void verify() {
         long measured = digest;
         digest = 0;
         purchases()
-                .map(BeanBench::initialOf)
+                .map(BeanBench::partOf)
                 .distinct()
                 .sorted()
-                .forEach(initial -> purchases()
-                        .filter(purchase -> initialOf(purchase) == initial)
+                .forEach(part -> purchases()
+                        .filter(purchase -> partOf(purchase) == part)
                         .sorted(Purchase.ORDER)
                         .forEach(this::look));
         if (measured != digest) {
@@ -91,7 +91,7 @@ public class BeanBench extends SortingShot {
         return Stream.generate(new Purchases(names, seed)::next).limit(records);
     }
 
-    private static char initialOf(Purchase purchase) {
-        return purchase.city().charAt(0);
+    private static int partOf(Purchase purchase) {
+        return purchase.city().charAt(0) / 8;
     }
 }

@@ -34,8 +34,9 @@ import java.util.stream.Stream;
 
 /** The codec of {@code Object}. It takes a closed list of classes, so no class is ever loaded by a name in the data. */
 public final class AnyValue {
-    public static final Codec<Object> CODEC = ValueCodec.unordered(
-            Object.class, (value, out) -> AnyValue.CHOICE.write(value, out), in -> AnyValue.CHOICE.read(in));
+    public static final Codec<Object> CODEC = ValueCodec.<Object>unordered(
+                    Object.class, (value, out) -> AnyValue.CHOICE.write(value, out), in -> AnyValue.CHOICE.read(in))
+            .sortedBy(null);
 
     private static final List<OneOf.Variant> VARIANTS = variants();
 

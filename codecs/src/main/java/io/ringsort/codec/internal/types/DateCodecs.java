@@ -2,9 +2,6 @@ package io.ringsort.codec.internal.types;
 
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.CodecException;
-import io.ringsort.codec.RawComparator;
-import io.ringsort.codec.internal.KeyLayout;
-import io.ringsort.codec.internal.SortKeyOrder;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Date;
@@ -33,7 +30,7 @@ final class DateCodecs {
                             .toList(),
                     "")
             .describedAs("Date")
-            .sortedBy(DateCodecs::byInstant)
+            .sortedByValueKeys()
             .hashedBy(DateCodecs::hash);
 
     private DateCodecs() {}
@@ -48,22 +45,10 @@ final class DateCodecs {
 
     private static <T extends Date> ValueCodec<T> exactly(
             Class<T> type, String name, Codec.Writer<T> writer, Codec.Reader<T> reader) {
-        ValueCodec<T> codec = ValueCodec.unordered(type, writer, reader).describedAs(name);
-        return codec.checkedBy(date -> JdkValues.checkClass(date, type))
-                .sortedBy(() -> byInstant(codec))
+        return ValueCodec.of(type, writer, reader)
+                .describedAs(name)
+                .checkedBy(date -> JdkValues.checkClass(date, type))
                 .hashedBy(DateCodecs::hash);
-    }
-
-    private static RawComparator byInstant() {
-        return byInstant(DATE);
-    }
-
-    private static RawComparator byInstant(Codec<? extends Date> codec) {
-        return new SortKeyOrder(KeyLayout.OTHER, (key, out, last) -> {
-            Date date = key.decode(codec);
-            out.writeLong(date.getTime() ^ Long.MIN_VALUE);
-            out.writeInt(date.getClass() == Date.class ? 0 : Sql.nanosPastMilli(date));
-        });
     }
 
     private static int hash(Date date) {
@@ -96,10 +81,6 @@ final class DateCodecs {
                                 stamp.setNanos(in.readVInt());
                                 return stamp;
                             }));
-        }
-
-        static int nanosPastMilli(Date date) {
-            return date instanceof Timestamp stamp ? stamp.getNanos() % 1_000_000 : 0;
         }
     }
 }

@@ -53,7 +53,11 @@ public final class Fields {
         constructor = type.isRecord() ? findComponents() : findFields();
     }
 
-    /** @throws IllegalArgumentException with the reason and the remedy, if a copy of the fields would not be the object */
+    /**
+     * Finds the fields of a class.
+     *
+     * @throws IllegalArgumentException with the reason, if a copy of them would not be the object
+     */
     public static Fields of(Class<?> type) {
         try {
             return new Fields(type);
@@ -155,9 +159,14 @@ public final class Fields {
         Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
         Object blank = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
                 .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, Object.class.getConstructor());
-        MethodHandle newInstance =
-                LOOKUP.findVirtual(Constructor.class, "newInstance", methodType(Object.class, Object[].class));
-        return MethodHandles.insertArguments(newInstance, 0, blank, new Object[0]);
+        return MethodHandles.insertArguments(
+                LOOKUP.findStatic(Fields.class, "newInstance", methodType(Object.class, Constructor.class)), 0, blank);
+    }
+
+    /** A handle of {@code Constructor.newInstance} itself would go through an adapter, since that method asks for its caller. */
+    @SuppressWarnings("UnusedMethod") // through a handle
+    private static Object newInstance(Constructor<?> blank) throws ReflectiveOperationException {
+        return blank.newInstance();
     }
 
     private static <T extends AccessibleObject> T opened(T member) {

@@ -1,6 +1,7 @@
 package io.ringsort.codec.internal.types;
 
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.CodecException;
 import io.ringsort.codec.Codecs;
 import io.ringsort.codec.Decoder;
 import io.ringsort.codec.Encoder;
@@ -35,19 +36,24 @@ public final class JdkValues {
 
     private static final List<Codec<?>> OTHERS = List.of(
             DateCodecs.DATE,
-            asText(URI.class, URI::toString, URI::create).hashedBy(URI::hashCode),
+            // The sort keys of these two are not always exact, so they keep to compareTo.
+            asText(URI.class, URI::toString, URI::create).sortedBy(null).hashedBy(URI::hashCode),
+            asText(Path.class, Path::toString, Path::of).sortedBy(null).hashedBy(Path::hashCode),
             asText(File.class, File::getPath, File::new).hashedBy(File::hashCode),
-            asText(Path.class, Path::toString, Path::of).hashedBy(Path::hashCode),
             asText(Locale.class, Locale::toLanguageTag, Locale::forLanguageTag),
             asText(Currency.class, Currency::getCurrencyCode, Currency::getInstance),
             asText(Charset.class, Charset::name, Charset::forName),
             TIME_ZONE,
             // It is not compared with its copy, since a URL's equals looks up the host.
             ValueCodec.unordered(URL.class, (url, out) -> out.writeString(url.toString()), JdkValues::readUrl),
-            ValueCodec.comparing(
+            ValueCodec.of(
                     StringBuilder.class,
                     (text, out) -> out.writeString(text.toString()),
                     in -> new StringBuilder(in.readString())),
+            // A type argument such as that of Result<Void>, whose fields are always null.
+            ValueCodec.unordered(Void.class, (none, out) -> {}, in -> {
+                throw new CodecException("a Void is marked as present");
+            }),
             calendar(Calendar.class),
             calendar(GregorianCalendar.class),
             ValueCodec.unordered(
@@ -112,7 +118,7 @@ public final class JdkValues {
 
     /** Some values have more than their text says, such as a path in a zip file or a locale that is ill-formed. */
     private static <T> ValueCodec<T> asText(Class<T> type, Function<T, String> print, Function<String, T> parse) {
-        return ValueCodec.comparing(
+        return ValueCodec.of(
                 type,
                 (value, out) -> {
                     String text = print.apply(value);
@@ -148,7 +154,7 @@ public final class JdkValues {
     }
 
     private static <T extends Calendar> Codec<T> calendar(Class<T> type) {
-        return ValueCodec.comparing(type, JdkValues::writeCalendar, in -> type.cast(readCalendar(in)))
+        return ValueCodec.of(type, JdkValues::writeCalendar, in -> type.cast(readCalendar(in)))
                 .describedAs("Calendar")
                 .hashedBy(calendar -> Long.hashCode(calendar.getTimeInMillis()));
     }

@@ -34,8 +34,7 @@ public final class Nesting {
                     } finally {
                         leave(open, depth);
                     }
-                })
-                .hashedBy(null);
+                });
     }
 
     private static int enterToWrite(List<Object> open, Object value) {

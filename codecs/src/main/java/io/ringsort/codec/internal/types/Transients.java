@@ -1,11 +1,17 @@
 package io.ringsort.codec.internal.types;
 
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.CodecException;
 import io.ringsort.codec.Encoder;
+import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
+import io.ringsort.codec.internal.DecodedOrder;
+import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KnownLayout;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -24,15 +30,44 @@ public final class Transients {
     private Transients() {}
 
     /**
-     * Returns the codec with which to write the keys of a sort. If {@code order} ties every object with its copy, it sorts the copies as it
-     * would the objects.
+     * Returns the codec with which to write the keys of a sort. An order that ties every object with its copy sorts the copies as it
+     * would the objects. One that sees only bytes cannot read what they lack.
      */
-    public static <T> Codec<T> guard(Codec<T> codec, @Nullable Comparator<? super T> order) {
+    @SuppressWarnings("unchecked") // the type is checked
+    public static <T> Codec<T> guard(Codec<T> codec, @Nullable RawComparator... orders) {
         List<String> fields = KnownLayout.transientFields(codec);
-        return order == null || fields.isEmpty()
-                ? codec
-                : new Guard<>(
-                        codec, (value, copies) -> ties(order, value, copies.get()), complaint("the order", fields));
+        if (fields.isEmpty()) {
+            return codec;
+        }
+        List<Comparator<? super T>> onObjects = new ArrayList<>();
+        for (RawComparator order : orders) {
+            if (order instanceof DecodedOrder<?> decoded && decoded.codec().type() == codec.type()) {
+                onObjects.add((Comparator<? super T>) decoded.order());
+            } else if (order != null && KeyOrder.onObjects(codec, order) != null) {
+                onObjects.add(KeyOrder.onObjects(codec, order));
+            }
+        }
+        BiPredicate<T, Supplier<T>> tiesInAll = (value, copies) -> {
+            T copy = copies.get();
+            return onObjects.stream().allMatch(order -> ties(order, value, copy));
+        };
+        return onObjects.isEmpty() ? codec : new Guard<>(codec, tiesInAll, complaint("the order", fields));
+    }
+
+    /** Returns the order of a user's sort keys as a comparator, for {@link #guard} to find. */
+    @SuppressWarnings("unchecked") // it is given the objects of the sort keys' codec
+    public static <T> Comparator<Object> comparing(Codec.Writer<T> sortKey) {
+        return Comparator.comparing(
+                value -> {
+                    ByteSink bytes = new ByteSink();
+                    try {
+                        sortKey.write((T) value, bytes);
+                    } catch (IOException e) {
+                        throw new CodecException("cannot write a sort key: " + e, e);
+                    }
+                    return Arrays.copyOf(bytes.array(), bytes.length());
+                },
+                Arrays::compareUnsigned);
     }
 
     /** Returns the codec of a class, which refuses an object that its transient fields make unequal to its copy. */

@@ -43,17 +43,7 @@ public record ValueCodec<T>(
     /** Makes a codec that is ordered by {@code compareTo}, if the type has one, for which {@link ValueKeys} has the sort keys. */
     static <T> ValueCodec<T> of(Class<T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
         ValueCodec<T> unordered = unordered(type, writer, reader);
-        if (!Comparable.class.isAssignableFrom(type)) {
-            return unordered;
-        }
-        RawComparator order =
-                new SortKeyOrder(KeyLayout.OTHER, (key, out, last) -> ValueKeys.append(key.decode(unordered), out));
-        return unordered.sortedBy(() -> order);
-    }
-
-    /** Makes a codec that is ordered as a user's is: by a registered order, or by calling {@code compareTo}. */
-    static <T> ValueCodec<T> comparing(Class<T> type, Codec.Writer<T> writer, Codec.Reader<T> reader) {
-        return unordered(type, writer, reader).sortedBy(null);
+        return Comparable.class.isAssignableFrom(type) ? unordered.sortedByValueKeys() : unordered;
     }
 
     /** Returns a codec that does what {@code codec} does, as the start of one that differs from it. */
@@ -61,7 +51,7 @@ public record ValueCodec<T>(
         return new ValueCodec<>(
                 codec.type(),
                 KnownLayout.describe(codec),
-                KeyLayout.OTHER,
+                KeyLayout.writtenBy(codec),
                 codec::write,
                 codec::read,
                 codec::comparator,
@@ -91,7 +81,13 @@ public record ValueCodec<T>(
         return new ValueCodec<>(type, description, layout, writer, reader, sort, hasher, parts);
     }
 
-    ValueCodec<T> hashedBy(@Nullable ToIntFunction<T> hash) {
+    ValueCodec<T> sortedByValueKeys() {
+        RawComparator byKeys =
+                new SortKeyOrder(KeyLayout.OTHER, (key, out, last) -> ValueKeys.append(key.decode(this), out));
+        return sortedBy(() -> byKeys);
+    }
+
+    ValueCodec<T> hashedBy(ToIntFunction<T> hash) {
         return new ValueCodec<>(type, description, layout, writer, reader, order, hash, parts);
     }
 

@@ -14,6 +14,7 @@ import io.ringsort.codec.internal.VarInts;
 import io.ringsort.codec.internal.keys.GroupKeys;
 import io.ringsort.codec.internal.keys.OwnOrders;
 import io.ringsort.codec.internal.keys.SortKeyHash;
+import io.ringsort.codec.internal.types.Transients;
 import io.ringsort.mapreduce.JobContext;
 import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.Partitioner;
@@ -85,6 +86,11 @@ public final class Shuffle {
 
     public Codec<Object> keys() {
         return keys;
+    }
+
+    /** Returns the codec for the keys that mappers emit. */
+    public Codec<Object> guardedKeys() {
+        return Transients.guard(keys, sortComparator(), groupOrder, groupKey == null ? null : groupKey.comparator());
     }
 
     public Codec<Object> values() {

@@ -127,7 +127,7 @@ public abstract class MapTask extends MapScope {
             super(input, split, output, host, cacheFiles);
             this.to = to;
             sink = to.sink();
-            keys = to.shuffle().keys();
+            keys = to.shuffle().guardedKeys();
             values = to.shuffle().values();
             reducers = to.partitions().count();
             partitioner = to.shuffle().partitioner();
