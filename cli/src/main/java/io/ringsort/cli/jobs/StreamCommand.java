@@ -37,6 +37,7 @@ import picocli.CommandLine.Option;
             "  mapreduce.partition.keycomparator.options, such as '-k2,2nr -k1,1'",
             "  mapreduce.partition.keypartitioner.options, such as -k1,1",
             "  mapreduce.map.output.key.field.separator, for the fields of those two",
+            "  mapreduce.output.fileoutputformat.compress, and its .codec",
             "%nExample:",
             "  ringsort stream --mapper 'cut -f2' --reducer 'uniq -c' visits counts"
         })
@@ -76,7 +77,9 @@ public final class StreamCommand extends JobCommand {
                 : JobMemory.fitWithTaskSort(StreamMapper.COMBINER_SORT_MB, System.getProperties());
         Job.Mapped<Text, Text> mapped = Job.reading(TextInput.of(arguments.input()))
                 .map(Codecs.TEXT, Codecs.TEXT, () -> new StreamMapper(mapping, combining, properties, settings));
-        TextOutput output = TextOutput.to(arguments.output()).verbatim();
+        TextOutput plain = TextOutput.to(arguments.output()).verbatim();
+        String suffix = properties.outputSuffix();
+        TextOutput output = suffix == null ? plain : plain.compressed(suffix);
         Job job = mapOnly ? mapped.writing(output) : reduced(mapped, properties).writing(output);
         run(job.settings(settings).named("stream"));
         return ExitCode.OK;

@@ -9,6 +9,7 @@ import io.ringsort.mapreduce.Partitioner;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,6 +21,8 @@ public final class StreamProperties {
     private static final List<String> GUARDED = List.of(
             "stream.",
             "mapreduce.partition.",
+            "mapreduce.output.fileoutputformat.compress",
+            "mapred.output.compress",
             "mapred.text.key.",
             "mapred.binary.partitioner.",
             "mapreduce.job.output.group.comparator.class",
@@ -27,6 +30,21 @@ public final class StreamProperties {
 
     private static final List<String> HADOOP_PACKAGES =
             List.of("org.apache.hadoop.mapred.lib.", "org.apache.hadoop.mapreduce.lib.partition.");
+
+    /** Hadoop's own Snappy and LZ4 have a framing that no compression here writes. */
+    private static final Map<String, String> CODEC_SUFFIXES = Map.of(
+            "DefaultCodec",
+            ".deflate",
+            "DeflateCodec",
+            ".deflate",
+            "GzipCodec",
+            ".gz",
+            "BZip2Codec",
+            ".bz2",
+            "ZStandardCodec",
+            ".zst");
+
+    private static final String CODEC_PACKAGE = "org.apache.hadoop.io.compress.";
 
     private final Properties properties;
     private final Set<String> honoured = new HashSet<>();
@@ -40,6 +58,7 @@ public final class StreamProperties {
 
     private final @Nullable RawComparator order;
     private final @Nullable Partitioner<Text, Text> partitioner;
+    private final @Nullable String outputSuffix;
 
     public StreamProperties(Properties properties) {
         this.properties = properties;
@@ -54,6 +73,7 @@ public final class StreamProperties {
         Separator fields = separator("mapreduce.map.output.key.field.separator", "map.output.key.field.separator");
         order = readOrder(fields);
         partitioner = readPartitioner(fields);
+        outputSuffix = readOutputSuffix();
         refuseTheRest();
     }
 
@@ -65,6 +85,35 @@ public final class StreamProperties {
     /** Returns what picks a key's reducer, or null for a job's default. */
     public @Nullable Partitioner<Text, Text> partitioner() {
         return partitioner;
+    }
+
+    /** Returns the suffix of the part files' compression, or null for none. */
+    public @Nullable String outputSuffix() {
+        return outputSuffix;
+    }
+
+    private @Nullable String readOutputSuffix() {
+        Property.Given codec = find(
+                Property.text("mapreduce.output.fileoutputformat.compress.codec", "mapred.output.compression.codec"));
+        find(Property.text(
+                "mapreduce.output.fileoutputformat.compress.type",
+                "mapred.output.compression.type")); // text has no use for it
+        if (text(Property.flag("mapreduce.output.fileoutputformat.compress", "mapred.output.compress"), "false")
+                .equals("false")) {
+            return null;
+        }
+        if (codec == null) {
+            return CODEC_SUFFIXES.get("DefaultCodec");
+        }
+        String name = codec.text().strip();
+        String suffix =
+                name.startsWith(CODEC_PACKAGE) ? CODEC_SUFFIXES.get(name.substring(CODEC_PACKAGE.length())) : null;
+        if (suffix == null) {
+            throw refusal(
+                    codec,
+                    "stream knows only " + new TreeSet<>(CODEC_SUFFIXES.keySet()) + " of " + CODEC_PACKAGE + "*");
+        }
+        return suffix;
     }
 
     private LineProtocol protocol(String step) {

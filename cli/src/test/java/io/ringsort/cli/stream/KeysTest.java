@@ -97,6 +97,8 @@ class KeysTest extends StreamFixture {
             mapreduce.partition.binarypartitioner.left.offset=1         | does not honour
             mapreduce.job.output.group.comparator.class=a.B             | does not honour
             mapreduce.job.output.key.comparator.class=a.B               | KeyFieldBasedComparator
+            mapreduce.output.fileoutputformat.compress=yes              | true
+            mapred.output.compressed=true                               | does not honour
             mapred.partitioner.class=a.B                                | KeyFieldBasedPartitioner
             stream.num.map.output.key.fields=0                          | at least 1
             stream.reduce.output.field.separator=                       | at least one character
