@@ -27,11 +27,9 @@
       <artifactId>ringsort-core</artifactId>
     </dependency>
     <dependency>
-      <!-- Loaded by name, as Hadoop loads it. -->
       <groupId>io.ringsort</groupId>
       <artifactId>ringsort-hadoop</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <!-- Started as bin/ringsort, and named here so that it is built first. -->

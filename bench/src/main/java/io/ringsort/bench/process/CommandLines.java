@@ -71,6 +71,8 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
         return switch (task) {
             case WORDCOUNT, OVERFLOW -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
             case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
+            case SEQUENCE_SORT ->
+                words(java(knobs.properties()), SequenceFileSort.class.getName(), knobs.threads(), in, out);
             case PIPED_SORT -> words("bash", "-c", PIPELINE, "bash", in, out, launcher, "sort");
             default -> words(launcher, "sort", task.sortFlags(), "-o", out, in);
         };
@@ -110,6 +112,7 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
         List<String> job = switch (task) {
             case PIG_GROUP, PIG_ORDER -> FrameworkJobs.pig(task, options, knobs.threads(), in, out, temp);
             case STREAMING -> FrameworkJobs.streaming(options, in, out);
+            case SEQUENCE_SORT -> words("org.apache.hadoop.examples.Sort", options, "-r", tasks, in, out);
             case WORDCOUNT -> words("org.apache.hadoop.examples.WordCount", options, in, out);
             default -> words("org.apache.hadoop.examples.terasort.TeraSort", options, in, out);
         };

@@ -144,7 +144,7 @@ final class FileChecks {
         require(Files.mismatch(in, out) == -1, "the copy differs");
     }
 
-    private static List<Path> parts(Path directory) throws IOException {
+    static List<Path> parts(Path directory) throws IOException {
         try (Stream<Path> files = Files.list(directory)) {
             return files.filter(file -> file.getFileName().toString().startsWith("part-"))
                     .sorted()

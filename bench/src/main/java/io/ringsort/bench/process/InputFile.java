@@ -41,7 +41,9 @@ enum InputFile {
     /** Words of ten bytes, from a number that is a quarter of theirs. The common ones are far more common. */
     MANY_WORDS,
     /** TeraSort's records: a key of 10 random bytes, then 90 more. */
-    TERA;
+    TERA,
+    /** {@link SequenceFiles}. */
+    SEQUENCE;
 
     static final int RECORD_BYTES = 100;
     private static final int WORD_BYTES = 10;
@@ -64,6 +66,7 @@ enum InputFile {
         switch (this) {
             case TABLE -> writeTable(out, size, random);
             case TEN_LINES -> writeRecords(out, 10 * RECORD_BYTES, random);
+            case SEQUENCE -> SequenceFiles.write(out, size, random);
             case ORDERS -> Orders.write(out, size, random);
             case WORD_LINES -> writeWordLines(out, size);
             case MANY_WORDS -> writeWords(out, size / WORD_BYTES, random);

@@ -31,6 +31,8 @@ public enum Task {
     /** A word count with more words than a table holds. */
     OVERFLOW(InputFile.MANY_WORDS),
     TERASORT(InputFile.TERA),
+    /** What Hadoop's example {@code Sort} does. */
+    SEQUENCE_SORT(InputFile.SEQUENCE),
     /** Counts and sums by name, which Pig does with a combiner. */
     PIG_GROUP(InputFile.TABLE),
     PIG_ORDER(InputFile.TABLE),
@@ -68,6 +70,7 @@ public enum Task {
                 Orders.requireOrder(out);
             }
             case TERASORT -> FileChecks.teraRecords(in, out);
+            case SEQUENCE_SORT -> SequenceFiles.requireSorted(in, FileChecks.parts(out));
             case PIG_GROUP -> FileChecks.totalsByName(in, out);
             case PIG_ORDER, STREAMING -> FileChecks.sortedParts(in, out, sortFlags());
             default -> FileChecks.sortedLines(in, out, sortFlags());

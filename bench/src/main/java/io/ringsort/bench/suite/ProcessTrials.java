@@ -44,6 +44,7 @@ final class ProcessTrials {
         all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, RINGSORT, MANUAL_RUN, MANUAL, COPY);
         all.add(Table.PROCESS, Task.OVERFLOW, 200, RINGSORT);
         all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.SEQUENCE_SORT, 1000, HADOOP, RINGSORT);
         for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
             all.add(Table.LINES, shape, 400, RINGSORT);
         }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.bench.data.WrongOutputException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.SplittableRandom;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,5 +77,17 @@ class FileChecksTest {
         assertRefused(() -> Task.TERASORT.verify(in, parts(b, a)));
         assertRefused(() -> Task.TERASORT.verify(in, parts(a, a)));
         assertRefused(() -> Task.TERASORT.verify(in, parts(a, b.substring(1))));
+    }
+
+    @Test
+    void sequenceFilesMustBeSorted() throws Exception {
+        Path out = parts("");
+        Path part = FileChecks.parts(out).get(0);
+        try (OutputStream unsorted = Files.newOutputStream(part)) {
+            SequenceFiles.write(unsorted, 2000, new SplittableRandom(1));
+        }
+
+        assertThatThrownBy(() -> Task.SEQUENCE_SORT.verify(part, out)).hasMessageContaining("out of order");
+        assertRefused(() -> Task.SEQUENCE_SORT.verify(part, parts()));
     }
 }

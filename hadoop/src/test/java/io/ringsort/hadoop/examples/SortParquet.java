@@ -34,12 +34,8 @@ public class SortParquet implements JobDefinition {
         AvroWriteSupport.setSchema(conf, ORDER);
         var encoder = new RawMessageEncoder<GenericRecord>(GenericData.get(), ORDER);
         var decoder = new RawMessageDecoder<GenericRecord>(GenericData.get(), ORDER);
-        Codec<GenericRecord> rows = Codecs.of(
-                GenericRecord.class, (row, out) -> out.write(encoder.encode(row).array()), in -> {
-                    byte[] b = new byte[in.remaining()];
-                    in.readFully(b);
-                    return decoder.decode(b);
-                });
+        Codec<GenericRecord> rows =
+                Codecs.ofBytes(GenericRecord.class, row -> encoder.encode(row).array(), decoder::decode);
 
         return List.of(Job.reading(HadoopInput.of(new AvroParquetInputFormat<GenericRecord>(), conf, args.get(0)))
                 .map(Codecs.LONG, rows, (none, row, out) -> out.emit((Long) row.get("amount"), row))
