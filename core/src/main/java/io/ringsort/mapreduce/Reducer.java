@@ -19,7 +19,7 @@ import java.util.function.BinaryOperator;
  */
 @FunctionalInterface
 public interface Reducer<K, V, K2, V2> {
-    /** Returns the reducer that emits every record as it is. It allocates nothing for {@link Codecs#TEXT}. */
+    /** Returns the reducer that emits every record as it is. It allocates nothing for {@link Codecs#TEXT}, or for a codec that reuses objects. */
     static <K, V> Reducer<K, V, K, V> identity() {
         return new IdentityReducer<>();
     }

@@ -107,6 +107,7 @@ class HadoopFormatsTest {
     @EnumSource(names = {"NONE", "BLOCK"})
     void sortsSequenceFiles(CompressionType compression) throws IOException {
         Containers.writeSequence(in.resolve("a"), ORDERS, compression);
+        conf.unset("fs.file.impl"); // the tests' own would keep ours out
         conf.setLong(FileInputFormat.SPLIT_MAXSIZE, 1); // the format has a minimum
         conf.setBoolean(FileOutputFormat.COMPRESS, compression != CompressionType.NONE);
         conf.set(FileOutputFormat.COMPRESS_TYPE, compression.name());
@@ -132,6 +133,7 @@ class HadoopFormatsTest {
     @Test
     void sortsAvroFilesWithANamedOutputThatALaterJobMustNameOrLeaveOut() throws IOException {
         Rows.writeAvro(in.resolve("a.avro"), ORDERS);
+        conf.unset("fs.file.impl");
         conf.setLong(FileInputFormat.SPLIT_MAXSIZE, 50_000);
         conf.set("avro.schema.output.key", SortParquet.ORDER.toString());
         Function<String, OutputFormat<AvroKey<GenericRecord>, NullWritable>> avro =
@@ -197,6 +199,7 @@ class HadoopFormatsTest {
     @Test
     void dividesParquetAmongDirectories() throws IOException {
         Containers.writeSequence(in.resolve("a"), FEW, CompressionType.NONE);
+        conf.unset("fs.file.impl");
         AvroWriteSupport.setSchema(conf, SortParquet.ORDER);
 
         LocalRunner.run(sequences(in.toString())

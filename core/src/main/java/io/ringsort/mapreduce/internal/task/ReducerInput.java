@@ -74,7 +74,9 @@ final class ReducerInput {
         while (groups.hasGroup()) {
             key = null;
             groups.nextGroup();
-            Object firstKey = keys.view(first.array(), first.keyOffset(), first.keyLength());
+            Object firstKey = reducer instanceof IdentityReducer
+                    ? keys.lend(first.array(), first.keyOffset(), first.keyLength())
+                    : keys.view(first.array(), first.keyOffset(), first.keyLength());
             key = firstKey;
             if (earlier != null && !earlier.add(first)) {
                 throw new JobException(
@@ -140,6 +142,11 @@ final class ReducerInput {
 
         Object copy(byte[] bytes, int offset, int length) {
             return source.decode(codec, bytes, offset, length);
+        }
+
+        /** As {@link #view}, but any object may be reused, for a caller that is known to keep none. */
+        Object lend(byte[] bytes, int offset, int length) {
+            return text == null ? source.wrap(bytes, offset, length).decodeReusing(codec) : view(bytes, offset, length);
         }
 
         /** As {@link #copy}, but a text is a reused view of the bytes. */
@@ -228,15 +235,15 @@ final class ReducerInput {
             return decoded;
         }
 
-        /** Emits each record under its own key, with no copy of a text. */
+        /** Emits each record under its own key, in objects that it reuses. */
         void emitAll(Context<Object, Object> out) {
             start();
             for (; groups.hasMember(); scope.tick()) {
                 RecordView record = take();
                 byte[] bytes = record.array();
                 out.emit(
-                        recordKeys.view(bytes, record.keyOffset(), record.keyLength()),
-                        values.view(bytes, record.valueOffset(), record.valueLength()));
+                        recordKeys.lend(bytes, record.keyOffset(), record.keyLength()),
+                        values.lend(bytes, record.valueOffset(), record.valueLength()));
             }
         }
 

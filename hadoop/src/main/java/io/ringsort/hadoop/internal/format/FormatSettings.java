@@ -34,7 +34,9 @@ final class FormatSettings {
      */
     JobConf copyFor(FileStore runners) {
         if (!(runners instanceof HadoopFileStore cluster)) {
-            return new JobConf(given);
+            JobConf local = new JobConf(given);
+            BufferedLocalFileSystem.offerTo(local);
+            return local;
         }
         JobConf conf = new JobConf(cluster.conf());
         for (Map.Entry<String, String> property : given) {
