@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.ringsort.bench.data.Dictionary;
 import io.ringsort.bench.data.Hashes;
 import io.ringsort.bench.data.Tokens;
+import io.ringsort.mapreduce.FileStore;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -51,7 +52,10 @@ enum InputFile {
     /** Returns the file, which the first trial to ask for it writes. */
     Path in(Path directory, int megabytes, long seed) throws IOException {
         Path file = directory.resolve(name() + "-" + megabytes);
-        if (!Files.exists(file)) {
+        if (this == SEQUENCE && !Files.exists(file)) {
+            SequenceFiles.write(file, megabytes * 1_000_000L, new SplittableRandom(seed));
+            FileStore.local().sync(file.toString());
+        } else if (!Files.exists(file)) {
             try (FileOutputStream raw = new FileOutputStream(file.toFile());
                     OutputStream out = new BufferedOutputStream(raw, 1 << 18)) {
                 write(out, megabytes * 1_000_000L, new SplittableRandom(seed));
@@ -66,7 +70,7 @@ enum InputFile {
         switch (this) {
             case TABLE -> writeTable(out, size, random);
             case TEN_LINES -> writeRecords(out, 10 * RECORD_BYTES, random);
-            case SEQUENCE -> SequenceFiles.write(out, size, random);
+
             case ORDERS -> Orders.write(out, size, random);
             case WORD_LINES -> writeWordLines(out, size);
             case MANY_WORDS -> writeWords(out, size / WORD_BYTES, random);

@@ -4,12 +4,10 @@ import static io.ringsort.bench.process.FileChecks.require;
 
 import io.ringsort.bench.data.Hashes;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.SequenceFile;
 
@@ -17,12 +15,13 @@ import org.apache.hadoop.io.SequenceFile;
 final class SequenceFiles {
     private SequenceFiles() {}
 
-    static void write(OutputStream out, long size, SplittableRandom random) throws IOException {
+    /** Leaves a file of checksums beside it, as a job does. Without one, Hadoop reads far more slowly. */
+    static void write(Path path, long size, SplittableRandom random) throws IOException {
         BytesWritable key = new BytesWritable(new byte[10]);
         BytesWritable value = new BytesWritable(new byte[90]);
         try (SequenceFile.Writer file = SequenceFile.createWriter(
                 new Configuration(),
-                SequenceFile.Writer.stream(new FSDataOutputStream(out, null)),
+                SequenceFile.Writer.file(new org.apache.hadoop.fs.Path(path.toUri())),
                 SequenceFile.Writer.keyClass(BytesWritable.class),
                 SequenceFile.Writer.valueClass(BytesWritable.class),
                 SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE))) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.bench.data.WrongOutputException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
@@ -83,9 +82,7 @@ class FileChecksTest {
     void sequenceFilesMustBeSorted() throws Exception {
         Path out = parts("");
         Path part = FileChecks.parts(out).get(0);
-        try (OutputStream unsorted = Files.newOutputStream(part)) {
-            SequenceFiles.write(unsorted, 2000, new SplittableRandom(1));
-        }
+        SequenceFiles.write(part, 2000, new SplittableRandom(1));
 
         assertThatThrownBy(() -> Task.SEQUENCE_SORT.verify(part, out)).hasMessageContaining("out of order");
         assertRefused(() -> Task.SEQUENCE_SORT.verify(part, parts()));
