@@ -1,5 +1,5 @@
 /**
- * The codecs of the JDK's value types and collections, and how a null is stored. Their bytes are promised for good.
+ * The codecs of the JDK's values and collections, how a class's fields are reached, and how a null is stored. Their bytes are promised for good.
  * It may use {@code keys}.
  */
 @NullMarked
