@@ -49,10 +49,7 @@ public final class Learner {
             evidence.keepTiesOf(next);
             layout.expectAfter(next);
         }
-        if (fields.isEmpty()) {
-            return null;
-        }
-        return fields.stream().allMatch(FixedGuess::covers) ? new FixedGuess(fields) : new FieldGuess(fields);
+        return fields.isEmpty() ? null : new FieldGuess(fields);
     }
 
     /** Returns the fields that may be next, each in its better direction, the likeliest first. */

@@ -78,16 +78,8 @@ enum Shape {
         return kind == Kind.STRING;
     }
 
-    boolean isBigEndianInteger() {
-        return (kind == Kind.SIGNED || kind == Kind.UNSIGNED) && !littleEndian;
-    }
-
-    int width() {
-        return width;
-    }
-
     /** Returns the bit that puts an integer at the top of a word in unsigned order, when it is flipped. */
-    long signBit() {
+    private long signBit() {
         return kind == Kind.SIGNED ? Long.MIN_VALUE : 0;
     }
 
