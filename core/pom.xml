@@ -87,4 +87,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Seeing through a comparator leans on how the JDK builds it, so that test runs again on the JDK in foreign.jdk. -->
+    <profile>
+      <id>foreign</id>
+      <activation>
+        <property>
+          <name>foreign.jdk</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>foreign</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <jvm>${foreign.jdk}/bin/java</jvm>
+                  <includes>
+                    <include>**/ComparatorChainTest.java</include>
+                  </includes>
+                  <forkCount>1</forkCount>
+                  <reportNameSuffix>foreign</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,8 +1,15 @@
 package io.ringsort.examples;
 
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.reverseOrder;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ringsort.Group;
+import io.ringsort.Joined;
+import io.ringsort.KeySorter;
 import io.ringsort.RecordFile;
+import io.ringsort.SortedKeys;
+import io.ringsort.SortedRecords;
 import io.ringsort.Sorter;
 import io.ringsort.buffer.MapOutput;
 import io.ringsort.buffer.MapOutputBuffer;
@@ -19,6 +26,7 @@ import java.nio.file.Path;
 import java.text.Collator;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +38,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The examples of docs/embedding.md. */
 class EmbeddingTest {
+    static class Customer {
+        private String city;
+        private LocalDate joined;
+
+        Customer(String city, LocalDate joined) {
+            this.city = city;
+            this.joined = joined;
+        }
+
+        String getCity() {
+            return city;
+        }
+
+        LocalDate getJoined() {
+            return joined;
+        }
+    }
+
     record Invoice(long id, String customer, LocalDate day, BigDecimal amount, List<String> tags) {}
 
     private static final LocalDate DAY = LocalDate.of(2026, 3, 1);
@@ -39,41 +65,58 @@ class EmbeddingTest {
             new Invoice(2, null, DAY, new BigDecimal("-1"), List.of("credit")),
             new Invoice(3, "b", DAY.plusDays(1), new BigDecimal("10"), null),
             new Invoice(4, "a", DAY.minusDays(1), new BigDecimal("2.5"), List.of()));
-    private final Codec<Invoice> codec = Codecs.ofRecord(Invoice.class);
+
     private final List<String> report = new ArrayList<>();
 
     @Test
     void sortsObjects() {
-        Codec<Invoice> codec = Codecs.ofRecord(Invoice.class);
-        SortOrder<Invoice> order = SortOrder.by(Invoice::customer).thenByDescending(Invoice::amount);
-        try (var sorter = Sorter.of(codec).sortComparator(order).open()) {
-            invoices.forEach(sorter::add);
-            for (Invoice invoice : sorter.sorted()) {
-                report.add(invoice.customer() + " " + invoice.amount());
+        List<Customer> customers =
+                List.of(new Customer("Oslo", DAY), new Customer("Bern", DAY), new Customer("Oslo", DAY.plusDays(1)));
+
+        Comparator<Customer> order = comparing(Customer::getCity).thenComparing(Customer::getJoined, reverseOrder());
+        try (KeySorter<Customer> sorter =
+                Sorter.of(Customer.class).sortComparator(order).open()) {
+            customers.forEach(sorter::add);
+            SortedKeys<Customer> sorted = sorter.sorted();
+            for (Customer customer : sorted) {
+                report.add(customer.getCity() + " " + customer.getJoined());
             }
         }
 
-        assertThat(report).containsExactly("a 2.5", "b 10", "b 2.50", "null -1");
+        assertThat(report).containsExactly("Bern 2026-03-01", "Oslo 2026-03-02", "Oslo 2026-03-01");
     }
 
     @Test
     void keepsTheLatestOfEachKey() {
-        var latestFirst = SortOrder.by(Invoice::customer).thenByDescending(Invoice::day);
-        try (var sorter = Sorter.of(codec).sortComparator(latestFirst).open()) {
+        KeySorter.Builder<Invoice> byCustomer = Sorter.of(Invoice.class)
+                .groupBy(Invoice::customer)
+                .sortComparator(comparing(Invoice::day).reversed());
+        try (Stream<Invoice> latest = byCustomer.distinct().sort(invoices.stream())) {
+            latest.forEach(invoice -> report.add("#" + invoice.id()));
+        }
+
+        assertThat(report).containsExactly("#4", "#3", "#2");
+    }
+
+    @Test
+    void readsGroups() {
+        try (KeySorter<Invoice> sorter =
+                Sorter.of(Invoice.class).groupBy(Invoice::customer).open()) {
             invoices.forEach(sorter::add);
-            for (var customer : sorter.sorted().groups(SortOrder.by(Invoice::customer))) {
-                Invoice latest = customer.key();
-                report.add(latest.id() + " of " + customer.stream().count());
+            for (Group<Invoice, Invoice> group : sorter.sorted().groups()) {
+                report.add(group.key().customer() + " has " + group.stream().count());
             }
         }
 
-        assertThat(report).containsExactly("4 of 1", "3 of 2", "2 of 1");
+        assertThat(report).containsExactly("a has 1", "b has 2", "null has 1");
     }
 
     @Test
     void aggregates() {
-        var totals = Sorter.of(Codecs.ofType(LocalDate.class), Codecs.ofType(BigDecimal.class));
-        try (var sorter = totals.combine(BigDecimal::add).open()) {
+        Sorter.Builder<LocalDate, BigDecimal> totals =
+                Sorter.of(Codecs.ofClass(LocalDate.class), Codecs.ofClass(BigDecimal.class));
+        try (Sorter<LocalDate, BigDecimal> sorter =
+                totals.combine(BigDecimal::add).open()) {
             invoices.forEach(invoice -> sorter.add(invoice.day(), invoice.amount()));
             sorter.sorted().forEach((day, total) -> report.add(day + " " + total));
         }
@@ -83,7 +126,8 @@ class EmbeddingTest {
 
     @Test
     void takesTheTopN() {
-        var largest = Sorter.of(codec).sortComparator(SortOrder.byDescending(Invoice::amount));
+        KeySorter.Builder<Invoice> largest = Sorter.of(Invoice.class)
+                .sortComparator(comparing(Invoice::amount).reversed());
         try (Stream<Invoice> top = largest.limit(3).sort(invoices.parallelStream())) {
             top.forEach(invoice -> report.add("#" + invoice.id()));
         }
@@ -96,13 +140,13 @@ class EmbeddingTest {
         Path file = directory.resolve("invoices.rsf");
         List<Invoice> today = List.of(new Invoice(5, "c", DAY, BigDecimal.ONE, null));
 
-        var byDay = Sorter.of(codec).sortComparator(SortOrder.by(Invoice::day));
-        try (var sorter = byDay.open()) {
+        KeySorter.Builder<Invoice> byDay = Sorter.of(Invoice.class).sortComparator(comparing(Invoice::day));
+        try (KeySorter<Invoice> sorter = byDay.open()) {
             invoices.forEach(sorter::add);
             sorter.sorted().saveTo(file);
         }
 
-        RecordFile<Invoice> earlier = RecordFile.open(file, codec);
+        RecordFile<Invoice> earlier = RecordFile.open(file, Codecs.ofClass(Invoice.class));
         try (Stream<Invoice> all = byDay.merge(List.of(earlier, today))) {
             all.forEach(invoice -> report.add("#" + invoice.id()));
         }
@@ -114,15 +158,14 @@ class EmbeddingTest {
     void joins() {
         Map<Long, BigDecimal> payments = Map.of(3L, BigDecimal.TEN, 9L, BigDecimal.ONE);
 
-        try (var billed = Sorter.of(Codecs.LONG, codec).open();
-                var paid =
-                        Sorter.of(Codecs.LONG, Codecs.ofType(BigDecimal.class)).open()) {
-            invoices.forEach(invoice -> billed.add(invoice.id(), invoice));
+        SortedRecords<Long, Invoice> billed =
+                Sorter.of(Codecs.LONG, Codecs.ofClass(Invoice.class)).presorted(invoices, Invoice::id);
+        try (Sorter<Long, BigDecimal> paid =
+                Sorter.of(Codecs.LONG, Codecs.ofClass(BigDecimal.class)).open()) {
             payments.forEach(paid::add);
-            billed.sorted()
-                    .leftJoin(paid.sorted())
-                    .filter(row -> row.right() == null)
-                    .forEach(row -> report.add("unpaid: " + row.left().id()));
+            try (Stream<Joined<Long, Invoice, BigDecimal>> rows = billed.leftJoin(paid.sorted())) {
+                rows.filter(row -> row.right() == null).forEach(row -> report.add("unpaid: " + row.key()));
+            }
         }
 
         assertThat(report).containsExactly("unpaid: 1", "unpaid: 2", "unpaid: 4");
@@ -133,7 +176,8 @@ class EmbeddingTest {
         SortPool pool = SortPool.of(512, 4); // MiB and threads, once for the whole server
         SortSettings settings = SortSettings.defaults().pool(pool).tempDirs(scratch);
 
-        try (var sorter = Sorter.of(codec).settings(settings).open()) { // in each request
+        try (KeySorter<Invoice> sorter =
+                Sorter.of(Invoice.class).settings(settings).open()) { // in each request
             invoices.forEach(sorter::add);
             sorter.sorted().forEach(invoice -> report.add("#" + invoice.id()));
         }
@@ -175,9 +219,9 @@ class EmbeddingTest {
     void takesSeveralProducers() {
         List<List<String>> batches = List.of(List.of("d", "a"), List.of("c"), List.of("b", "e"));
 
-        try (var sorter = Sorter.of(Codecs.STRING).open()) {
+        try (KeySorter<String> sorter = Sorter.of(Codecs.STRING).open()) {
             batches.parallelStream().forEach(batch -> {
-                try (var producer = sorter.producer()) {
+                try (KeySorter.Producer<String> producer = sorter.producer()) {
                     batch.forEach(producer::add);
                 }
             });
@@ -193,7 +237,7 @@ class EmbeddingTest {
 
         UnsafeBuffer key = new UnsafeBuffer(new byte[Long.BYTES]);
         UnsafeBuffer value = new UnsafeBuffer(new byte[100]);
-        try (var buffer =
+        try (MapOutputBuffer buffer =
                 MapOutputBuffer.builder(RawComparators.LONG).partitions(2).open()) {
             for (long id : ids) {
                 key.putLong(0, id, ByteOrder.BIG_ENDIAN);

@@ -2,35 +2,49 @@ package io.ringsort.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ringsort.KeySorter;
 import io.ringsort.Sorter;
-import io.ringsort.codec.Codecs;
-import io.ringsort.codec.SortOrder;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 public class SortPayments {
-    record Payment(String payee, LocalDate day, BigDecimal amount) {}
+    static class Payment {
+        String payee;
+        LocalDate day;
+        BigDecimal amount;
+    }
 
-    static void print(Stream<Payment> payments, PrintStream out) {
-        var order = SortOrder.by(Payment::day).thenByDescending(Payment::amount);
-        try (var sorter =
-                Sorter.of(Codecs.ofRecord(Payment.class)).sortComparator(order).open()) {
+    static void sort(Stream<Payment> payments, Consumer<Payment> out) {
+        Comparator<Payment> order =
+                Comparator.comparing((Payment payment) -> payment.day).thenComparing(payment -> payment.amount);
+        try (KeySorter<Payment> sorter =
+                Sorter.of(Payment.class).sortComparator(order).open()) {
             payments.forEach(sorter::add);
-            sorter.sorted().forEach(out::println);
+            sorter.sorted().forEach(out);
         }
+    }
+
+    private static Payment payment(String payee, String day, String amount) {
+        Payment payment = new Payment();
+        payment.payee = payee;
+        payment.day = LocalDate.parse(day);
+        payment.amount = new BigDecimal(amount);
+        return payment;
     }
 
     public static void main(String[] args) throws IOException {
         try (PrintStream out = new PrintStream(args[1], UTF_8)) {
-            print(
+            sort(
                     Stream.of(
-                            new Payment("rent", LocalDate.of(2026, 3, 1), new BigDecimal("900.00")),
-                            new Payment("refund", LocalDate.of(2026, 2, 27), new BigDecimal("-15")),
-                            new Payment(null, LocalDate.of(2026, 2, 27), new BigDecimal("4.5"))),
-                    out);
+                            payment("rent", "2026-03-01", "900.00"),
+                            payment(null, "2026-02-27", "4.5"),
+                            payment("refund", "2026-02-27", "-15")),
+                    payment -> out.println(payment.day + " " + payment.amount + " " + payment.payee));
         }
     }
 }

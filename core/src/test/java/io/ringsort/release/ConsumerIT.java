@@ -25,10 +25,7 @@ class ConsumerIT {
     /** The lines that each example writes, in a file or in a directory of parts. */
     private static final Map<String, List<String>> EXPECTED = Map.of(
             EXAMPLES + "SortPayments.java",
-            List.of(
-                    "Payment[payee=null, day=2026-02-27, amount=4.5]",
-                    "Payment[payee=refund, day=2026-02-27, amount=-15]",
-                    "Payment[payee=rent, day=2026-03-01, amount=900.00]"),
+            List.of("2026-02-27 -15 refund", "2026-02-27 4.5 null", "2026-03-01 900.00 rent"),
             EXAMPLES + "WordCount.java",
             List.of("be\t2", "not\t1", "or\t1", "to\t2", "中文\t1"));
 

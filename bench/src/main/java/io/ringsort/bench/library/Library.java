@@ -9,6 +9,7 @@ import io.ringsort.codec.SortOrder;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
@@ -22,13 +23,20 @@ public enum Library {
     /** Ringsort, by a record codec's named components. */
     NAMED,
     SORT_ORDER,
-    /** Ringsort, by a plain {@code Comparator}. */
-    COMPARATOR;
+    /** Ringsort, by a chain of {@code Comparator.comparing}. */
+    COMPARATOR,
+    /** The same, with a lambda for the second link. */
+    OPAQUE_LINK,
+    /** Ringsort, by one lambda. */
+    OPAQUE;
 
     private static final Codec<Purchase> BY_NAMES = Codecs.ofRecord(Purchase.class, "city", "-time");
     private static final Codec<Purchase> UNORDERED = Codecs.ofRecord(Purchase.class);
     private static final SortOrder<Purchase> BY_KEYS =
             SortOrder.by(Purchase::city).thenByDescending(Purchase::time);
+
+    private static final Comparator<Purchase> WITH_OPAQUE_LINK = Comparator.comparing(Purchase::city)
+            .thenComparing((left, right) -> Long.compare(right.time(), left.time()));
 
     void run(Errand errand, SortSettings settings) throws IOException, SQLException {
         switch (this) {
@@ -37,12 +45,10 @@ public enum Library {
             case LUCENE -> LuceneSort.run(errand);
             case DUCKDB -> DuckDbTableSort.run(errand);
             case NAMED -> withSorter(errand, Sorter.of(BY_NAMES).settings(settings));
-            case SORT_ORDER ->
-                withSorter(errand, Sorter.of(UNORDERED).sortComparator(BY_KEYS).settings(settings));
-            case COMPARATOR ->
-                withSorter(
-                        errand,
-                        Sorter.of(UNORDERED).sortComparator(Purchase.ORDER).settings(settings));
+            case SORT_ORDER -> withOrder(errand, BY_KEYS, settings);
+            case COMPARATOR -> withOrder(errand, Purchase.ORDER, settings);
+            case OPAQUE_LINK -> withOrder(errand, WITH_OPAQUE_LINK, settings);
+            case OPAQUE -> withOrder(errand, Purchase.ORDER::compare, settings);
         }
     }
 
@@ -67,6 +73,10 @@ public enum Library {
             }
         }
         best.stream().sorted(Purchase.ORDER).forEach(errand.out());
+    }
+
+    private static void withOrder(Errand errand, Comparator<Purchase> order, SortSettings settings) {
+        withSorter(errand, Sorter.of(UNORDERED).sortComparator(order).settings(settings));
     }
 
     private static void withSorter(Errand errand, KeySorter.Builder<Purchase> builder) {

@@ -5,6 +5,8 @@ import static io.ringsort.bench.library.Library.DUCKDB;
 import static io.ringsort.bench.library.Library.LIST;
 import static io.ringsort.bench.library.Library.LUCENE;
 import static io.ringsort.bench.library.Library.NAMED;
+import static io.ringsort.bench.library.Library.OPAQUE;
+import static io.ringsort.bench.library.Library.OPAQUE_LINK;
 import static io.ringsort.bench.library.Library.PRIORITY_QUEUE;
 import static io.ringsort.bench.library.Library.SORT_ORDER;
 
@@ -27,7 +29,7 @@ final class LibraryTrials {
 
     static List<Trial> all(Choices choices) {
         List<Trial> trials = new ArrayList<>();
-        for (Library side : List.of(LIST, LUCENE, DUCKDB, NAMED, SORT_ORDER, COMPARATOR)) {
+        for (Library side : List.of(LIST, LUCENE, DUCKDB, NAMED, SORT_ORDER, COMPARATOR, OPAQUE_LINK, OPAQUE)) {
             trials.add(objects(choices, "all", side)
                     .with("records", choices.scaled(RECORDS))
                     .repeated(side == DUCKDB || side == LUCENE ? 1 : 2, side == DUCKDB || side == LUCENE ? 2 : 5));
@@ -37,7 +39,7 @@ final class LibraryTrials {
                     .with("records", choices.scaled(RECORDS))
                     .with("limit", 100));
         }
-        for (Library side : List.of(LIST, NAMED, SORT_ORDER)) {
+        for (Library side : List.of(LIST, NAMED, SORT_ORDER, COMPARATOR)) {
             trials.add(objects(choices, "small", side).with("records", 100).with("sorts", choices.scaled(10_000)));
         }
         for (BeanBench.Side side : List.of(BeanBench.Side.RECORD, BeanBench.Side.BEAN)) {
