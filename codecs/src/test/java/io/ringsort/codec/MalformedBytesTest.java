@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ringsort.codec.RecordCodecTest.Everything;
 import io.ringsort.codec.internal.ByteSource;
+import java.net.URI;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Date;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -19,12 +22,21 @@ class MalformedBytesTest {
     private static final long MAX_ALLOCATION = 1 << 20;
     private static final byte[] LENGTH_BYTES = Wire.hex("007f80848788898c8d8f90ff");
 
+    private record Link(URI to, Date at, Object[] notes, Link next) {}
+
+    private static Link link(Random random) {
+        Object[] notes = {Sample.string(random), List.of(Sample.number(random)), new int[] {1}};
+        Link next = random.nextInt(3) == 0 ? link(random) : null;
+        return new Link(URI.create("a:" + random.nextInt()), new Timestamp(random.nextInt()), notes, next);
+    }
+
     static List<Sample<?>> samples() {
         List<Sample<?>> samples = new ArrayList<>(Sample.builtIn());
         Codec<String> utf = Codecs.of(String.class, (value, out) -> out.writeUTF(value), Decoder::readUTF);
         samples.add(new Sample<>("readUTF", utf, Sample::string, null));
         samples.add(new Sample<>(
                 "record", Codecs.ofRecord(Everything.class, "place", "-bytes"), RecordCodecTest::everything, null));
+        samples.add(new Sample<>("class", Codecs.ofClass(Link.class, "-at"), MalformedBytesTest::link, null));
         return samples;
     }
 

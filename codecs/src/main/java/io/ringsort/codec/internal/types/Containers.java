@@ -112,7 +112,7 @@ public final class Containers {
                     int length = readCount(in);
                     A array = type.cast(Array.newInstance(type.getComponentType(), length));
                     for (int i = 0; i < length; i++) {
-                        Array.set(array, i, element.read(in));
+                        readInto(array, i, element, in);
                     }
                     return array;
                 },
@@ -121,10 +121,38 @@ public final class Containers {
                 List.of(element));
     }
 
+    /** Reflection takes a native call for each element, so the arrays that tend to be long do without it. */
     private static void writePrimitives(Object array, Part element, Encoder out) throws IOException {
-        out.writeVLong(Array.getLength(array));
-        for (int i = 0, length = Array.getLength(array); i < length; i++) {
-            element.write(Array.get(array, i), out);
+        int length = Array.getLength(array);
+        out.writeVLong(length);
+        for (int i = 0; i < length; i++) {
+            if (array instanceof int[] ints) {
+                out.writeInt(ints[i]);
+            } else if (array instanceof long[] longs) {
+                out.writeLong(longs[i]);
+            } else if (array instanceof float[] floats) {
+                out.writeFloat(floats[i]);
+            } else if (array instanceof double[] doubles) {
+                out.writeDouble(doubles[i]);
+            } else {
+                element.write(Array.get(array, i), out);
+            }
+        }
+    }
+
+    private static void readInto(Object array, int index, Part element, Decoder in) throws IOException {
+        if (array instanceof Object[] objects) {
+            objects[index] = element.read(in);
+        } else if (array instanceof int[] ints) {
+            ints[index] = in.readInt();
+        } else if (array instanceof long[] longs) {
+            longs[index] = in.readLong();
+        } else if (array instanceof float[] floats) {
+            floats[index] = in.readFloat();
+        } else if (array instanceof double[] doubles) {
+            doubles[index] = in.readDouble();
+        } else {
+            Array.set(array, index, element.read(in));
         }
     }
 

@@ -108,7 +108,10 @@ public record ValueCodec<T>(
     public T read(Decoder in) throws IOException {
         try {
             return reader.read(in);
-        } catch (DateTimeException | ArithmeticException | NumberFormatException e) {
+        } catch (DateTimeException | ArithmeticException | IllegalArgumentException e) {
+            if (!parts.isEmpty() || !Fields.isJdks(type)) { // a user's constructor or codec may have thrown it
+                throw e;
+            }
             throw new CodecException("the bytes are no " + description + ": " + e.getMessage(), e);
         }
     }
