@@ -18,7 +18,7 @@ class EveryBenchmarkIT {
     private static final String SAMPLE =
             "hadoop objects fold server/platform/pool heap process/sort process/keyed-sort/ringsort process/library-sort/sorter"
                     + " process/wordcount/manual process/wordcount/manual-run process/wordcount/ringsort process/terasort/ringsort"
-                    + " process/sequence-sort/ringsort everyday/csv-sort/ringsort everyday/count job/terasort/plugin start lines/skewed speedup/tera"
+                    + " process/sequence-sort/ringsort everyday/csv-sort/ringsort everyday/count tables/diff job/terasort/plugin start lines/skewed speedup/tera"
                     + " busiest/piped-sort advice/sorter sortmb/1 size/x1 shape/prefix-x1";
 
     @TempDir

@@ -67,6 +67,7 @@ class ArchitectureIT {
             hadoop.internal    | record    | ''
             hadoop.internal    | task      | ''
             table.internal     | plan      | columns files group input join keys layout rows sort
+            table.internal     | job       | columns dates files input keys layout rows
             table.internal     | group     | columns files input layout rows sort
             table.internal     | join      | columns files input keys layout rows sort
             table.internal     | sort      | columns files input layout rows

@@ -21,6 +21,8 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
     private static final List<String> ONE_MAP_TASK =
             List.of("-D" + FileInputFormat.SPLIT_MINSIZE + "=" + Long.MAX_VALUE);
 
+    private static final String TO_FILE = "exec \"${@:2}\" > \"$1\"";
+    private static final String FINDS_DIFFERENCES = "\"$@\"; [ $? = 1 ]";
     private static final String PIPELINE = "set -o pipefail; cat \"$1\" | \"${@:3}\" | cat > \"$2\"";
 
     List<String> of(Tool tool) {
@@ -28,6 +30,7 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
             case RINGSORT -> ringsort();
             case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
             case MANUAL_RUN -> words(launcher(), "run", ownClasses(), ManualWordCount.class.getName(), in, out);
+            case MILLER -> words("bash", "-c", TO_FILE, "bash", out, OrderTasks.miller(task, in));
             case GNU_SORT -> gnuSort();
             case HADOOP -> hadoop(Map.of());
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
@@ -73,6 +76,10 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
             case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
             case SEQUENCE_SORT ->
                 words(java(knobs.properties()), SequenceFileSort.class.getName(), knobs.threads(), in, out);
+            case GROUP_BY_CUSTOMER, GROUP_BY_ID, UNIQUE_BY, JOIN ->
+                words(launcher, OrderTasks.ringsort(task, in), "-o", out);
+            case DIFF ->
+                words("bash", "-c", FINDS_DIFFERENCES, "bash", launcher, OrderTasks.ringsort(task, in), "-o", out);
             case PIPED_SORT -> words("bash", "-c", PIPELINE, "bash", in, out, launcher, "sort");
             default -> words(launcher, "sort", task.sortFlags(), "-o", out, in);
         };

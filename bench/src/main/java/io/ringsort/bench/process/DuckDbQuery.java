@@ -32,34 +32,35 @@ public final class DuckDbQuery {
             ) TO %s (FORMAT csv, HEADER false, DELIMITER '\t', QUOTE '')
             """;
 
-    private static final String CSV_SORT = """
-            COPY (
-              SELECT *
-              FROM read_csv(%s, header = true, auto_detect = false, quote = '"', escape = '"', columns = {
-                'id': 'BIGINT', 'customer': 'VARCHAR', 'city': 'VARCHAR', 'day': 'DATE', 'amount': 'DECIMAL(9, 2)',
-                'comment': 'VARCHAR'})
-              ORDER BY city, amount DESC
-            ) TO %s (FORMAT csv, HEADER true)
+    private static final String ORDERS = """
+            CREATE VIEW %s AS FROM read_csv(%s, header = true, auto_detect = false, quote = '"', escape = '"', columns = {
+              'id': 'BIGINT', 'customer': 'VARCHAR', 'city': 'VARCHAR', 'day': 'DATE', 'amount': 'DECIMAL(9, 2)',
+              'comment': 'VARCHAR'});
             """;
 
     private DuckDbQuery() {}
 
     public static void main(String[] args) throws IOException, SQLException {
         Task task = Task.valueOf(args[0]);
-        String query = switch (task) {
-            case WORDCOUNT -> WORD_COUNT;
-            case CSV_SORT -> CSV_SORT;
-            default -> SORT;
-        };
         String out = task == Task.WORDCOUNT ? Files.createDirectory(Path.of(args[4])) + "/part-r-00000" : args[4];
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         try (Connection duckDb = DuckDb.connect(Integer.parseInt(args[1]), Integer.parseInt(args[2]), temp);
                 Statement statement = duckDb.createStatement()) {
-            statement.execute(query.formatted(quoted(args[3]), quoted(out)));
+            statement.execute(query(task, Path.of(args[3]), quoted(out)));
         }
     }
 
-    private static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
+    private static String query(Task task, Path in, String out) {
+        if (task.input() != InputFile.ORDERS) {
+            return (task == Task.WORDCOUNT ? WORD_COUNT : SORT).formatted(quoted(in), out);
+        }
+        boolean hasTwoSides = task == Task.JOIN || task == Task.DIFF;
+        return ORDERS.formatted("a", quoted(in))
+                + (hasTwoSides ? ORDERS.formatted("b", quoted(OrderTasks.later(in))) : "") + "COPY ("
+                + OrderTasks.sql(task) + ") TO " + out + " (FORMAT csv, HEADER true)";
+    }
+
+    private static String quoted(Object path) {
+        return "'" + path.toString().replace("'", "''") + "'";
     }
 }

@@ -20,9 +20,9 @@ import java.util.regex.Pattern;
  * lines. No other cell has quotes.
  */
 final class Orders {
-    private static final String HEADER = "id,customer,city,day,amount,comment";
+    static final String HEADER = "id,customer,city,day,amount,comment";
     private static final int CITY = 2;
-    private static final int AMOUNT = 4;
+    static final int AMOUNT = 4;
     private static final int CITIES = 2000;
 
     private final SplittableRandom random;

@@ -34,6 +34,7 @@ public abstract class ProcessShot extends SortingShot {
     @Setup
     public void generate() throws IOException {
         in = task.input().in(Path.of(scratch), megabytes, seed);
+        OrderTasks.prepare(task, in);
         work = Files.createTempDirectory(Path.of(scratch), "process");
     }
 

@@ -24,6 +24,14 @@ public enum Task {
     TEN_LINES(InputFile.TEN_LINES),
     /** By city, and then by amount, the largest first. */
     CSV_SORT(InputFile.ORDERS),
+    /** With a count and a sum. */
+    GROUP_BY_CUSTOMER(InputFile.ORDERS),
+    /** The same, where nothing repeats. */
+    GROUP_BY_ID(InputFile.ORDERS),
+    /** Each customer's latest row. */
+    UNIQUE_BY(InputFile.ORDERS),
+    JOIN(InputFile.ORDERS),
+    DIFF(InputFile.ORDERS),
     /** What {@code sort | uniq -c} prints. */
     COUNT(InputFile.WORD_LINES),
     LIBRARY_SORT(InputFile.LINES),
@@ -69,6 +77,7 @@ public enum Task {
                 FileChecks.sameLines(in, out);
                 Orders.requireOrder(out);
             }
+            case GROUP_BY_CUSTOMER, GROUP_BY_ID, UNIQUE_BY, JOIN, DIFF -> OrderTasks.verify(this, in, out);
             case TERASORT -> FileChecks.teraRecords(in, out);
             case SEQUENCE_SORT -> SequenceFiles.requireSorted(in, FileChecks.parts(out));
             case PIG_GROUP -> FileChecks.totalsByName(in, out);

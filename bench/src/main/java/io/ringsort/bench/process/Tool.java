@@ -18,6 +18,7 @@ public enum Tool {
     HADOOP,
     GNU_SORT,
     DUCKDB,
+    MILLER,
     /** {@link LibrarySort} with java-merge-sort. */
     JAVA_MERGE_SORT,
     /** {@link EmptyProgram}. */

@@ -11,6 +11,7 @@ public enum Group {
     JOBS("Whole jobs with the plugin", ProcessTrials::jobs),
     PROCESSES("Whole processes", ProcessTrials::all),
     COMMAND("Tables, counts and short runs", ProcessTrials::everyday),
+    TABLES("Grouping, joining and comparing tables", ProcessTrials::tables),
     LIBRARY("The library", LibraryTrials::all),
     CORES(
             "More cores",

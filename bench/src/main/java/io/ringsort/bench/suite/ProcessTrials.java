@@ -18,8 +18,11 @@ import io.ringsort.bench.process.FrameworkJobs;
 import io.ringsort.bench.process.ProcessBench;
 import io.ringsort.bench.process.Task;
 import io.ringsort.bench.process.Tool;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The trials of {@link ProcessBench} and {@link AdviceBench}. */
 final class ProcessTrials {
@@ -57,6 +60,23 @@ final class ProcessTrials {
         all.add(Table.EVERYDAY, Task.COUNT, 200, GNU_SORT, RINGSORT);
         all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, RINGSORT);
         all.add(Table.START, Task.TEN_LINES, 1, EMPTY_PROGRAM, RINGSORT);
+        return all.trials;
+    }
+
+    static List<Trial> tables(Choices choices) {
+        ProcessTrials all = new ProcessTrials(choices);
+        all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, DUCKDB, RINGSORT);
+        if (Stream.of(System.getenv("PATH").split(":"))
+                .anyMatch(directory -> Files.isExecutable(Path.of(directory, "mlr")))) {
+            all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, Tool.MILLER);
+        }
+        for (Task task : List.of(Task.UNIQUE_BY, Task.GROUP_BY_ID, Task.JOIN, Task.DIFF)) {
+            all.add(Table.TABLES, task, 340, DUCKDB, RINGSORT);
+        }
+        for (Task task : List.of(Task.GROUP_BY_ID, Task.JOIN)) {
+            all.trials.add(all.trial(Table.TABLES, Trial.labelOf(task) + "-x10", task, 3400, RINGSORT)
+                    .repeated(0, 1));
+        }
         return all.trials;
     }
 

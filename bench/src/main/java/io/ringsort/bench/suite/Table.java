@@ -20,6 +20,7 @@ public enum Table {
     PROCESS(Plot.BARS, PEAK_RESIDENT),
     LINES(Plot.BARS),
     EVERYDAY(Plot.BARS, PEAK_RESIDENT),
+    TABLES(Plot.BARS, PEAK_RESIDENT),
     START(Plot.BARS),
     OBJECTS(Plot.BARS),
     FOLD(Plot.BARS),

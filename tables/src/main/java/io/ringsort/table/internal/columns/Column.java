@@ -97,6 +97,11 @@ public final class Column implements KeyColumn {
                 : column.withType(new NumbersOrWords(new Numbers(NumberStyle.of(style)), column.type));
     }
 
+    /** Returns the column at a position from 0, with this type. */
+    public Column at(int position) {
+        return new Column(ColumnSpec.parse(spec.flag(), Integer.toString(position + 1)), type, inverted, nulls);
+    }
+
     private Column withType(CellType other) {
         return new Column(spec, other, inverted, nulls);
     }
@@ -173,8 +178,8 @@ public final class Column implements KeyColumn {
                 && Arrays.equals(keys.array(), 0, middle, keys.array(), middle, keys.length());
     }
 
-    /** Takes the blanks off a cell that is no text. */
-    private boolean isEmpty(Text cell) {
+    /** Returns whether a cell is missing. It takes the blanks off one that is no text. */
+    public boolean isEmpty(Text cell) {
         if (!isText) {
             Row.trim(cell);
         }
@@ -183,7 +188,7 @@ public final class Column implements KeyColumn {
                 || (!isText && isMissingWord(cell.array(), cell.offset(), cell.offset() + cell.length()));
     }
 
-    void readNumber(Text cell, Row row, Decimal into) {
+    public void readNumber(Text cell, Row row, Decimal into) {
         if (isEmpty(cell)) {
             into.clear();
         } else if (!type.readNumber(cell.array(), cell.offset(), cell.offset() + cell.length(), into)) {
@@ -282,7 +287,7 @@ public final class Column implements KeyColumn {
         out.write(LAST);
     }
 
-    private TableException refuse(String value, Row row) {
+    public TableException refuse(String value, Row row) {
         String shown = value.length() > MAX_SHOWN_CHARS ? value.substring(0, MAX_SHOWN_CHARS) + "..." : value;
         String expected = value.indexOf('\ufffd') >= 0
                 ? "UTF-8; name the file's encoding, as in --encoding windows-1252"
@@ -291,7 +296,7 @@ public final class Column implements KeyColumn {
         return refuse("'" + shown + "'", expected + (word ? "; --null names a word that means missing" : ""), row);
     }
 
-    TableException refuse(String found, String expected, Row row) {
+    public TableException refuse(String found, String expected, Row row) {
         return row.error("in the column '" + name() + "', " + found + " is not " + expected);
     }
 }

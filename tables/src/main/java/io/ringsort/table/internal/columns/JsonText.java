@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Takes apart, compares and writes JSON. What it is given has been parsed before, and so is valid. */
 public final class JsonText {
-    /** @param value as it was written */
+    /** A name, and its value as that was written. */
     public record Member(String name, Text value) {}
 
     private static final Pattern HALF_A_PAIR = Pattern.compile("\\p{Cs}");

@@ -1,6 +1,8 @@
 package io.ringsort.table.internal.dates;
 
 import io.ringsort.codec.internal.ByteSink;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A point in time, or a period by its start. Its sort key is:
@@ -23,6 +25,12 @@ public record Moment(long epochSecond, Kind kind, String fraction) {
     }
 
     private static final int KIND_BITS = 3;
+
+    /** Returns null for a year, a month or a week. A leap second is the one before it, and digits past the ninth are cut. */
+    public @Nullable Instant toInstant() {
+        int nanos = fraction.isEmpty() ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
+        return kind == Kind.INSTANT || kind == Kind.LEAP_SECOND ? Instant.ofEpochSecond(epochSecond, nanos) : null;
+    }
 
     public void appendKey(ByteSink out) {
         appendKey(epochSecond, kind, fraction, out);

@@ -57,7 +57,7 @@ public final class Destination {
         this.compression = compression;
     }
 
-    /** @param file where the stream can be found in the file system, if anywhere */
+    /** Returns a stream, which may be found in the file system as {@code file}. */
     public static Destination ofStream(String name, @Nullable Path file, Opener<WritableByteChannel> stream) {
         return new Destination(
                 name, file, Way.STREAM, (spare, format) -> new Output(name, stream.open(), null, format), null);

@@ -19,19 +19,26 @@ public final class Decompression {
     /** Is shown the first bytes of each input, which is left as it is stored. If there is none, inputs are decompressed. */
     private final @Nullable BiConsumer<Input, byte[]> inspector;
 
+    private final FileStore store;
     private volatile boolean used;
 
-    private Decompression(@Nullable BiConsumer<Input, byte[]> inspector) {
+    private Decompression(@Nullable BiConsumer<Input, byte[]> inspector, FileStore store) {
         this.inspector = inspector;
+        this.store = store;
     }
 
     /** Knows a compressed input by its first bytes, or else by its suffix, and refuses content that is not text. */
     public static Decompression on() {
-        return new Decompression(null);
+        return on(FileStore.local());
+    }
+
+    /** @param store may bring formats of its own, as a cluster's does */
+    public static Decompression on(FileStore store) {
+        return new Decompression(null, store);
     }
 
     public static Decompression off(BiConsumer<Input, byte[]> inspector) {
-        return new Decompression(inspector);
+        return new Decompression(inspector, FileStore.local());
     }
 
     /** Returns whether an input has given other bytes than it stores. */
@@ -59,8 +66,7 @@ public final class Decompression {
             inspector.accept(input.input(), start);
         } else if (length > 0) {
             Compression known = Signature.GZIP.matches(start, length) ? Deflated.GZIP : Compressions.recognize(start);
-            Compression compression =
-                    known != null ? known : Compressions.formatOf(FileStore.local(), input.toString());
+            Compression compression = known != null ? known : Compressions.formatOf(store, input.toString());
             if (compression != null) {
                 used = true;
                 input.decompress(compression);

@@ -45,20 +45,24 @@ public record Header(List<String> names, List<Text> written) {
     }
 
     /**
-     * Returns the columns that have exactly this name or, if there are none, have it in another letter case or with spaces
-     * for underscores. The first may have it after the {@code #} of a comment.
+     * Returns the columns that have exactly this name or, if there are none, have it in another letter case or with spaces for
+     * underscores, or else with its words run together. The first may have it after the {@code #} of a comment.
      */
     public static List<Integer> columnsNamed(String name, List<String> names) {
         String wanted = normal(name);
         String inWords = wanted.replace('_', ' ');
         List<Integer> exact = new ArrayList<>();
         List<Integer> alike = new ArrayList<>();
+        List<Integer> loosely = new ArrayList<>();
         for (int column = 0; column < names.size(); column++) {
             String found = names.get(column);
             if (found.equals(wanted)) {
                 exact.add(column);
             } else if (found.replace('_', ' ').equalsIgnoreCase(inWords)) {
                 alike.add(column);
+            } else if (Character.isLetter(wanted.isEmpty() ? 0 : wanted.charAt(0))
+                    && runTogether(found).equalsIgnoreCase(wanted)) {
+                loosely.add(column);
             }
         }
         if (exact.isEmpty()
@@ -68,7 +72,11 @@ public record Header(List<String> names, List<Text> written) {
                 && names.get(0).substring(1).strip().equalsIgnoreCase(wanted)) {
             return List.of(0);
         }
-        return exact.isEmpty() ? alike : exact;
+        return !exact.isEmpty() ? exact : !alike.isEmpty() ? alike : loosely;
+    }
+
+    private static String runTogether(String name) {
+        return name.replace("_", "").replace(" ", "").replace("-", "");
     }
 
     /**

@@ -17,6 +17,11 @@ public record Preamble(String byteOrderMark, String above, String header, String
     public static final Preamble NONE = new Preamble("", "", "", "");
     public static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
+    /** Returns its size, in a file of UTF-8. */
+    public int bytes() {
+        return byteOrderMark.length() + above.length() + header.length();
+    }
+
     /** Takes the first line of plain text from {@code input}. */
     public static Preamble readFirstLine(OpenInput input, byte terminator) {
         int end = -1;

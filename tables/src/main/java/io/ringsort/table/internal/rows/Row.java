@@ -31,6 +31,8 @@ public final class Row {
     private int scanStart;
     private boolean checksDialect;
     private long position;
+    private long scanOffset;
+    private long offset;
 
     // The row's cells in the index, and its bytes with its line end.
     private int firstCell;
@@ -83,13 +85,26 @@ public final class Row {
         return position;
     }
 
-    void numberFrom(long first) {
-        position = first;
+    /** Returns how many bytes of the file are between its first row and this one. */
+    public long offset() {
+        return offset;
+    }
+
+    /** Returns the row's size in bytes. */
+    public int length() {
+        return end - start;
+    }
+
+    /** Says where the index's last scan lies among the inputs, and in its file. */
+    void locate(long firstPosition, long firstOffset) {
+        position = firstPosition;
+        scanOffset = firstOffset;
     }
 
     /** Moves to the next of the index's rows, whatever it holds. */
     boolean advance() {
         start = end;
+        offset = scanOffset + start;
         firstCell = lastCell + 1;
         if (firstCell == index.cells()) {
             if (index.fault() != null) {

@@ -35,15 +35,17 @@ public final class RowCutter implements AutoCloseable {
      *
      * @param unfinished the start of a row that it could not finish
      * @param line the number of the line where that or the next row starts
+     * @param offset how far that is from the first row, in bytes
      * @param footer the place and first cell of the last row so far, if that looks like a footer
      */
     private record Seam(
             @Nullable UnfinishedRow unfinished,
             long line,
+            long offset,
             @Nullable String footer) {}
 
     /** What a piece leaves if it fails. */
-    private static final Seam BROKEN = new Seam(null, -1, null);
+    private static final Seam BROKEN = new Seam(null, -1, 0, null);
 
     private final InputCutter cutter;
     private final LongConsumer bytesRead;
@@ -67,7 +69,7 @@ public final class RowCutter implements AutoCloseable {
     private byte start(TableFile opened) {
         table = opened;
         tablesOpened++;
-        lastSeam = CompletableFuture.completedFuture(new Seam(null, opened.firstLine(), null));
+        lastSeam = CompletableFuture.completedFuture(new Seam(null, opened.firstLine(), 0, null));
         return opened.dialect().lineEnd().terminator();
     }
 
@@ -139,7 +141,7 @@ public final class RowCutter implements AutoCloseable {
                     after.complete(seamAfter(seam, unfinished, rows, cursor));
                 }
                 cursor.rewind(0, seam.line());
-                cursor.numberFrom(number << ROW_BITS);
+                cursor.locate(number << ROW_BITS, seam.offset());
                 return cursor;
             } finally {
                 after.complete(BROKEN);
@@ -187,7 +189,7 @@ public final class RowCutter implements AutoCloseable {
                 throw new TableException(footer + " may start a footer, or a row like the others:"
                         + " give --footer 1 for the first, or --footer 0 for the second");
             }
-            return new Seam(unfinished, line, footer);
+            return new Seam(unfinished, line, seam.offset() + rows.end(), footer);
         }
     }
 }

@@ -90,6 +90,13 @@ final class RowIndex {
         return resume != STOPPED;
     }
 
+    /** Scans one line, without its end, for {@link #endsQuoted} and {@link #fault}. */
+    void scanLine(byte[] array, int from, int to, boolean startsQuoted) {
+        quoted = startsQuoted;
+        hiding = true;
+        scanFrom(array, from, to, false, false);
+    }
+
     private void scanFrom(byte[] array, int from, int to, boolean endsInput, boolean onlyFirst) {
         bytes = array;
         limit = to;

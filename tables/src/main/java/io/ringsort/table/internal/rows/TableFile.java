@@ -32,6 +32,11 @@ public record TableFile(
         return width == 0;
     }
 
+    /** Returns this file for a reader that starts on a later line. */
+    public TableFile from(long line) {
+        return new TableFile(input, dialect, preamble, header, columns, width, ragged, line, footer);
+    }
+
     public boolean hasHeader() {
         return !header.names().isEmpty();
     }

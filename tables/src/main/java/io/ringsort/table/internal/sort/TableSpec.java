@@ -48,7 +48,7 @@ public record TableSpec(
         return columns;
     }
 
-    /** @param model see {@link CsvCells} */
+    /** Returns one thread's reader of {@code columns}. For the model, see {@link CsvCells}. */
     public Cells newCells(List<Column> columns, SeenColumns seen, @Nullable TableFile model) {
         return isJson() ? new JsonCells(columns, seen) : new CsvCells(columns, seen, model);
     }
