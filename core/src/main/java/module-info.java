@@ -7,6 +7,8 @@ module io.ringsort {
     exports io.ringsort;
     exports io.ringsort.internal to
             io.ringsort.table;
+    exports io.ringsort.internal.file to
+            io.ringsort.table;
     exports io.ringsort.mapreduce;
     exports io.ringsort.mapreduce.internal.input to
             io.ringsort.table;

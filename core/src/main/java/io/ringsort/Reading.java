@@ -12,7 +12,7 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.internal.GroupHistory;
 import io.ringsort.internal.file.Contents;
-import io.ringsort.internal.file.Draft;
+import io.ringsort.internal.file.Saving;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -175,12 +175,11 @@ final class Reading<K, V> {
     }
 
     void saveTo(Path file) {
-        try (Draft draft = new Draft(file)) {
-            draft.write(
-                    Contents.of(plan.keys(), plan.values()),
-                    plan.settings().compress(),
-                    () -> SortKeyLayer.unwrap(blocks(), plan.order()));
-        }
+        Saving.save(
+                file,
+                Contents.of(plan.keys(), plan.values()),
+                plan.settings().compress(),
+                () -> SortKeyLayer.unwrap(blocks(), plan.order()));
     }
 
     /** Frees the sort, of whose records no more are wanted. */

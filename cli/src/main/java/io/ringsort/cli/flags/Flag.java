@@ -1,5 +1,6 @@
 package io.ringsort.cli.flags;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -131,6 +132,12 @@ public enum Flag {
         valueLabel = equals < 0 ? null : syntax.substring(equals + 1);
         this.description = description;
         this.forTables = forTables;
+    }
+
+    /** Returns two flags and those between them. An {@code EnumSet} would start reflection, which a small sort notices. */
+    public static List<Flag> range(Flag first, Flag last) {
+        List<Flag> all = Arrays.asList(values());
+        return all.subList(all.indexOf(first), all.indexOf(last) + 1);
     }
 
     /** Returns its shortest name, with the dashes. */

@@ -3,7 +3,6 @@ package io.ringsort.cli.flags;
 import io.ringsort.cli.exit.CommandException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,7 @@ public enum Verb {
     private List<Flag> flags() {
         List<Flag> flags = new ArrayList<>(
                 switch (this) {
-                    case SORT -> EnumSet.range(Flag.FILE_LIST, Flag.UNIQUE_BY);
+                    case SORT -> Flag.range(Flag.FILE_LIST, Flag.UNIQUE_BY);
                     case GROUP ->
                         List.of(
                                 Flag.BY,
@@ -81,7 +80,7 @@ public enum Verb {
                                 Flag.FIRST,
                                 Flag.LAST,
                                 Flag.REVERSE);
-                    case JOIN -> EnumSet.range(Flag.ON, Flag.REDUCERS);
+                    case JOIN -> Flag.range(Flag.ON, Flag.REDUCERS);
                     case DIFF -> List.of(Flag.ON);
                 });
         if (this != SORT) {
@@ -97,8 +96,8 @@ public enum Verb {
                     Flag.SEPARATOR,
                     Flag.HEADER);
         }
-        flags.addAll(EnumSet.range(Flag.NO_HEADER, Flag.COMPRESS_PROGRAM));
-        flags.addAll(EnumSet.range(Flag.PROPERTY, Flag.VERSION));
+        flags.addAll(Flag.range(Flag.NO_HEADER, Flag.COMPRESS_PROGRAM));
+        flags.addAll(Flag.range(Flag.PROPERTY, Flag.VERSION));
         return flags;
     }
 

@@ -29,7 +29,7 @@ import java.util.List;
  */
 record PartFiles(String directory, char kind, int count, Operation join)
         implements InputFormat<Nothing, Nothing>, OutputFormat<Nothing, Nothing> {
-    static final int MAX_PARTS = 1 << 24;
+    static final int MAX_PARTS = 1 << 20;
 
     /** @param kind {@code m} or {@code r}, as in the name {@code part-r-00000} */
     static void fill(String directory, char kind, int count, Operation join) {

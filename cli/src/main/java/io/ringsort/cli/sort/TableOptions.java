@@ -11,16 +11,14 @@ import io.ringsort.table.internal.input.Encodings;
 import io.ringsort.table.internal.layout.TableFormat.Syntax;
 import io.ringsort.table.internal.plan.TablePlan;
 import io.ringsort.table.internal.sort.Watcher;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** The flags that say how a table is written and how its rows compare, as calls of {@link Table}. */
 final class TableOptions {
     /** Those that mean nothing to plain lines. */
-    static final Set<Flag> FLAGS = EnumSet.range(Flag.BY, Flag.NULL);
+    static final List<Flag> FLAGS = Flag.range(Flag.BY, Flag.NULL);
 
     private final Flags flags;
     private final UnaryOperator<String> ownValue;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals spill files out to the temporary directories in turn, each in a private directory made on first use. */
 public final class TempStorage implements Storage {
-    private static final String PREFIX = "ringsort-";
+    public static final String PREFIX = "ringsort-";
     private static final String SPILL = ".spill";
 
     /** A sort that never spills looks for dead runs' files only if it is this process's first in that directory. */
@@ -26,22 +26,29 @@ public final class TempStorage implements Storage {
     private static final int MAX_REMEMBERED = 256;
 
     private final List<Path> parents;
+    private final String prefix;
     private final @Nullable Path[] directories;
     private final Cleanup cleanup = new Cleanup();
     private long files;
 
     public TempStorage(List<Path> parents) {
+        this(parents, PREFIX);
+    }
+
+    /** Names its directories with {@code prefix}, and sweeps only such. */
+    public TempStorage(List<Path> parents, String prefix) {
         this.parents = parents;
+        this.prefix = prefix;
         directories = new Path[parents.size()];
         for (Path parent : parents) {
-            if (SWEPT.size() >= MAX_REMEMBERED || SWEPT.add(parent)) {
+            if (SWEPT.size() >= MAX_REMEMBERED || SWEPT.add(parent.resolve(prefix))) {
                 sweep(parent);
             }
         }
     }
 
-    private static void sweep(Path parent) {
-        DirectoryLock.sweep(parent, PREFIX, (directory, lockFile) -> remove(directory));
+    private void sweep(Path parent) {
+        DirectoryLock.sweep(parent, prefix, (directory, lockFile) -> remove(directory));
     }
 
     @Override
@@ -58,7 +65,7 @@ public final class TempStorage implements Storage {
     private Path newDirectory(Path parent) throws IOException {
         sweep(parent);
         String random = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
-        Path directory = parent.resolve(PREFIX + ProcessHandle.current().pid() + "-" + random);
+        Path directory = parent.resolve(prefix + ProcessHandle.current().pid() + "-" + random);
         DirectoryLock lock = new DirectoryLock(directory);
         cleanup.add(() -> {
             try {

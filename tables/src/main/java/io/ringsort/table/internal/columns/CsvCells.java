@@ -20,7 +20,7 @@ public final class CsvCells implements Cells {
     private final Column[] columns;
     private final int[] cells;
 
-    /** @param model if there is one, a position stands for the column that has it there, in whatever order a file has its own */
+    /** If there is a {@code model}, a position stands for the column that has it there, in whatever order a file has its own */
     public CsvCells(List<Column> columns, SeenColumns seen, @Nullable TableFile model) {
         given = columns;
         this.seen = seen;

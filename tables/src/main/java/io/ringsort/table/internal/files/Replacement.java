@@ -4,8 +4,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.ringsort.buffer.internal.files.Storage;
 import io.ringsort.buffer.internal.files.TempStorage;
+import io.ringsort.internal.file.Draft;
 import io.ringsort.table.TableException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,34 +14,28 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 
 /**
- * Gives a file new content, whole or not at all. The content is first written to a draft, which is kept as spills are:
- * privately, and swept by the next run if this one is killed. The draft is then renamed over the file if it can stand in
+ * Gives a file new content, whole or not at all. Its {@link Draft} is renamed over the file if it can stand in
  * for it in every respect, and is otherwise copied into it.
  */
 final class Replacement implements AutoCloseable {
-    private static final String IDENTITY = "unix:uid,gid,mode,nlink";
 
     private final Path file;
     private final Path directory;
     private final Destination.Guard guard;
-    private final Storage storage;
-    private final Path draft;
+    private final Draft draft;
 
     Replacement(Path file, Path directory, Destination.Guard guard) throws IOException {
         this.guard = guard;
         this.file = file;
         this.directory = directory;
-        storage = new TempStorage(List.of(directory));
-        draft = storage.newPath(0);
+        draft = new Draft(file, directory, TempStorage.PREFIX);
     }
 
-    /** Creates the draft with the permissions of any new file; its directory keeps it private. */
     FileChannel draft() throws IOException {
         try {
-            return FileChannel.open(draft, CREATE_NEW, WRITE);
+            return FileChannel.open(draft.path(), CREATE_NEW, WRITE);
         } catch (IOException e) {
             close();
             throw e;
@@ -56,7 +50,7 @@ final class Replacement implements AutoCloseable {
     void commit() throws IOException {
         guard.run(() -> {
             if (!Files.exists(file)) {
-                Files.move(draft, file, ATOMIC_MOVE);
+                draft.rename();
             } else if (!renameOver()) {
                 overwrite();
             }
@@ -69,12 +63,10 @@ final class Replacement implements AutoCloseable {
      */
     private boolean renameOver() {
         try {
-            if (FilePaths.isKernels(file)
-                    || !copyAttributes()
-                    || !Files.readAttributes(draft, IDENTITY).equals(Files.readAttributes(file, IDENTITY))) {
+            if (FilePaths.isKernels(file) || !copyAttributes() || !draft.canStandIn()) {
                 return false;
             }
-            Files.move(draft, file, ATOMIC_MOVE);
+            draft.rename();
             return true;
         } catch (IOException e) {
             return false;
@@ -83,11 +75,17 @@ final class Replacement implements AutoCloseable {
 
     /** Java cannot reach access lists or security labels. */
     private boolean copyAttributes() throws IOException {
-        if (!FilePaths.isDecodable(file) || !FilePaths.isDecodable(draft)) {
+        if (!FilePaths.isDecodable(file) || !FilePaths.isDecodable(draft.path())) {
             return false;
         }
         String preserve = "--preserve=mode,ownership,xattr";
-        Process copy = new ProcessBuilder("cp", "--attributes-only", preserve, "--", file.toString(), draft.toString())
+        Process copy = new ProcessBuilder(
+                        "cp",
+                        "--attributes-only",
+                        preserve,
+                        "--",
+                        file.toString(),
+                        draft.path().toString())
                 .redirectError(Redirect.DISCARD)
                 .start();
         return copy.onExit().join().exitValue() == 0;
@@ -95,9 +93,9 @@ final class Replacement implements AutoCloseable {
 
     /** Until this has ended, the new content is kept under a name that no sweep deletes: it may be the only copy. */
     private void overwrite() throws IOException {
-        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
-        Path whole = directory.resolve(FilePaths.parent(draft).getFileName() + ".whole");
-        Files.move(draft, whole, ATOMIC_MOVE);
+        Files.setPosixFilePermissions(draft.path(), PosixFilePermissions.fromString("rw-------"));
+        Path whole = directory.resolve(FilePaths.parent(draft.path()).getFileName() + ".whole");
+        Files.move(draft.path(), whole, ATOMIC_MOVE);
         boolean damaged = false;
         try (FileChannel source = FileChannel.open(whole);
                 FileChannel target = FileChannel.open(file, WRITE)) {
@@ -153,6 +151,6 @@ final class Replacement implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        storage.close();
+        draft.close();
     }
 }

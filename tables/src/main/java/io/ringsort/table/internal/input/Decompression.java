@@ -32,7 +32,7 @@ public final class Decompression {
         return on(FileStore.local());
     }
 
-    /** @param store may bring formats of its own, as a cluster's does */
+    /** As {@link #on()}, with the formats that a cluster's store brings. */
     public static Decompression on(FileStore store) {
         return new Decompression(null, store);
     }

@@ -16,7 +16,7 @@ public final class RowObjects<T> {
     private final List<Column> inFile = new ArrayList<>();
     private final @Nullable Object[] values;
 
-    /** @throws IllegalArgumentException if no row can stand for {@code type} */
+    /** Refuses a type that no row can stand for, with an {@link IllegalArgumentException}. */
     public RowObjects(Class<T> type, ValueStyle style, @Nullable String datePattern) {
         this.type = type;
         fields = Fields.of(type);

@@ -13,7 +13,7 @@ interface DiffFormat {
 
     /** Writes the values of one side's rows, on one thread. */
     interface Encoder {
-        /** @param keys are at {@code row} */
+        /** Appends the value of {@code row}, which {@code keys} have read. */
         void append(Row row, Cells keys, ByteSink out);
     }
 

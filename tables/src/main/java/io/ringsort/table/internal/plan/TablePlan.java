@@ -75,7 +75,7 @@ public final class TablePlan implements Table, Cloneable {
     private String suffix = "_right";
     private boolean inMemory;
 
-    /** @param letters see {@link TableSpec} */
+    /** The command gives its own inputs, the {@linkplain TableSpec letters} of its flags and its progress bar. */
     public TablePlan(Supplier<List<Input>> inputs, Syntax syntax, String letters, Watcher watcher) {
         this.inputs = inputs;
         this.syntax = syntax;

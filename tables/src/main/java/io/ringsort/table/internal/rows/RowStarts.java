@@ -24,8 +24,8 @@ public final class RowStarts {
     private final LongFunction<OpenInput> file;
     private final RowIndex index;
 
-    /**
-     * @param dialect in UTF-8, and without escapes
+    /** Takes a file that is in UTF-8, and has no escapes.
+     *
      * @param file opens it at an offset
      */
     public RowStarts(Dialect dialect, long firstRow, LongFunction<OpenInput> file) {

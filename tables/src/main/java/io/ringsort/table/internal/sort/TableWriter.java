@@ -20,7 +20,7 @@ public final class TableWriter implements AutoCloseable {
     private final Charset encoding;
     private final ByteSink lines = new ByteSink();
 
-    /** @param startsTable false for a later part of a table, which has no mark */
+    /** Takes over {@code output}. A part that does not start its table has no mark. */
     public TableWriter(Output output, @Nullable TableFile model, boolean startsTable) {
         this.output = output;
         lineEnd = lineEndOf(model);
