@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ringsort.Sorter;
 import io.ringsort.buffer.SortSettings;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.CodecException;
@@ -15,6 +16,7 @@ import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.RecordInput;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.io.ByteArrayOutputStream;
@@ -225,6 +227,25 @@ class WritableCodecTest {
         assertThat(in.decode(codec).bytes).containsExactly(3, 4);
         assertThatThrownBy(() -> in.decode(codec)).isInstanceOf(CodecException.class);
         assertThatThrownBy(codec::comparator).hasMessageContaining("no order");
+    }
+
+    @Test
+    void aSorterKeepsWritablesInARecordFile(@TempDir Path directory) {
+        Codec<Raw> codec = WritableCodec.of(Raw.class);
+        try (Sorter<Raw, Text> sorter =
+                Sorter.of(codec, WritableCodec.of(Text.class)).open()) {
+            Raw key = new Raw();
+            for (; key.number < 3; key.number++) {
+                sorter.add(key, new Text("v" + key.number));
+            }
+            sorter.sorted().saveTo(directory.resolve("saved"));
+        }
+
+        LocalRunner.run(Job.reading(RecordInput.of(directory + "/saved", codec, WritableCodec.of(Text.class)))
+                .map(Codecs.INT, Codecs.STRING, (key, value, out) -> out.emit(key.number, value.toString()))
+                .writing(TextOutput.to(directory + "/out")));
+
+        assertThat(directory.resolve("out/part-m-00000")).hasContent("2\tv2\n1\tv1\n0\tv0\n");
     }
 
     @Test

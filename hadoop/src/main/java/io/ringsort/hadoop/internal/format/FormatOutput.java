@@ -137,8 +137,8 @@ public final class FormatOutput<K, V> implements OutputFormat<K, V>, ExternalFor
         }
         String subdirectory = Subdirectory.pathOf(task, "");
         String file = StorePaths.child(directory, subdirectory + task.fileName());
-        String own = attempt.newDirectory(
-                subdirectory); // in any case, since it tells a master which task the attempt was at
+        // It is made for any committer, since it also tells a master which task a killed attempt was at.
+        String own = attempt.newDirectory(subdirectory);
         StagedOutput output = attempt.output();
         try {
             Destination<K, V> to = destination(output, attempt.task(), attempt.attempt(), output.shared(), true);
