@@ -213,7 +213,7 @@ class ClusterIT {
                 "-libjars",
                 examplesJar(),
                 "-Dmapreduce.reduce.maxattempts=2",
-                "-Dmapreduce.input.fileinputformat.split.maxsize=100000",
+                "-Dmapreduce.input.fileinputformat.split.maxsize=120000",
                 "-Dparquet.compression=gzip",
                 EXAMPLES + "ParquetSecondTry",
                 "parquet/in",

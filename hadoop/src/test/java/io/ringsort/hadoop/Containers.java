@@ -1,6 +1,5 @@
 package io.ringsort.hadoop;
 
-import io.ringsort.hadoop.examples.SortParquet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +9,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
@@ -93,13 +94,18 @@ final class Containers {
 
     /** A class of their own, since the runs on older Hadoops have neither library. */
     static final class Rows {
+        /** As the example's, which the test cluster's own JVM cannot load, since it has none of Ringsort. */
+        private static final Schema ORDER = SchemaBuilder.record("Order")
+                .fields()
+                .requiredString("customer")
+                .requiredLong("amount")
+                .endRecord();
+
         private Rows() {}
 
         static void writeAvro(Path file, List<Order> orders) throws IOException {
             try (DataFileWriter<GenericRecord> out = new DataFileWriter<>(new GenericDatumWriter<>())) {
-                out.setCodec(CodecFactory.deflateCodec(1))
-                        .setSyncInterval(5000)
-                        .create(SortParquet.ORDER, file.toFile());
+                out.setCodec(CodecFactory.deflateCodec(1)).setSyncInterval(5000).create(ORDER, file.toFile());
                 for (Order order : orders) {
                     out.append(row(order));
                 }
@@ -120,7 +126,7 @@ final class Containers {
         static void writeParquet(Path file, List<Order> orders) throws IOException {
             try (ParquetWriter<GenericRecord> out = AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
                     .withConf(HadoopJobs.defaults())
-                    .withSchema(SortParquet.ORDER)
+                    .withSchema(ORDER)
                     .withRowGroupSize(20_000L)
                     .build()) {
                 for (Order order : orders) {
@@ -147,7 +153,7 @@ final class Containers {
         }
 
         static GenericRecord row(Order order) {
-            return new GenericRecordBuilder(SortParquet.ORDER)
+            return new GenericRecordBuilder(ORDER)
                     .set("customer", order.customer())
                     .set("amount", order.amount())
                     .build();

@@ -4,6 +4,7 @@ import static io.ringsort.hadoop.Corpus.sampled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.ringsort.hadoop.examples.WordCount;
 import io.ringsort.hadoop.internal.task.TaskSettings;
 import io.ringsort.hadoop.internal.yarn.HadoopFileStore;
 import io.ringsort.mapreduce.LocalRunner;
@@ -242,6 +243,15 @@ class WholeJobsIT {
 
         assertThat(Containers.readSequences(directory.resolve("out"), "part-")).isEqualTo(Containers.sorted(orders));
         assertThat(directory.resolve("out").toFile().list()).containsExactlyInAnyOrder("_SUCCESS", "part-r-00000");
+    }
+
+    @Test
+    void aRingsortJobRunsAsAHadoopJob() throws IOException {
+        Files.writeString(input, "to be or not to be");
+
+        assertThat(WordCount.distinctWords(conf, input.toString(), directory + "/out"))
+                .isEqualTo(4);
+        assertThat(directory.resolve("out/_SUCCESS")).exists();
     }
 
     private void assertSameOutput(JobMaker maker) throws Exception {

@@ -11,6 +11,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.Method;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,7 +32,6 @@ import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -199,10 +200,22 @@ public final class HadoopFileStore implements FileStore, Compressions.Source, Fi
         }
     }
 
-    /** The plain rename would move a directory into a target that exists, such as another job's output. */
+    /**
+     * The plain rename would move a directory into a target that exists, such as another job's output. The one that refuses is
+     * protected, and Hadoop 2 has no {@code FileUtil.rename} to reach it by.
+     */
     @Override
     public void rename(String from, String to) throws IOException {
-        FileUtil.rename(systemOf(from), resolve(from), resolve(to), Options.Rename.NONE);
+        try {
+            Method rename =
+                    FileSystem.class.getDeclaredMethod("rename", Path.class, Path.class, Options.Rename[].class);
+            rename.setAccessible(true);
+            rename.invoke(systemOf(from), resolve(from), resolve(to), new Options.Rename[] {Options.Rename.NONE});
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof IOException failure
+                    ? failure
+                    : new IOException("cannot rename " + from + ": " + Objects.requireNonNullElse(e.getCause(), e), e);
+        }
     }
 
     @Override
