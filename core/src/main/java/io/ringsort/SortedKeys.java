@@ -51,6 +51,7 @@ public final class SortedKeys<K> implements Iterable<K> {
     }
 
     /** Returns a group for the keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
+    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
     public Iterable<Group<K, K>> groups(Comparator<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
@@ -61,6 +62,7 @@ public final class SortedKeys<K> implements Iterable<K> {
     }
 
     /** As {@link #groups(Comparator)}, by the keys' bytes. */
+    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
     public Iterable<Group<K, K>> groups(RawComparator grouping) {
         return reading.groups(grouping, reading::key);
     }

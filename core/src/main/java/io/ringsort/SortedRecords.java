@@ -60,6 +60,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * Returns a group of records for the keys that are equal by {@code grouping}. The sort must have put those side by side, as it
      * does if {@code grouping} is the start of its order. The iterator throws {@link IllegalArgumentException} if it sees a key come back.
      */
+    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
     public Iterable<Group<K, Map.Entry<K, V>>> groups(Comparator<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
@@ -74,6 +75,7 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      *
      * @throws IllegalArgumentException if {@code grouping} would read the keys as another type; they can still be read
      */
+    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
     public Iterable<Group<K, Map.Entry<K, V>>> groups(RawComparator grouping) {
         return reading.groups(grouping, reading::entry);
     }

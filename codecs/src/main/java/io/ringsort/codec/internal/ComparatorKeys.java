@@ -125,7 +125,7 @@ public final class ComparatorKeys<T> {
         return any || metPartial ? anyKeys : WordOrder.UNSIGNED;
     }
 
-    /** Goes by the sort key, and where that is unfinished by what was learnt. A long key may have been cut, so its lengths are not trusted. */
+    /** Goes by the sort key, and then by what was learnt of the object. A long key may have been cut, so its lengths are not trusted. */
     private static Guess guess(@Nullable Guess learnt) {
         return (key, offset, length, out) -> {
             int trailer = offset + length - TRAILER_BYTES;
@@ -137,11 +137,9 @@ public final class ComparatorKeys<T> {
             int sortKeyBytes = Bytes.getInt(key, trailer + Integer.BYTES);
             if ((objectBytes | sortKeyBytes) >= 0 && sortKeyBytes <= length - objectBytes) {
                 out.write(key, offset + objectBytes, sortKeyBytes);
-            }
-            if (learnt == null || key[offset + length - 1] == GUESSED) {
-                out.write(WHOLE);
-            } else {
-                learnt.appendSortKey(key, offset, length, out);
+                if (learnt != null) {
+                    learnt.appendSortKey(key, offset, objectBytes, out);
+                }
             }
         };
     }
@@ -209,25 +207,30 @@ public final class ComparatorKeys<T> {
             int shared = haveObjects
                     ? Math.min(left.exactBytes, right.exactBytes)
                     : Math.min(left.sortKeyBytes, right.sortKeyBytes);
-            int order = Arrays.compareUnsigned(
-                    left.bytes,
-                    left.sortKey,
-                    left.sortKey + shared,
-                    right.bytes,
-                    right.sortKey,
-                    right.sortKey + shared);
-            if (order != 0) {
-                return order;
+            int same = Bytes.commonPrefixWithSlack(left.bytes, left.sortKey, right.bytes, right.sortKey, shared);
+            if (same < shared) {
+                return Byte.compareUnsigned(left.bytes[left.sortKey + same], right.bytes[right.sortKey + same]);
             }
             if (haveObjects) {
-                return Arrays.equals(left.bytes, left.start, left.end, right.bytes, right.start, right.end)
-                        ? 0
-                        : source.compare(left.object(decoder), right.object(decoder));
+                return compareObjects(left, right);
             }
             if (left.ending == UNFINISHED || right.ending == UNFINISHED) {
                 throw incomparable((left.ending == UNFINISHED ? left : right).object(decoder));
             }
             return 0;
+        }
+
+        private int compareObjects(Slot left, Slot right) {
+            T leftObject = left.object(decoder);
+            T rightObject = right.object(decoder);
+            try {
+                return source.compare(leftObject, rightObject);
+            } catch (Exception e) {
+                if (Arrays.equals(left.bytes, left.start, left.end, right.bytes, right.start, right.end)) {
+                    return 0; // a record has met itself
+                }
+                throw e;
+            }
         }
 
         /** Another object ties with this one up to a key that only the other has written. So that key fails, or is of another type. */

@@ -1,11 +1,13 @@
 package io.ringsort.buffer.internal.guess;
 
 import io.ringsort.codec.internal.ByteSink;
+import io.ringsort.codec.internal.OpaqueOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntConsumer;
 
 /**
  * What a comparator has said about pairs of a sample's keys. Neighbours in its order show the last fields that it looks
@@ -27,6 +29,7 @@ public final class Evidence {
     }
 
     private static final int NEIGHBOURS_PER_DISTANT_PAIR = 4;
+    private static final int MIN_TIES = 128;
 
     private final Keys keys = new Keys();
     private final List<Pair> pairs = new ArrayList<>();
@@ -98,11 +101,25 @@ public final class Evidence {
         pairs.removeIf(pair -> compare(field, pair) != 0);
     }
 
+    /** Keeps only the pairs that {@code known} leaves to be explained, unless they are so few that chance would explain them. */
+    public void keepTiesOf(OpaqueOrder.Guess known) {
+        pairs.removeIf(pair ->
+                compare(key -> known.appendSortKey(keys.array(), keys.offset(key), keys.length(key), sortKeys), pair)
+                        != 0);
+        if (pairs.size() < MIN_TIES) {
+            pairs.clear();
+        }
+    }
+
     private int compare(Field field, Pair pair) {
+        return compare(key -> append(field, key), pair);
+    }
+
+    private int compare(IntConsumer appendSortKey, Pair pair) {
         sortKeys.setLength(0);
-        append(field, pair.first);
+        appendSortKey.accept(pair.first);
         int middle = sortKeys.length();
-        append(field, pair.second);
+        appendSortKey.accept(pair.second);
         return Arrays.compareUnsigned(sortKeys.array(), 0, middle, sortKeys.array(), middle, sortKeys.length());
     }
 

@@ -45,7 +45,12 @@ final class Guesser {
         int count = segment.entries().count();
         if (isSampleDue(count)) {
             int size = Math.min(Math.min(MAX_SAMPLE, chunkKeys), count / ENTRIES_PER_SAMPLED);
-            OpaqueOrder.Guess learnt = Learner.learn(sample(segment, size));
+            Evidence evidence = sample(segment, size);
+            OpaqueOrder.Guess known = order.withKnown(null);
+            if (known != null) {
+                evidence.keepTiesOf(known);
+            }
+            OpaqueOrder.Guess learnt = Learner.learn(evidence);
             order.remember(learnt);
             return learnt;
         }
