@@ -144,7 +144,7 @@ final class Reading<K, V> {
     }
 
     Cursor cursor() {
-        return new Cursor(new RecordScanner(blocks(), plan.hasSortKeys()), this);
+        return new Cursor(new RecordScanner(blocks(), SortKeyLayer.of(plan.order())), this);
     }
 
     void forEach(Consumer<RecordView> action) {

@@ -6,11 +6,11 @@ import io.ringsort.buffer.internal.config.Settings;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.FirstRecords;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.buffer.internal.record.SortKeyLayer;
 import io.ringsort.buffer.internal.spi.CallbackPolicy;
 import io.ringsort.buffer.internal.spi.Fold;
 import io.ringsort.codec.Codec;
 import io.ringsort.codec.internal.KeyOrder;
-import io.ringsort.codec.internal.SortKeyOrder;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -32,18 +32,15 @@ record SortPlan<K, V>(
         long limit,
         SortSettings inCode,
         Settings settings) {
-    /** Returns whether each stored record is wrapped in another, whose key is its sort key. */
-    boolean hasSortKeys() {
-        return order instanceof SortKeyOrder;
-    }
 
     /** Returns what shows a stored record as it was added, in a view that its next call moves. */
     UnaryOperator<RecordView> newUnwrapper() {
         RecordView inner = new RecordView();
-        return !hasSortKeys()
+        SortKeyLayer layer = SortKeyLayer.of(order);
+        return layer == null
                 ? same -> same
                 : stored -> {
-                    inner.wrap(stored.array(), stored.valueOffset());
+                    layer.unwrap(stored, inner);
                     return inner;
                 };
     }

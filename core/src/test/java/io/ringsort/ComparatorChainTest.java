@@ -17,6 +17,7 @@ import io.ringsort.codec.SortOrder;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.net.URI;
+import java.nio.file.Path;
 import java.text.Collator;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -166,6 +168,51 @@ class ComparatorChainTest {
         assertThat(result.path())
                 .startsWith("radix path, then comparing: key 2 is compared by "
                         + getClass().getName());
+    }
+
+    /** Such a record is stored in another form, which each way of reading must undo. Some are too long for a guess to see whole. */
+    @Test
+    void recordsWithPartialSortKeysAreFoldedLimitedAndSaved(@TempDir Path dir) {
+        Comparator<String> order = comparingInt(String::length).thenComparing((left, right) -> right.compareTo(left));
+        List<String> words = rows(3000).stream()
+                .map(row -> "x".repeat(row % 50 == 0 ? 3000 : 0) + row * 7 % 1100)
+                .toList();
+        TreeMap<String, Long> counts = new TreeMap<>(order);
+        words.forEach(word -> counts.merge(word, 1L, Long::sum));
+        Sorter.Builder<String, Long> builder = Sorter.of(Codecs.STRING, Codecs.VLONG)
+                .sortComparator(order)
+                .combine(Long::sum)
+                .settings(SPILLING);
+
+        for (int limit : new int[] {5000, 40}) {
+            try (Sorter<String, Long> sorter = builder.limit(limit).open()) {
+                words.forEach(word -> sorter.add(word, 1L));
+                sorter.sorted().saveTo(dir.resolve("counts"));
+            }
+            assertThat(RecordFile.open(dir.resolve("counts"), Codecs.STRING, Codecs.VLONG))
+                    .containsExactlyElementsOf(
+                            counts.entrySet().stream().limit(limit).toList());
+        }
+    }
+
+    @Test
+    void anOpaqueLinkIsGuessedFromTheTiesOfTheKeysBeforeIt() {
+        AtomicInteger calls = new AtomicInteger();
+        Comparator<Sale> order = comparing(Sale::shop, String.CASE_INSENSITIVE_ORDER)
+                .thenComparing((left, right) -> {
+                    calls.incrementAndGet();
+                    return Integer.compare(right.cents(), left.cents());
+                });
+        List<Sale> sales = new Random(2)
+                .ints(20_000)
+                .mapToObj(cents -> new Sale("aAbBcC".substring(cents & 3), "", cents >> 2))
+                .toList();
+
+        try (Stream<Sale> sorted = Sorter.of(SALES).sortComparator(order).sort(sales.stream())) {
+            List<Sale> result = sorted.toList();
+            assertThat(calls.get()).isLessThan(2 * sales.size());
+            assertThat(result).isEqualTo(listSort(sales, order));
+        }
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * whole    | sort key | 00 |
- * partial  | encoded object | sort key | if it failed, a serial number: 4 | lengths of the object, the sort key and its exact part: 3 x 4 | ending |
+ * partial  | encoded object | sort key | if it failed, a serial number: 4 | the object's length: 4 | that of the sort key's exact part: 4 | ending |
  * </pre>
  *
  * The object comes first so that a guess at the rest of the order finds its fields. The serial number tells a record that meets itself,
@@ -57,8 +57,9 @@ public final class ComparatorKeys<T> {
 
     private static final int WHOLE = 0;
     private static final int GUESSED = 1;
-    private static final int UNFINISHED = 2;
-    private static final int TRAILER_BYTES = 3 * Integer.BYTES + 1;
+    private static final int STOPPED = 2;
+    private static final int FAILED = 3;
+    private static final int TRAILER_BYTES = 2 * Integer.BYTES + 1;
 
     private final Codec<T> codec;
     private final Source<? super T> source;
@@ -83,9 +84,9 @@ public final class ComparatorKeys<T> {
         return path;
     }
 
-    /** Appends the sort key of an object of the codec's. */
+    /** Appends the sort key of an object of the codec's, and returns whether it is partial. */
     @SuppressWarnings("unchecked") // as it says
-    public void append(Object key, ByteSink out) {
+    public boolean append(Object key, ByteSink out) {
         int start = out.length();
         Gap gap = writer.append((T) key, out);
         if (gap == null) {
@@ -93,6 +94,7 @@ public final class ComparatorKeys<T> {
         } else {
             makePartial((T) key, gap, out, start);
         }
+        return gap != null;
     }
 
     private void makePartial(T key, Gap gap, ByteSink out, int start) {
@@ -110,9 +112,25 @@ public final class ComparatorKeys<T> {
             out.writeInt(failures.incrementAndGet());
         }
         out.writeInt(objectBytes);
-        out.writeInt(sortKeyBytes);
+
         out.writeInt(gap.exactEnd() - start);
-        out.write(gap.ending() == Ending.GUESSED ? GUESSED : UNFINISHED);
+        out.write(
+                switch (gap.ending()) {
+                    case GUESSED -> GUESSED;
+                    case STOPPED -> STOPPED;
+                    case FAILED -> FAILED;
+                });
+    }
+
+    /** Returns the length of the encoded object at the start of the sort key that ends before {@code end}: 0 in a whole one. */
+    public static int objectBytes(byte[] bytes, int end) {
+        return bytes[end - 1] == WHOLE ? 0 : Bytes.getInt(bytes, end - TRAILER_BYTES);
+    }
+
+    /** Returns where the keys end in the sort key that ends before {@code end}. */
+    private static int endOfKeys(byte[] bytes, int end) {
+        int ending = bytes[end - 1];
+        return end - (ending == WHOLE ? 1 : ending == FAILED ? Integer.BYTES + TRAILER_BYTES : TRAILER_BYTES);
     }
 
     /** Has all sort keys compared as if some were partial. A merge that is under way could not follow a change. */
@@ -128,15 +146,10 @@ public final class ComparatorKeys<T> {
     /** Goes by the sort key, and then by what was learnt of the object. A long key may have been cut, so its lengths are not trusted. */
     private static Guess guess(@Nullable Guess learnt) {
         return (key, offset, length, out) -> {
-            int trailer = offset + length - TRAILER_BYTES;
-            if (trailer < offset || key[offset + length - 1] == WHOLE) {
-                out.write(key, offset, length);
-                return;
-            }
-            int objectBytes = Bytes.getInt(key, trailer);
-            int sortKeyBytes = Bytes.getInt(key, trailer + Integer.BYTES);
-            if ((objectBytes | sortKeyBytes) >= 0 && sortKeyBytes <= length - objectBytes) {
-                out.write(key, offset + objectBytes, sortKeyBytes);
+            int end = endOfKeys(key, offset + length);
+            int objectBytes = end < offset ? -1 : objectBytes(key, offset + length);
+            if (objectBytes >= 0 && objectBytes <= end - offset) {
+                out.write(key, offset + objectBytes, end - offset - objectBytes);
                 if (learnt != null) {
                     learnt.appendSortKey(key, offset, objectBytes, out);
                 }
@@ -164,15 +177,13 @@ public final class ComparatorKeys<T> {
             end = offset + length;
             ending = array[end - 1];
             decoded = false;
-            if (ending == WHOLE) {
-                sortKey = offset;
-                sortKeyBytes = length - 1;
-            } else {
-                int trailer = end - TRAILER_BYTES;
-                sortKey = offset + Bytes.getInt(array, trailer);
-                sortKeyBytes = Bytes.getInt(array, trailer + Integer.BYTES);
-                exactBytes = Bytes.getInt(array, trailer + 2 * Integer.BYTES);
-            }
+            sortKey = offset + objectBytes(array, end);
+            sortKeyBytes = endOfKeys(array, end) - sortKey;
+            exactBytes = ending == WHOLE ? sortKeyBytes : Bytes.getInt(array, end - 1 - Integer.BYTES);
+        }
+
+        boolean isUnfinished() {
+            return ending == STOPPED || ending == FAILED;
         }
 
         T object(ByteSource decoder) {
@@ -214,8 +225,8 @@ public final class ComparatorKeys<T> {
             if (haveObjects) {
                 return compareObjects(left, right);
             }
-            if (left.ending == UNFINISHED || right.ending == UNFINISHED) {
-                throw incomparable((left.ending == UNFINISHED ? left : right).object(decoder));
+            if (left.isUnfinished() || right.isUnfinished()) {
+                throw incomparable((left.isUnfinished() ? left : right).object(decoder));
             }
             return 0;
         }

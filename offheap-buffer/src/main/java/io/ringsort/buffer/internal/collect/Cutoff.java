@@ -6,7 +6,6 @@ import io.ringsort.buffer.internal.spi.ObjectOrder;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.KeySlots;
-import io.ringsort.codec.internal.SortKeyOrder;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -67,10 +66,11 @@ public final class Cutoff {
                 view.wrap(record, 0);
                 slots.load(NTH, record, view.keyOffset(), view.keyLength());
                 if (objects != null) {
-                    if (order instanceof SortKeyOrder) {
-                        view.wrap(record, view.valueOffset());
+                    SortKeyLayer layer = SortKeyLayer.of(order);
+                    if (layer != null) {
+                        layer.unwrap(view, view);
                     }
-                    nthKey = new ByteSource().decode(objects.codec(), record, view.keyOffset(), view.keyLength());
+                    nthKey = new ByteSource().decode(objects.codec(), view.array(), view.keyOffset(), view.keyLength());
                 }
                 loaded = record;
             }

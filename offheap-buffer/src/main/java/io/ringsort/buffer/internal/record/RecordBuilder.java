@@ -26,6 +26,11 @@ public final class RecordBuilder {
     private int keyEnd = NO_RECORD;
     private boolean open;
 
+    /** Whether the sort key holds the record's key, and if so the length of the copy that was dropped. */
+    private boolean keyIsInSortKey;
+
+    private int droppedKeyBytes;
+
     /** The room left for the lengths: what the last record needed, so that a run of long records is never moved. */
     private int headerBytes = RecordView.SHORT_HEADER;
 
@@ -44,6 +49,7 @@ public final class RecordBuilder {
     public ByteSink begin() {
         open = true;
         keyEnd = NO_RECORD;
+        keyIsInSortKey = false;
         bytes.setLength(start);
         leaveRoomForLengths();
         return bytes;
@@ -62,7 +68,7 @@ public final class RecordBuilder {
     public void showKey(Object key) {
         if (outer != null && layer != null) {
             outer.start = start;
-            layer.appendSortKey(key, outer.begin());
+            keyIsInSortKey = layer.appendSortKey(key, outer.begin());
             outer.endKey();
             leaveRoomForLengths();
         }
@@ -70,6 +76,10 @@ public final class RecordBuilder {
 
     public void endKey() {
         checkOpen();
+        if (keyIsInSortKey) {
+            droppedKeyBytes = bytes.length() - keyOffset();
+            bytes.setLength(keyOffset());
+        }
         keyEnd = bytes.length();
     }
 
@@ -88,7 +98,9 @@ public final class RecordBuilder {
         }
         if (outer != null && recordStart > start) {
             outer.end();
-        } else if (layer != null) {
+            return (keyIsInSortKey ? droppedKeyBytes : keyLength) + valueLength;
+        }
+        if (layer != null) {
             layer.wrapLastRecord(bytes, start);
         }
         return keyLength + valueLength;

@@ -2,6 +2,7 @@ package io.ringsort.buffer.internal.record;
 
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through the records of a source, one partition at a time. A record's bytes last until the next call that moves
@@ -12,7 +13,7 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
     public static final int END = Integer.MAX_VALUE;
 
     private final PartitionBlocks blocks;
-    private final boolean skipsSortKeys;
+    private final @Nullable SortKeyLayer layer;
     private byte[] bytes = {};
 
     /** The unread part of the block. Both are 0 while there is no record. */
@@ -22,12 +23,12 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
 
     /** Takes over {@code source}. */
     public RecordScanner(BlockSource source) {
-        this(source, false);
+        this(source, null);
     }
 
-    /** @param skipsSortKeys whether a {@link SortKeyLayer} has wrapped the records, and they are to be shown as they were collected */
-    public RecordScanner(BlockSource source, boolean skipsSortKeys) {
-        this.skipsSortKeys = skipsSortKeys;
+    /** @param layer what has wrapped the records, if they are to be shown as they were collected */
+    public RecordScanner(BlockSource source, @Nullable SortKeyLayer layer) {
+        this.layer = layer;
         blocks = new PartitionBlocks(source, new Block());
     }
 
@@ -60,8 +61,8 @@ public final class RecordScanner extends RecordView implements AutoCloseable {
         }
         wrap(bytes, position);
         position = end();
-        if (skipsSortKeys) {
-            wrap(bytes, valueOffset());
+        if (layer != null) {
+            layer.unwrap(this, this);
         }
         return true;
     }

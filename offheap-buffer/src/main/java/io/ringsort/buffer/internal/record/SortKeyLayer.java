@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a {@link SortKeyOrder} on the radix path. Each record is stored as the value of another, whose key is its sort
- * key, so the sort and the merge see nothing but unsigned bytes.
+ * key, so the sort and the merge see nothing but unsigned bytes. A {@linkplain ComparatorKeys partial sort key} holds the
+ * record's key already, so that record may be stored with an empty one.
  */
 public final class SortKeyLayer {
     private final SortKeyOrder order;
@@ -19,6 +20,7 @@ public final class SortKeyLayer {
     private final RecordView record = new RecordView();
     private final ByteSource key = new ByteSource();
     private final ByteSink sortKey = new ByteSink();
+    private final ByteSink restored = new ByteSink(0);
 
     private SortKeyLayer(SortKeyOrder order) {
         this.order = order;
@@ -45,13 +47,13 @@ public final class SortKeyLayer {
         return fromObjects != null;
     }
 
-    void appendSortKey(Object object, ByteSink out) {
-        Objects.requireNonNull(fromObjects).append(object, out);
+    /** Returns whether the sort key holds the encoded object. */
+    boolean appendSortKey(Object object, ByteSink out) {
+        return Objects.requireNonNull(fromObjects).append(object, out);
     }
 
     /** Wraps the record that reaches from {@code start} to the end of {@code bytes}, in place. */
     void wrapLastRecord(ByteSink bytes, int start) {
-
         record.wrap(bytes.array(), start);
         sortKey.clear(Block.TARGET_BYTES);
         order.append(key.wrap(record.array(), record.keyOffset(), record.keyLength()), sortKey);
@@ -67,9 +69,27 @@ public final class SortKeyLayer {
         bytes.setLength(start + added + size);
     }
 
+    /** Points {@code view}, which may be {@code stored} itself, at the record as it was collected. It lasts until the next call. */
+    public void unwrap(RecordView stored, RecordView view) {
+        byte[] bytes = stored.array();
+        int keyOffset = stored.keyOffset();
+        int valueOffset = stored.valueOffset();
+        view.wrap(bytes, valueOffset);
+        if (view.keyLength() == 0 && fromObjects != null) {
+            restored.clear(Block.TARGET_BYTES);
+            int keyLength = ComparatorKeys.objectBytes(bytes, valueOffset);
+            restored.writeVLong(keyLength);
+            restored.writeVLong(view.valueLength());
+            restored.write(bytes, keyOffset, keyLength);
+            restored.write(bytes, view.valueOffset(), view.valueLength());
+            view.wrap(restored.array(), 0);
+        }
+    }
+
     /** Returns the records of {@code stored} as they were collected. */
     public static BlockSource unwrap(BlockSource stored, KeyOrder order) {
-        if (!(order instanceof SortKeyOrder)) {
+        SortKeyLayer layer = of(order);
+        if (layer == null) {
             return stored;
         }
         Block wrapped = new Block();
@@ -84,7 +104,8 @@ public final class SortKeyLayer {
                 block.bytes().reserve(wrapped.length());
                 for (int at = 0; at < wrapped.length(); at = outer.end()) {
                     outer.wrap(wrapped.array(), at);
-                    block.bytes().write(outer.array(), outer.valueOffset(), outer.valueLength());
+                    layer.unwrap(outer, layer.record);
+                    layer.record.copyTo(block.bytes());
                 }
                 block.addRecords(wrapped.records());
                 return true;
