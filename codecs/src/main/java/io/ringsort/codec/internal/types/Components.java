@@ -43,7 +43,7 @@ public final class Components {
                 readers.add(read.bindTo(parts.get(i)));
             }
         } catch (ReflectiveOperationException e) {
-            throw new AssertionError(e);
+            throw new LinkageError(e.getMessage(), e);
         }
         writer = Fields.inTurn(WRITING, writers);
         reader = fields.maker(Decoder.class, readers);
