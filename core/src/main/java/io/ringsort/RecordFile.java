@@ -32,11 +32,12 @@ public final class RecordFile<T> implements Iterable<T> {
         this.path = path;
         this.decode = decode;
         this.file = file;
+        file.checkRecords();
     }
 
     /**
      * Opens the result of a {@link KeySorter}. Its class may since have lost fields, reordered them, or gained ones that can be null, and
-     * its enums and sealed types may have been reordered or extended.
+     * its enums and sealed types may have changed in any way that leaves every constant and class that the file holds.
      *
      * @throws IllegalArgumentException with the path of a field, if {@code keys} cannot read it; the order does not matter
      * @throws io.ringsort.buffer.StorageException if it cannot be read

@@ -202,6 +202,18 @@ class ChangedClassTest {
                 .doesNotContain("Before", "java.");
     }
 
+    private sealed interface Smaller {
+        record Leaf(Before.Colour colour) implements Smaller {}
+    }
+
+    @Test
+    void aConstantOrClassThatNoRecordHoldsMayGo() {
+        Path file =
+                save(Codecs.ofClass(After.Part.class), List.of(new After.Leaf(After.Colour.RED, After.Colour.BLUE, 1)));
+
+        assertThat(RecordFile.open(file, Smaller.class)).containsExactly(new Smaller.Leaf(Before.Colour.RED));
+    }
+
     private void assertRefused(Path file, Class<?> reader, String reason) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> RecordFile.open(file, reader))
@@ -215,15 +227,17 @@ class ChangedClassTest {
         record Wider(Long count) {}
         record Gained(Integer count, int total) {}
         record FewerConstants(Set<Before.Colour> colours) {}
-        record FewerClasses(Before.Part part) {}
+        record FewerClasses(Smaller part) {}
         record Unrelated(String name) {}
-        Path file = save(Codecs.ofClass(Stored.class), List.of());
+        Path file = save(
+                Codecs.ofClass(Stored.class),
+                List.of(new Stored(1, Set.of(), null), new Stored(1, Set.of(After.Colour.BLUE), new After.Bud())));
 
         assertRefused(file, Primitive.class, "key.count could be null, and now cannot");
         assertRefused(file, Wider.class, "key.count was stored as INT, and is now LONG");
         assertRefused(file, Gained.class, "key.total was not stored, and cannot be null");
-        assertRefused(file, FewerConstants.class, "key.colours no longer has the constant BLUE");
-        assertRefused(file, FewerClasses.class, "key.part no longer has the class Bud");
+        assertRefused(file, FewerConstants.class, "key.colours holds BLUE, which its type no longer has");
+        assertRefused(file, FewerClasses.class, "key.part holds Bud");
         assertRefused(file, Unrelated.class, "key has none of the fields that were stored");
     }
 }

@@ -261,6 +261,26 @@ class ClassRefusalsTest {
                 .withMessageContainingAll("Team.captain: its equals reads a transient field", "rank");
     }
 
+    private static final class Seeded implements Comparable<Seeded> {
+        transient int seed;
+
+        @Override
+        public int compareTo(Seeded other) {
+            return seed - other.seed;
+        }
+    }
+
+    @Test
+    void aTransientFieldThatASortedSetReadsIsRefused() {
+        record Draw(TreeSet<Seeded> players) {}
+        Draw draw = new Draw(new TreeSet<>(List.of(new Seeded())));
+        draw.players().first().seed = 1;
+
+        assertThatExceptionOfType(CodecException.class)
+                .isThrownBy(() -> Wire.encode(Codecs.ofClass(Draw.class), draw))
+                .withMessageContainingAll("Draw.players[0]: the order reads a transient field", "seed");
+    }
+
     @Test
     void aTransientFieldIsRefusedOnlyIfTheOrderReadsIt() {
         record Team(Scored captain) {}

@@ -56,7 +56,7 @@ public final class RecordInput<K, V> implements InputFormat<K, V> {
 
     private void check(FileStore store, String file) throws IOException {
         try (StoreBytes bytes = new StoreBytes(store, file)) {
-            new StoredFile<>(bytes, Contents.of(keys, values));
+            new StoredFile<>(bytes, Contents.of(keys, values)).checkRecords();
         } catch (CorruptionException | IllegalArgumentException e) {
             throw new JobException(String.valueOf(e.getMessage()), e);
         }

@@ -3,11 +3,14 @@ package io.ringsort.internal.file;
 import io.ringsort.buffer.CorruptionException;
 import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
+import io.ringsort.buffer.internal.record.RecordScanner;
 import io.ringsort.buffer.internal.record.RecordView;
+import io.ringsort.codec.CodecException;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.Lz4Blocks;
+import io.ringsort.codec.internal.schema.Migration;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32C;
@@ -54,6 +57,22 @@ public final class StoredFile<K, V> {
                     file + " cannot be read: " + e.getMessage() + ". It holds " + stored + "; the reader has "
                             + expected.text(),
                     e);
+        }
+    }
+
+    /** If the reader's type has lost a constant or a class, reads all records now, and refuses the file if one of them holds it. */
+    public void checkRecords() {
+        if (Migration.isPartial(contents.keys()) || Migration.isPartial(contents.values())) {
+            ByteSource in = new ByteSource();
+            RecordScanner all = new RecordScanner(blocks());
+            try {
+                for (all.enter(0); all.next(); ) {
+                    key(all, in);
+                    value(all, in);
+                }
+            } catch (CodecException e) {
+                throw new IllegalArgumentException(file + " cannot be read: " + e.getMessage(), e);
+            }
         }
     }
 

@@ -94,7 +94,7 @@ class RecordFilesTest extends JobFixture {
                 .writing(out());
         assertThatThrownBy(() -> LocalRunner.submit(other))
                 .isInstanceOf(JobException.class)
-                .hasMessageContaining("cannot be read as");
+                .hasMessageContaining("value was stored as LONG, and is now INT");
 
         Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 40_000));
         assertThatThrownBy(() -> LocalRunner.submit(copy(9000)))

@@ -34,6 +34,7 @@ public final class Migration {
     private final Map<Pair, Step[]> steps = new HashMap<>();
 
     private boolean changesBytes;
+    private boolean lostNames;
 
     private Migration() {}
 
@@ -41,7 +42,7 @@ public final class Migration {
      * Returns a codec that reads, as the objects of {@code codec}, what a codec with the description {@code stored} wrote.
      *
      * @param name what to call the value in a message
-     * @throws IllegalArgumentException with the path of a field, if some values could not be read so
+     * @throws IllegalArgumentException with the path of a field, if the types do not fit
      */
     public static <T> Codec<T> reader(String stored, Codec<T> codec, String name) {
         String wanted = KnownLayout.describe(codec);
@@ -50,10 +51,15 @@ public final class Migration {
         }
         Migration migration = new Migration();
         Step step = migration.value(Schema.parse(stored), Schema.parse(wanted), name);
-        return migration.changesBytes ? new Reader<>(codec, step) : codec;
+        return migration.changesBytes ? new Reader<>(codec, step, migration.lostNames) : codec;
     }
 
-    private record Reader<T>(Codec<T> codec, Step step) implements ForwardingCodec<T> {
+    /** Returns whether a {@link #reader} lacks a constant or class, and so throws a {@link CodecException} at a value that uses it. */
+    public static boolean isPartial(Codec<?> reader) {
+        return reader instanceof Reader<?> migrating && migrating.partial();
+    }
+
+    private record Reader<T>(Codec<T> codec, Step step, boolean partial) implements ForwardingCodec<T> {
         @Override
         public T read(Decoder in) throws IOException {
             ByteSink converted = new ByteSink(Math.min(in.remaining(), 1 << 20) * 2);
@@ -143,38 +149,43 @@ public final class Migration {
     }
 
     private Step constants(Schema from, Schema to, String path) {
-        int[] places = placesOf(from, to, path, "constant");
-        return (in, out) -> out.writeInt(places[checkNumber(in.readInt(), places.length, path)]);
+        int[] places = placesOf(from, to);
+        return (in, out) -> out.writeInt(placeOf(in.readInt(), places, from, path));
     }
 
     private Step variants(Schema from, Schema to, String path) {
-        int[] places = placesOf(from, to, path, "class");
-        Step[] each = IntStream.range(0, places.length)
-                .mapToObj(i -> slot(from.slots.get(i), to.slots.get(places[i]), path))
-                .toArray(Step[]::new);
+        int[] places = placesOf(from, to);
+        Step[] each = new Step[places.length];
+        for (int i = 0; i < places.length; i++) {
+            if (places[i] >= 0) {
+                each[i] = slot(from.slots.get(i), to.slots.get(places[i]), path);
+            }
+        }
         return (in, out) -> {
-            int tag = checkNumber(in.readVInt(), places.length, path);
-            out.writeVLong(places[tag]);
+            int tag = in.readVInt();
+            out.writeVLong(placeOf(tag, places, from, path));
             each[tag].convert(in, out);
         };
     }
 
-    private int[] placesOf(Schema from, Schema to, String path, String noun) {
+    /** Returns the new number of each stored constant or class, or -1. */
+    private int[] placesOf(Schema from, Schema to) {
         int[] places = from.names.stream().mapToInt(to.names::indexOf).toArray();
         for (int i = 0; i < places.length; i++) {
-            if (places[i] < 0) {
-                throw refusal(path, "no longer has the " + noun + " " + from.names.get(i));
-            }
+            lostNames |= places[i] < 0;
             changesBytes |= places[i] != i;
         }
         return places;
     }
 
-    private static int checkNumber(int number, int count, String path) {
-        if (number < 0 || number >= count) {
+    private static int placeOf(int number, int[] places, Schema from, String path) {
+        if (number < 0 || number >= places.length) {
             throw new CodecException(path + " has no constant or class number " + number);
         }
-        return number;
+        if (places[number] < 0) {
+            throw new CodecException(path + " holds " + from.names.get(number) + ", which its type no longer has");
+        }
+        return places[number];
     }
 
     /** Appends every stored field, then the wanted ones again in their order, and moves those down over the first lot. */

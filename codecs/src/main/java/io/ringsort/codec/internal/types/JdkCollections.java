@@ -1,6 +1,7 @@
 package io.ringsort.codec.internal.types;
 
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.RawComparators;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.AbstractMap.SimpleEntry;
@@ -118,7 +119,7 @@ public final class JdkCollections {
         if (empty == null) {
             return null;
         }
-        Part element = parts.apply(argument);
+        Part element = guardedIfSorted(parts.apply(argument), empty.get());
         if (!raw.isAssignableFrom(ArrayList.class) || !raw.isAssignableFrom(LinkedHashSet.class)) {
             return collection(raw, empty, element);
         }
@@ -131,6 +132,17 @@ public final class JdkCollections {
                 "which is no Collection; copy it into a list");
     }
 
+    /** The copies are sorted again as they are read, so their {@code compareTo} must not need a transient field. */
+    @SuppressWarnings("unchecked") // such a collection holds only comparable elements
+    private static Part guardedIfSorted(Part part, Object empty) {
+        if (!(empty instanceof SortedSet<?> || empty instanceof SortedMap<?, ?> || empty instanceof PriorityQueue<?>)) {
+            return part;
+        }
+        Comparator<Object> natural = (left, right) -> ((Comparable<Object>) left).compareTo(right);
+        Codec<Object> guarded = Transients.guard(part.codec(), RawComparators.decoding(part.codec(), natural));
+        return new Part(guarded, part.nulls(), part.ifNull());
+    }
+
     private static Codec<?> collection(Class<?> type, Supplier<Collection<Object>> empty, Part element) {
         return Containers.collection(type, empty, element).checkedBy(value -> check(value, type));
     }
@@ -141,7 +153,11 @@ public final class JdkCollections {
                 raw == EnumMap.class && key.isEnum() ? enumMaps(key) : firstThatFits(MAPS, raw);
         return empty == null
                 ? null
-                : Containers.map(raw, empty, parts.apply(map.argument(0)), parts.apply(map.argument(1)))
+                : Containers.map(
+                                raw,
+                                empty,
+                                guardedIfSorted(parts.apply(map.argument(0)), empty.get()),
+                                parts.apply(map.argument(1)))
                         .checkedBy(value -> check(value, raw));
     }
 
