@@ -325,6 +325,8 @@ class ComparatorChainTest {
 
         assertThat(sort(Sorter.of(SALES), sales).path()).startsWith("radix path:");
         assertThat(check(SALES, SortOrder.by(Sale::shop), sales)).startsWith("radix path:");
+        assertThat(check(Codecs.ofClass(Path.class), naturalOrder(), List.of(Path.of("b"), Path.of("a"))))
+                .startsWith("radix path:");
         assertThat(check(SALES, opaque, sales))
                 .startsWith("comparison path: " + opaque.getClass().getName());
     }

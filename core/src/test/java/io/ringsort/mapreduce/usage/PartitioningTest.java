@@ -165,6 +165,33 @@ class PartitioningTest extends JobFixture {
         }
     }
 
+    /** Its {@code compareTo} ignores the item. */
+    static final class Stock implements Comparable<Stock> {
+        final String shop;
+        final int item;
+
+        Stock(String shop, int item) {
+            this.shop = shop;
+            this.item = item;
+        }
+
+        @Override
+        public int compareTo(Stock other) {
+            return shop.compareTo(other.shop);
+        }
+    }
+
+    @Test
+    void theCompareToOfAPlainClassIsNotTrustedToAgreeWithItsCodecsHash() throws IOException {
+        Job job = counting(
+                keys(Codecs.ofClass(Stock.class, "item"), Stock::new, grid(9, 4))
+                        .sortComparator(Comparator.naturalOrder()),
+                3,
+                "out");
+
+        assertThatThrownBy(() -> run(job)).hasStackTraceContaining("have different hashes");
+    }
+
     @Test
     void theOrderOfTheCallsDoesNotMatter() throws IOException {
         Partitioner<Sale, String> last = (sale, shop, reducers) -> reducers - 1;

@@ -36,10 +36,8 @@ public final class ChainReader {
             Comparator<T> order, Class<?> type, Function<Comparator<?>, @Nullable KeyChain<?>> sortOrders) {
         List<KeyLink> links = new ChainReader(sortOrders).read(order);
         KeyLink first = links.get(0);
-        boolean ownCompareTo = first.kind() == Kind.NATURAL
-                && first.key() == KeyLink.ITSELF
-                && !type.isAssignableFrom(String.class)
-                && ValueKeys.familyOf(type) == null;
+        boolean ownCompareTo =
+                first.kind() == Kind.NATURAL && first.key() == KeyLink.ITSELF && !ValueKeys.mayTake(type);
         return ownCompareTo || KeyChain.firstKind(links) == Kind.OPAQUE ? order : new KeyChain<>(links, order, false);
     }
 

@@ -31,7 +31,7 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
         UNKNOWN_TYPE(Ending.STOPPED, "is a %s, which only its compareTo can order"),
         OTHER_TYPE(Ending.STOPPED, "is a %s in one object, and of another type in others"),
         NULL(Ending.FAILED, "is null in an object, where the comparator takes no null"),
-        THROWN(Ending.FAILED, "could not be read from an object, but threw %s"),
+        THROWN(Ending.FAILED, "threw %s for an object"),
         COLLATOR(Ending.GUESSED, "is compared by a Collator, which checks the order of its collation keys"),
         INEXACT(
                 Ending.GUESSED,

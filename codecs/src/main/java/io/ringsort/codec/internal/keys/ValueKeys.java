@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a value so that the bytes sort as {@code compareTo} does, and none are a prefix of another value's. */
@@ -19,21 +20,26 @@ public final class ValueKeys {
     private static final int TWO_BYTE_CHARS = 0x4000;
 
     /** The types that {@link #append} takes, but for enums. The values of each are comparable with one another, and with no others. */
-    private static final List<Class<?>> FAMILIES = List.of(
-            String.class,
-            Long.class,
-            Integer.class,
-            Double.class,
-            Float.class,
-            BigDecimal.class,
-            BigInteger.class,
-            Short.class,
-            Byte.class,
-            Character.class,
-            Boolean.class,
-            UUID.class,
-            Text.class,
-            StringBuilder.class);
+    private static final List<Class<?>> FAMILIES = Stream.of(
+                    List.<Class<?>>of(
+                            String.class,
+                            Long.class,
+                            Integer.class,
+                            Double.class,
+                            Float.class,
+                            BigDecimal.class,
+                            BigInteger.class,
+                            Short.class,
+                            Byte.class,
+                            Character.class,
+                            Boolean.class,
+                            UUID.class,
+                            Text.class,
+                            StringBuilder.class),
+                    TimeKeys.FAMILIES,
+                    NameKeys.FAMILIES)
+            .flatMap(List::stream)
+            .toList();
 
     private static final ClassValue<Optional<Class<?>>> FAMILY = new ClassValue<>() {
         @Override
@@ -41,12 +47,12 @@ public final class ValueKeys {
             if (Enum.class.isAssignableFrom(type)) {
                 return Optional.of(type.isAnonymousClass() ? type.getSuperclass() : type);
             }
-            Class<?> family = firstAbove(type, FAMILIES);
-            family = family != null ? family : firstAbove(type, TimeKeys.FAMILIES);
-            family = family != null ? family : firstAbove(type, NameKeys.FAMILIES);
-            return family == null || (type != family && overridesCompareTo(type))
-                    ? Optional.empty()
-                    : Optional.of(family);
+            for (Class<?> family : FAMILIES) {
+                if (family.isAssignableFrom(type)) {
+                    return type != family && overridesCompareTo(type) ? Optional.empty() : Optional.of(family);
+                }
+            }
+            return Optional.empty();
         }
     };
 
@@ -57,13 +63,9 @@ public final class ValueKeys {
         return FAMILY.get(type).orElse(null);
     }
 
-    private static @Nullable Class<?> firstAbove(Class<?> type, List<Class<?>> families) {
-        for (Class<?> family : families) {
-            if (family.isAssignableFrom(type)) {
-                return family;
-            }
-        }
-        return null;
+    /** Returns whether values that are declared as {@code type} can be of a type that {@link #append} takes. */
+    static boolean mayTake(Class<?> type) {
+        return familyOf(type) != null || FAMILIES.stream().anyMatch(type::isAssignableFrom);
     }
 
     private static boolean overridesCompareTo(Class<?> type) {
