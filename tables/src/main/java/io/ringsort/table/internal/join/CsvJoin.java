@@ -160,8 +160,7 @@ final class CsvJoin implements JoinFormat {
         /** The columns that come first: the keys, or else only the first. */
         private final int[] leading;
 
-        private final IntFunction<Text> ofRow =
-                cell -> requireNonNull(this.current).written(cell);
+        private final IntFunction<Text> ofRow = this::written;
         private @Nullable Row current;
         private final BitSet leads = new BitSet();
 
@@ -210,6 +209,10 @@ final class CsvJoin implements JoinFormat {
                 Bytes.putInt(out.array(), start, out.length() - start - Integer.BYTES);
             }
             appendOthers(ofRow, aligned ? places.length : row.cells(), out);
+        }
+
+        private Text written(int cell) {
+            return requireNonNull(current).written(cell);
         }
 
         void appendKey(IntFunction<Text> cells, ByteSink out) {
