@@ -9,12 +9,12 @@ import io.ringsort.mapreduce.internal.input.Compressions;
 import io.ringsort.table.TableException;
 import io.ringsort.table.TableResult;
 import io.ringsort.table.internal.files.Destination;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** The one implementation of {@link TableResult}, to which the command gives its own destinations. */
 @FunctionalInterface
@@ -41,15 +41,17 @@ public interface Operation extends TableResult {
 
     @Override
     default long writeTo(OutputStream stream) {
-        String name = "the output stream";
-        requireNonNull(stream, "stream");
-        long rows = writeTo(List.of(
-                Destination.ofStream(name, null, () -> Channels.newChannel(CloseShieldOutputStream.wrap(stream)))));
-        try {
-            stream.flush();
-        } catch (IOException e) {
-            throw new TableException("cannot write " + name, e);
-        }
-        return rows;
+        OutputStream leftOpen = new FilterOutputStream(requireNonNull(stream, "stream")) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, length);
+            }
+
+            @Override
+            public void close() throws IOException {
+                flush();
+            }
+        };
+        return writeTo(List.of(Destination.ofStream("the output stream", null, () -> Channels.newChannel(leftOpen))));
     }
 }

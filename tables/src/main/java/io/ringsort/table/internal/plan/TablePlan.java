@@ -43,7 +43,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Table}. A field is set only in a new copy, before that is returned. */
@@ -103,8 +102,7 @@ public final class TablePlan implements Table, Cloneable {
             if (taken.getAndSet(true)) { // or it would pass for an empty table
                 throw new IllegalStateException("a table from a stream can be read only once");
             }
-            return List.of(Input.ofStream(
-                    "the input stream", null, () -> Channels.newChannel(CloseShieldInputStream.wrap(stream))));
+            return List.of(Input.ofStream("the input stream", null, () -> Channels.newChannel(stream)));
         });
     }
 
