@@ -14,8 +14,10 @@ class BenchCommandTest {
                         "hadoop\tcollector/words/hadoop",
                         "hadoop\tcollector/words/plugin",
                         "hadoop\tcollector/words/raw");
-        assertThat(Invocation.of("--list", "--side", "plugin", "size/x10").out().lines())
-                .containsExactly("sweeps\tsize/x10/plugin");
+        assertThat(Invocation.of("--list", "--side", "plugin", "sortmb/10")
+                        .out()
+                        .lines())
+                .containsExactly("sweeps\tsortmb/10/plugin");
     }
 
     @ParameterizedTest

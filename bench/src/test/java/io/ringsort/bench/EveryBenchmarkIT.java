@@ -17,9 +17,9 @@ class EveryBenchmarkIT {
     /** Each kind of key, each of Ringsort's sides, a peer of each kind, and a row of each table that differs in more than a parameter. */
     private static final String SAMPLE =
             "hadoop objects fold server/platform/pool heap process/sort process/keyed-sort/ringsort process/library-sort/sorter"
-                    + " process/wordcount/manual process/wordcount/manual-run process/wordcount/ringsort process/terasort/ringsort"
-                    + " process/sequence-sort/ringsort everyday/csv-sort/ringsort everyday/count tables/diff job/terasort/plugin start lines/skewed speedup/tera"
-                    + " busiest/piped-sort advice/sorter sortmb/1 size/x1 shape/prefix-x1";
+                    + " process/wordcount/manual process/wordcount/ringsort process/terasort/ringsort"
+                    + " process/sequence-sort/ringsort everyday/csv-sort/ringsort everyday/count tables/diff job/terasort/plugin start"
+                    + " busiest/piped-sort sortmb/1 shape/prefix";
 
     @TempDir
     Path temp;
@@ -54,7 +54,7 @@ class EveryBenchmarkIT {
         assertThat(bench.out()).contains(trials);
         assertThat(trials.contains("collector/hive/plugin ")).isEqualTo(Boolean.getBoolean("frameworks"));
         assertThat(report.resolve("README.md")).content().contains("| tera | Hadoop |", "| User, s | System, s |");
-        assertThat(report).isDirectoryRecursivelyContaining("glob:**/plots/shape.png");
+        assertThat(report).isDirectoryRecursivelyContaining("glob:**/plots/sortmb.png");
         assertThat(temp).isEmptyDirectory();
     }
 }

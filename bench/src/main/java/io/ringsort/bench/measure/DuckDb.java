@@ -15,9 +15,12 @@ public final class DuckDb {
 
     private DuckDb() {}
 
+    /** @param sortMb 0 leaves its limit of memory at the default */
     public static Connection connect(int sortMb, int threads, Path temp) throws SQLException {
         Properties settings = new Properties();
-        settings.setProperty("memory_limit", Math.max(MIN_MEGABYTES, MEMORY_MULTIPLE * sortMb) + "MB");
+        if (sortMb > 0) {
+            settings.setProperty("memory_limit", Math.max(MIN_MEGABYTES, MEMORY_MULTIPLE * sortMb) + "MB");
+        }
         settings.setProperty("threads", Integer.toString(threads));
         settings.setProperty("temp_directory", temp.toString());
         settings.setProperty("autoinstall_known_extensions", "false");

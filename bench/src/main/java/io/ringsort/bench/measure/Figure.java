@@ -12,8 +12,7 @@ public enum Figure {
     USER_TIME("User", "s", "%.2f", AggregationPolicy.AVG),
     SYSTEM_TIME("System", "s", "%.2f", AggregationPolicy.AVG),
     PEAK_RESIDENT("Peak resident", "MB", "%,.0f", AggregationPolicy.MAX),
-    BEFORE("Before", "s", "%.2f", AggregationPolicy.AVG),
-    PREDICTED("Predicted", "s", "%.2f", AggregationPolicy.AVG),
+
     BUSIEST_THREAD("Busiest thread", "%", "%.1f", AggregationPolicy.AVG);
 
     private final String title;

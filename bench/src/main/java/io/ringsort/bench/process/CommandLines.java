@@ -29,9 +29,10 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
         return switch (tool) {
             case RINGSORT -> ringsort();
             case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
-            case MANUAL_RUN -> words(launcher(), "run", ownClasses(), ManualWordCount.class.getName(), in, out);
+
             case MILLER -> words("bash", "-c", TO_FILE, "bash", out, OrderTasks.miller(task, in));
-            case GNU_SORT -> gnuSort();
+            case GNU_SORT -> gnuSort(List.of("-S", knobs.sortMb() + "M"));
+            case GNU_SORT_DEFAULTS -> gnuSort(List.of());
             case HADOOP -> hadoop(Map.of());
             case PLUGIN -> hadoop(Map.of(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, Side.PLUGIN_CLASS));
             case PLUGIN_BUFFERED ->
@@ -42,8 +43,15 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
                         "0.7"));
             case SORTER, JAVA_MERGE_SORT ->
                 words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out, advises);
-            case DUCKDB ->
-                words(java(Map.of()), DuckDbQuery.class.getName(), task, knobs.sortMb(), knobs.threads(), in, out);
+            case DUCKDB, DUCKDB_DEFAULTS ->
+                words(
+                        java(Map.of()),
+                        DuckDbQuery.class.getName(),
+                        task,
+                        tool == Tool.DUCKDB ? knobs.sortMb() : 0,
+                        knobs.threads(),
+                        in,
+                        out);
             case EMPTY_PROGRAM -> words(JAVA, "-cp", ownClasses(), EmptyProgram.class.getName());
             case COPY -> words("cp", "--reflink=never", in, out);
         };
@@ -72,7 +80,7 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
     private List<String> ringsort() {
         List<String> launcher = launcher();
         return switch (task) {
-            case WORDCOUNT, OVERFLOW -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
+            case WORDCOUNT -> words(launcher, "wordcount", "--reducers", knobs.threads(), in, out);
             case TERASORT -> words(launcher, "terasort", "--reducers", knobs.threads(), in, out);
             case SEQUENCE_SORT ->
                 words(java(knobs.properties()), SequenceFileSort.class.getName(), knobs.threads(), in, out);
@@ -93,9 +101,8 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
                         + System.getenv().getOrDefault("JAVA_OPTS", ""));
     }
 
-    private List<String> gnuSort() {
-        List<String> sort = words(
-                "env", "LC_ALL=C", "sort", "-S", knobs.sortMb() + "M", "--parallel=" + knobs.threads(), "-T", temp);
+    private List<String> gnuSort(List<String> memory) {
+        List<String> sort = words("env", "LC_ALL=C", "sort", memory, "--parallel=" + knobs.threads(), "-T", temp);
         return task == Task.COUNT
                 ? words("bash", "-c", THROUGH_UNIQ, "bash", out, sort, in)
                 : words(sort, task.sortFlags(), "-o", out, in);

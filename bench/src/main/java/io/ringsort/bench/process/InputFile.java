@@ -13,22 +13,13 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.SplittableRandom;
 
 /** The files that processes work on. */
 enum InputFile {
     /** 100-byte lines of random letters and digits. */
     LINES,
-    /** Such lines that start with their number. */
-    ASCENDING,
-    DESCENDING,
-    /** Half of the lines start alike for 16 bytes, a quarter with another 16, and so on. */
-    SKEWED,
-    /** A thousand different lines. */
-    DUPLICATES,
-    /** The first quarter of the lines start with their number; the rest are random. */
-    DRIFTING,
+
     /** Lines such as {@code -40312.07,k3f9x0qa,1842}: an amount, one of 200,000 names, and the line's number. */
     TABLE,
     /** The first ten of {@link #LINES}, whatever the size. */
@@ -39,15 +30,13 @@ enum InputFile {
     ENGLISH,
     /** Its words, one to a line. */
     WORD_LINES,
-    /** Words of ten bytes, from a number that is a quarter of theirs. The common ones are far more common. */
-    MANY_WORDS,
+
     /** TeraSort's records: a key of 10 random bytes, then 90 more. */
     TERA,
     /** {@link SequenceFiles}. */
     SEQUENCE;
 
     static final int RECORD_BYTES = 100;
-    private static final int WORD_BYTES = 10;
 
     /** Returns the file, which the first trial to ask for it writes. */
     Path in(Path directory, int megabytes, long seed) throws IOException {
@@ -73,7 +62,7 @@ enum InputFile {
 
             case ORDERS -> Orders.write(out, size, random);
             case WORD_LINES -> writeWordLines(out, size);
-            case MANY_WORDS -> writeWords(out, size / WORD_BYTES, random);
+
             case ENGLISH -> {
                 byte[] text = Dictionary.text();
                 for (long left = size; left > 0; left -= text.length) {
@@ -94,14 +83,6 @@ enum InputFile {
         }
     }
 
-    private static void writeWords(OutputStream out, long count, SplittableRandom random) throws IOException {
-        for (long i = 1; i <= count; i++) {
-            long rank = (long) (Math.pow(random.nextDouble(), 3) * (double) count / 4);
-            out.write(HexFormat.of().toHexDigits(Hashes.mix(rank)).getBytes(US_ASCII), 0, WORD_BYTES - 1);
-            out.write(i % 8 == 0 ? '\n' : ' ');
-        }
-    }
-
     private void writeRecords(OutputStream out, long size, SplittableRandom random) throws IOException {
         byte[] record = new byte[RECORD_BYTES];
         byte[] noise = new byte[RECORD_BYTES / 4 * 3];
@@ -109,28 +90,13 @@ enum InputFile {
             if (this == TERA) {
                 random.nextBytes(record);
             } else {
-                (this == DUPLICATES ? new SplittableRandom(random.nextInt(1000)) : random).nextBytes(noise);
+                random.nextBytes(noise);
                 Base64.getEncoder().encode(noise, record);
-                long start = lineStart(written, size, random);
-                if (start >= 0) {
-                    System.arraycopy(
-                            HexFormat.of().toHexDigits(start).getBytes(US_ASCII), 0, record, 0, 2 * Long.BYTES);
-                }
+
                 record[RECORD_BYTES - 1] = '\n';
             }
             out.write(record);
         }
-    }
-
-    /** Returns the number that the line at {@code offset} starts with, or -1. */
-    private long lineStart(long offset, long size, SplittableRandom random) {
-        return switch (this) {
-            case ASCENDING -> offset;
-            case DESCENDING -> size - offset;
-            case SKEWED -> Hashes.mix(Long.numberOfTrailingZeros(random.nextLong())) >>> 1;
-            case DRIFTING -> offset < size / 4 ? offset : -1;
-            default -> -1;
-        };
     }
 
     private static void writeTable(OutputStream out, long size, SplittableRandom random) throws IOException {

@@ -9,7 +9,7 @@ import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.util.List;
 
-/** The word count of {@code docs/jobs.md}, as it is written there: a program, and a definition for {@code ringsort run}. */
+/** The word count of {@code docs/jobs.md}, as it is written there. */
 public final class ManualWordCount implements JobDefinition {
     @Override
     public List<Job> jobs(List<String> args) {

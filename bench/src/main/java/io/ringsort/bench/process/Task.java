@@ -13,11 +13,7 @@ public enum Task {
     NUMERIC_SORT(InputFile.TABLE),
     /** From a pipe to a pipe. */
     PIPED_SORT(InputFile.LINES),
-    ASCENDING(InputFile.ASCENDING),
-    DESCENDING(InputFile.DESCENDING),
-    SKEWED(InputFile.SKEWED),
-    DUPLICATES(InputFile.DUPLICATES),
-    DRIFTING(InputFile.DRIFTING),
+
     /** So little that the JIT's time weighs most. */
     SHORT_SORT(InputFile.LINES),
     /** So little that only the start counts. */
@@ -36,8 +32,7 @@ public enum Task {
     COUNT(InputFile.WORD_LINES),
     LIBRARY_SORT(InputFile.LINES),
     WORDCOUNT(InputFile.ENGLISH),
-    /** A word count with more words than a table holds. */
-    OVERFLOW(InputFile.MANY_WORDS),
+
     TERASORT(InputFile.TERA),
     /** What Hadoop's example {@code Sort} does. */
     SEQUENCE_SORT(InputFile.SEQUENCE),
@@ -71,7 +66,7 @@ public enum Task {
 
     void verify(Path in, Path out) throws IOException, InterruptedException {
         switch (this) {
-            case WORDCOUNT, OVERFLOW -> FileChecks.wordCounts(in, out);
+            case WORDCOUNT -> FileChecks.wordCounts(in, out);
             case COUNT -> FileChecks.lineCounts(in, out);
             case CSV_SORT -> {
                 FileChecks.sameLines(in, out);

@@ -6,8 +6,7 @@ public enum Tool {
     RINGSORT,
     /** {@link ManualWordCount}, with no flag for the JVM. */
     MANUAL,
-    /** The same, through {@code bin/ringsort run}. */
-    MANUAL_RUN,
+
     /** {@link LibrarySort} with Ringsort's sorter. */
     SORTER,
     /** A Hadoop job, unmodified, with our collector. */
@@ -17,7 +16,11 @@ public enum Tool {
     /** A Hadoop job on its local runner. */
     HADOOP,
     GNU_SORT,
+    /** With as much memory as it takes unasked. */
+    GNU_SORT_DEFAULTS,
     DUCKDB,
+    /** As above. */
+    DUCKDB_DEFAULTS,
     MILLER,
     /** {@link LibrarySort} with java-merge-sort. */
     JAVA_MERGE_SORT,

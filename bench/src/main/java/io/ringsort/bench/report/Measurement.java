@@ -63,6 +63,15 @@ public final class Measurement {
                 : OptionalDouble.of(figure.isPeak() ? values.greatest() : values.median());
     }
 
+    /** Returns the median user time and the median system time together, or nothing if they were not recorded. */
+    String formatCpuSeconds() {
+        OptionalDouble user = figure(Figure.USER_TIME);
+        return user.isEmpty()
+                ? ""
+                : Figure.USER_TIME.format(
+                        user.getAsDouble() + figure(Figure.SYSTEM_TIME).orElse(0));
+    }
+
     /** Returns the figure as text, or nothing if this side does not measure it. */
     String format(Figure figure) {
         return figure(figure).stream().mapToObj(figure::format).collect(Collectors.joining());

@@ -20,6 +20,7 @@ final class Page {
         Page page = new Page();
         page.paragraph("# Performance");
         page.paragraph(Texts.get("introduction"));
+        page.headlines(Headline.of(groups));
         for (GroupResults group : groups) {
             page.paragraph("## " + group.group().title());
             group.tables().forEach(table -> page.table(table, group.of(table)));
@@ -28,6 +29,41 @@ final class Page {
         page.conditions(groups);
         page.paragraph("## Method");
         return page.text.append(Texts.get("method")).append('\n').toString();
+    }
+
+    private void headlines(List<Headline> all) {
+        if (!all.isEmpty()) {
+            paragraph("![Ringsort against its peers](" + Plots.HEADLINES + ")");
+            comparisons(
+                    "Where Ringsort is faster",
+                    all.stream().filter(each -> each.speedUp() >= 1).toList());
+            comparisons(
+                    "Where Ringsort is slower",
+                    all.stream().filter(each -> each.speedUp() < 1).toList());
+        }
+    }
+
+    private void comparisons(String title, List<Headline> headlines) {
+        if (headlines.isEmpty()) {
+            return;
+        }
+        paragraph("## " + title);
+        header(List.of("Work", "Peer", "Times as fast", "Ringsort, s", "Its CPU, s", "Peer, s", "Its CPU, s"));
+        for (Headline each : headlines) {
+            row(List.of(
+                    each.work(),
+                    Texts.side(each.peer().id().side()),
+                    Samples.format(each.speedUp()),
+                    timeOf(each.ours()),
+                    each.ours().formatCpuSeconds(),
+                    timeOf(each.peer()),
+                    each.peer().formatCpuSeconds()));
+        }
+        text.append('\n');
+    }
+
+    private static String timeOf(Measurement side) {
+        return Samples.format(side.seconds().median()) + " (" + side.seconds().range() + ")";
     }
 
     /** A setting that is the same throughout goes under the table, and one that varies gets a column. */
@@ -48,7 +84,9 @@ final class Page {
 
         paragraph("### " + Texts.title(table));
         paragraph(Texts.note(table));
-        paragraph("![" + Texts.title(table) + "](" + Plots.pathOf(table) + ")");
+        if (table.plot() != Table.Plot.NONE) {
+            paragraph("![" + Texts.title(table) + "](" + Plots.pathOf(table) + ")");
+        }
         List<String> headings = new ArrayList<>(List.of(Texts.rowHeading(table), "Side", "Time, s", "Range, s", "n"));
         if (table.comparesSides()) {
             headings.add("Speed-up");
@@ -73,7 +111,7 @@ final class Page {
                 first ? measurement.id().row() : "",
                 Texts.side(measurement.id().side()),
                 Samples.format(seconds.median()),
-                Samples.format(seconds.least()) + " to " + Samples.format(seconds.greatest()),
+                seconds.range(),
                 Integer.toString(seconds.count())));
         if (measurement.id().table().comparesSides()) {
             cells.add(first ? "" : Samples.format(measurement.speedUpOver(baseline)));

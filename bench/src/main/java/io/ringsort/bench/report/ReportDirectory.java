@@ -15,7 +15,7 @@ import java.util.List;
  * <pre>
  * jmh/GROUP.json              JMH's results of the group's last run
  * jmh/GROUP.conditions.json   its machine and date
- * README.md, plots/TABLE.png  made from those alone
+ * README.md, plots/*.png  made from those alone
  * </pre>
  */
 public record ReportDirectory(Path root) {
@@ -50,7 +50,12 @@ public record ReportDirectory(Path root) {
     }
 
     private Path writePage() throws IOException {
-        return Files.writeString(root.resolve("README.md"), Page.of(load()));
+        List<GroupResults> groups = load();
+        List<Headline> headlines = Headline.of(groups);
+        if (!headlines.isEmpty()) {
+            Plots.draw(headlines, root.resolve(Plots.HEADLINES));
+        }
+        return Files.writeString(root.resolve("README.md"), Page.of(groups));
     }
 
     List<GroupResults> load() throws IOException {

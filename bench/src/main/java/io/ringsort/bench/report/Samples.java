@@ -29,6 +29,10 @@ record Samples(List<Double> ascending) {
         return (ascending.get((count() - 1) / 2) + ascending.get(count() / 2)) / 2;
     }
 
+    String range() {
+        return format(least()) + " to " + format(greatest());
+    }
+
     /** Returns, for example, {@code 8.50} or {@code 0.132}. */
     static String format(double value) {
         BigDecimal rounded = new BigDecimal(value).round(new MathContext(SIGNIFICANT_DIGITS));

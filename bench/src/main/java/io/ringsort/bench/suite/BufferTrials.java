@@ -48,28 +48,6 @@ final class BufferTrials {
         };
     }
 
-    /** One partition that spills, where only a merge by key range can use the second thread. */
-    static List<Trial> speedUp(Choices choices) {
-        List<Trial> trials = new ArrayList<>();
-        for (Workload workload : List.of(Workload.TERA, Workload.LONGS)) {
-            for (int threads = 1; threads <= 2; threads++) {
-                trials.add(Trial.of(
-                                Table.SPEEDUP,
-                                workload.label(),
-                                threads == 1 ? "one-thread" : "two-threads",
-                                BufferBench.class)
-                        .with("side", Side.RAW)
-                        .with("workload", workload)
-                        .with("records", choices.scaled(standardRecords(workload)))
-                        .with("partitions", 1)
-                        .with(choices.settings(100, RINGSORT_FACTOR))
-                        .with("threads", threads)
-                        .repeated(3, 8));
-            }
-        }
-        return trials;
-    }
-
     /** Ringsort chooses {@code Unsafe} on a new JDK only where it is allowed by name. */
     static List<Trial> backEnds(Choices choices, Path newJdk) {
         List<Trial> trials = new ArrayList<>();
@@ -111,9 +89,7 @@ final class BufferTrials {
         trials.addAll(sweep(choices, Table.FACTOR, COLLECTORS, List.of(2, 10, 64)));
         trials.addAll(sweep(choices, Table.THREADS, List.of(Side.PLUGIN), List.of(1, 2, 4)));
         trials.addAll(sweep(choices, Table.PARTITIONS, COLLECTORS, List.of(1, 64, 1024)));
-        for (int times : List.of(1, 10, 100)) {
-            trials.addAll(grown(choices, Table.SIZE, "x" + times, Workload.TERA, 3 * times, 2));
-        }
+
         return trials;
     }
 
@@ -133,26 +109,19 @@ final class BufferTrials {
     static List<Trial> shapes(Choices choices) {
         List<Trial> trials = new ArrayList<>();
         for (Workload shape : Workload.SHAPES) {
-            for (int times : List.of(1, 10)) {
-                trials.addAll(grown(choices, Table.SHAPE, shape.label() + "-x" + times, shape, 10 * times, 4));
+            for (Side side : COLLECTORS) {
+                trials.add(sized(choices, Table.SHAPE, shape.label(), side, shape, 100)
+                        .with(choices.settings(4, RINGSORT_FACTOR)));
             }
         }
         return trials;
-    }
-
-    private static List<Trial> grown(
-            Choices choices, Table table, String row, Workload workload, int megabytes, int sortMb) {
-        return COLLECTORS.stream()
-                .map(side -> sized(choices, table, row, side, workload, megabytes)
-                        .with(choices.settings(sortMb, RINGSORT_FACTOR)))
-                .toList();
     }
 
     /** The smaller the input, the more iterations pass before the JIT has compiled either side. */
     private static Trial sized(Choices choices, Table table, String row, Side side, Workload workload, int megabytes) {
         int records = megabytes * (workload == Workload.PREFIX ? 1000 : 10_000);
         int warmups = Math.min(MAX_WARMUPS, 1 + (side == Side.HADOOP ? 60 : 300) / megabytes);
-        int iterations = side == Side.HADOOP && megabytes > 10 ? 2 : 5;
+        int iterations = side == Side.HADOOP ? 2 : 5;
         return trial(table, row, side, workload)
                 .with("records", choices.scaled(records))
                 .repeated(warmups, iterations);

@@ -3,7 +3,6 @@ package io.ringsort.bench.suite;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Trials that are run and stored together. No ratio spans two groups, so each can be measured again alone. */
 public enum Group {
@@ -13,14 +12,11 @@ public enum Group {
     COMMAND("Tables, counts and short runs", ProcessTrials::everyday),
     TABLES("Grouping, joining and comparing tables", ProcessTrials::tables),
     LIBRARY("The library", LibraryTrials::all),
-    CORES(
-            "More cores",
-            choices -> Stream.concat(BufferTrials.speedUp(choices).stream(), ProcessTrials.busiest(choices).stream())
-                    .toList()),
+    CORES("More cores", ProcessTrials::busiest),
     GROWTH("Ten times the input", ProcessTrials::growth),
     HEAP("Against the heap", BufferTrials::againstHeap),
     SWEEPS("Sweeps", BufferTrials::sweeps),
-    ADVICE("Advice", ProcessTrials::advice),
+
     SHAPES("Awkward inputs", BufferTrials::shapes);
 
     private final String title;

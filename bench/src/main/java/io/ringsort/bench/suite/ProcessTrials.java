@@ -2,18 +2,18 @@ package io.ringsort.bench.suite;
 
 import static io.ringsort.bench.process.Tool.COPY;
 import static io.ringsort.bench.process.Tool.DUCKDB;
+import static io.ringsort.bench.process.Tool.DUCKDB_DEFAULTS;
 import static io.ringsort.bench.process.Tool.EMPTY_PROGRAM;
 import static io.ringsort.bench.process.Tool.GNU_SORT;
+import static io.ringsort.bench.process.Tool.GNU_SORT_DEFAULTS;
 import static io.ringsort.bench.process.Tool.HADOOP;
 import static io.ringsort.bench.process.Tool.JAVA_MERGE_SORT;
 import static io.ringsort.bench.process.Tool.MANUAL;
-import static io.ringsort.bench.process.Tool.MANUAL_RUN;
 import static io.ringsort.bench.process.Tool.PLUGIN;
 import static io.ringsort.bench.process.Tool.PLUGIN_BUFFERED;
 import static io.ringsort.bench.process.Tool.RINGSORT;
 import static io.ringsort.bench.process.Tool.SORTER;
 
-import io.ringsort.bench.process.AdviceBench;
 import io.ringsort.bench.process.FrameworkJobs;
 import io.ringsort.bench.process.ProcessBench;
 import io.ringsort.bench.process.Task;
@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The trials of {@link ProcessBench} and {@link AdviceBench}. */
+/** The trials of {@link ProcessBench} . */
 final class ProcessTrials {
     /** Every tool that has the setting gets Ringsort's default, which spares Hadoop merge passes too. */
     private static final int SORT_FACTOR = 64;
@@ -40,38 +40,36 @@ final class ProcessTrials {
 
     static List<Trial> all(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.PROCESS, Task.SORT, 1000, GNU_SORT, DUCKDB, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.SORT, 1000, GNU_SORT, GNU_SORT_DEFAULTS, DUCKDB, DUCKDB_DEFAULTS, RINGSORT, COPY);
         all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RINGSORT);
         all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RINGSORT);
-        all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER, COPY);
-        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, RINGSORT, MANUAL_RUN, MANUAL, COPY);
-        all.add(Table.PROCESS, Task.OVERFLOW, 200, RINGSORT);
-        all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RINGSORT, COPY);
+        all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER);
+        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, DUCKDB_DEFAULTS, RINGSORT, MANUAL);
+
+        all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RINGSORT);
         all.add(Table.PROCESS, Task.SEQUENCE_SORT, 1000, HADOOP, RINGSORT);
-        for (Task shape : List.of(Task.ASCENDING, Task.DESCENDING, Task.SKEWED, Task.DUPLICATES, Task.DRIFTING)) {
-            all.add(Table.LINES, shape, 400, RINGSORT);
-        }
+
         return all.trials;
     }
 
     static List<Trial> everyday(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.EVERYDAY, Task.CSV_SORT, 340, DUCKDB, RINGSORT);
+        all.add(Table.EVERYDAY, Task.CSV_SORT, 340, DUCKDB, DUCKDB_DEFAULTS, RINGSORT);
         all.add(Table.EVERYDAY, Task.COUNT, 200, GNU_SORT, RINGSORT);
-        all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, RINGSORT);
-        all.add(Table.START, Task.TEN_LINES, 1, EMPTY_PROGRAM, RINGSORT);
+        all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, GNU_SORT_DEFAULTS, RINGSORT);
+        all.add(Table.START, Task.TEN_LINES, 1, GNU_SORT, EMPTY_PROGRAM, RINGSORT);
         return all.trials;
     }
 
     static List<Trial> tables(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, DUCKDB, RINGSORT);
+        all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, DUCKDB, DUCKDB_DEFAULTS, RINGSORT);
         if (Stream.of(System.getenv("PATH").split(":"))
                 .anyMatch(directory -> Files.isExecutable(Path.of(directory, "mlr")))) {
             all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, Tool.MILLER);
         }
         for (Task task : List.of(Task.UNIQUE_BY, Task.GROUP_BY_ID, Task.JOIN, Task.DIFF)) {
-            all.add(Table.TABLES, task, 340, DUCKDB, RINGSORT);
+            all.add(Table.TABLES, task, 340, DUCKDB, DUCKDB_DEFAULTS, RINGSORT);
         }
         for (Task task : List.of(Task.GROUP_BY_ID, Task.JOIN)) {
             all.trials.add(all.trial(Table.TABLES, Trial.labelOf(task) + "-x10", task, 3400, RINGSORT)
@@ -89,25 +87,6 @@ final class ProcessTrials {
         }
         all.add(Table.JOB, Task.TERASORT, 500, HADOOP, PLUGIN, PLUGIN_BUFFERED);
         return all.trials;
-    }
-
-    /** Each door is mistuned in another way. */
-    static List<Trial> advice(Choices choices) {
-        ProcessTrials all = new ProcessTrials(choices);
-        return List.of(
-                all.advised("sorter", Task.LIBRARY_SORT, 300, SORTER, 2, 3),
-                all.advised("command", Task.NUMERIC_SORT, 200, RINGSORT, 16, 4).with("spillper", 0.1),
-                all.advised("job", Task.TERASORT, 500, RINGSORT, 1, SORT_FACTOR),
-                all.advised("plugin", Task.TERASORT, 200, PLUGIN, 2, 2));
-    }
-
-    private Trial advised(String door, Task task, int megabytes, Tool tool, int sortMb, int factor) {
-        return Trial.of(Table.ADVICE, door, "advised", AdviceBench.class)
-                .with("task", task)
-                .with("tool", tool)
-                .with("megabytes", choices.scaled(megabytes))
-                .with(choices.settings(sortMb, factor))
-                .repeated(tool == RINGSORT ? 1 : 0, 1); // the launcher's first run writes its class archive
     }
 
     static List<Trial> busiest(Choices choices) {
@@ -141,7 +120,7 @@ final class ProcessTrials {
     }
 
     private Trial trial(Table table, String row, Task task, int megabytes, Tool tool) {
-        boolean launcher = tool == RINGSORT || tool == MANUAL_RUN; // its first run writes its class archive
+        boolean launcher = tool == RINGSORT; // its first run writes its class archive
         int iterations = switch (task) {
             case TEN_LINES -> 30;
             case SHORT_SORT -> 10;

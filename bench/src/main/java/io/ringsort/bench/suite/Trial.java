@@ -1,7 +1,7 @@
 package io.ringsort.bench.suite;
 
 import io.ringsort.bench.measure.SingleShot;
-import io.ringsort.bench.process.ProcessShot;
+import io.ringsort.bench.process.ProcessBench;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +64,7 @@ public record Trial(
 
     /** Returns what one of the rounds runs. Only the first warms up a whole process, which leaves nothing warm but files. */
     public Trial inRound(int round, int rounds) {
-        boolean warm = round > 0 && ProcessShot.class.isAssignableFrom(benchmark);
+        boolean warm = round > 0 && benchmark == ProcessBench.class;
         return repeated(warm ? 0 : warmups, (iterations + rounds - 1) / rounds);
     }
 

@@ -8,13 +8,17 @@ public record TrialId(Table table, String row, String side) {
     private static final Set<String> PEERS = Set.of(
             "hadoop",
             "gnu-sort",
+            "gnu-sort-defaults",
             "duckdb",
+            "duckdb-defaults",
             "java-merge-sort",
             "copy",
             "empty-program",
             "list",
             "priority-queue",
             "lucene",
+            "kryo",
+            "miller",
             "objects");
 
     /** These use the engine's internals, which differ from commit to commit. */

@@ -18,7 +18,7 @@ class AdviceComesTrueIT {
     @ParameterizedTest
     @CsvSource({"LIBRARY_SORT, SORTER", "NUMERIC_SORT, RINGSORT", "TERASORT, RINGSORT", "TERASORT, PLUGIN"})
     void eachDoorHasTheSpillsAndPassesThatItPredicted(Task task, Tool tool) throws Exception {
-        AdviceBench door = new AdviceBench();
+        ProcessBench door = new ProcessBench();
         door.task = task;
         door.tool = tool;
         door.megabytes = 20;
@@ -27,9 +27,10 @@ class AdviceComesTrueIT {
         door.generate();
         door.clear();
 
-        Advice advice = door.run(CRAMPED);
+        Advice advice = new Advice(door.start(CRAMPED, true).finish());
         door.clear();
-        Advice followed = door.run(advice.followedFrom(CRAMPED));
+        Advice followed =
+                new Advice(door.start(advice.followedFrom(CRAMPED), true).finish());
 
         assertThat(advice.proposesSettings()).as(advice.log()).isTrue();
         advice.requireCountsOf(followed, CRAMPED.threads());

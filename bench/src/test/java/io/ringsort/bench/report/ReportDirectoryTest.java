@@ -44,7 +44,26 @@ class ReportDirectoryTest {
         assertThat(page)
                 .contains("| sort | GNU sort | 12.0 | 11.0 to 20.0 | 3 |  | 310 |")
                 .contains("|  | Ringsort | 1.50 | 1.00 to 2.00 | 2 | 8.00 | 310 |");
-        assertThat(ImageIO.read(root.resolve("plots/process.png").toFile())).isNotNull();
+        assertThat(ImageIO.read(root.resolve("plots/headlines.png").toFile())).isNotNull();
+    }
+
+    @Test
+    void opensWithWhatIsGainedAndThenWhatIsLost() throws IOException {
+        String page = storeAndRender(
+                Group.PROCESSES,
+                measured("process/sort/duckdb", 1000),
+                measured("process/sort/gnu-sort", 9000, 8000, 7000),
+                measured("process/sort/ringsort", 2000),
+                measured("process/sort/copy", 500));
+
+        assertThat(page.substring(0, page.indexOf("## Whole processes")))
+                .containsSubsequence(
+                        "is faster",
+                        "| GNU sort | 4.00 | 2.00 (2.00 to 2.00) |",
+                        "| 8.00 (7.00 to 9.00) |",
+                        "is slower",
+                        "| DuckDB | 0.500 |")
+                .doesNotContain("copy");
     }
 
     @Test

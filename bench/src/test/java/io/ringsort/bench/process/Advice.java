@@ -26,10 +26,6 @@ record Advice(String log) {
         return proposed("\\S+").isPresent();
     }
 
-    double secondsSaved() {
-        return number("to save (\\S+) s");
-    }
-
     /** Throws unless {@code followed} had the passes that were predicted, and the spills within a tenth, or one for each thread. */
     void requireCountsOf(Advice followed, int threads) {
         double spills = number("expect about (\\d+) spill");
