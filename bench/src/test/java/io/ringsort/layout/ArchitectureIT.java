@@ -30,7 +30,9 @@ class ArchitectureIT {
             "io.ringsort", "io.ringsort.buffer", "io.ringsort.codec", "io.ringsort.mapreduce", "io.ringsort.table");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("jmh_generated"))
+            .withImportOption(location -> !location.contains("/test-classes/")
+                    && !location.contains("-tests.jar")
+                    && !location.contains("jmh_generated"))
             .importPackages("io.ringsort");
 
     @ParameterizedTest

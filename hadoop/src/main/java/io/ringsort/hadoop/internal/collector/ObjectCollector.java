@@ -47,7 +47,7 @@ public final class ObjectCollector<K, V> implements TaskSort.Client {
         sort = new TaskSort(context, this, holder); // last, since it must be closed
     }
 
-    /** @param holder the object that Hadoop holds. Once nobody can reach that, the sort is closed */
+    /** Opens a sort that is closed at the latest once nobody can reach {@code holder}, the object that Hadoop holds. */
     public static <K, V> ObjectCollector<K, V> open(MapOutputCollector.Context context, Object holder)
             throws IOException, ClassNotFoundException {
         try {
@@ -83,7 +83,7 @@ public final class ObjectCollector<K, V> implements TaskSort.Client {
         }
     }
 
-    /** @param holder is kept from the garbage collector meanwhile */
+    /** Writes the task's output, and keeps {@code holder} from the garbage collector meanwhile. */
     public void flush(Object holder) throws IOException {
         refuseCallback();
         synchronized (shared) {

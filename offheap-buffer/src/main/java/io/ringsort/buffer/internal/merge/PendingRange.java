@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One range that is being read: its source, and what has been read from that ahead of its turn. */
 final class PendingRange {
-    /** About how much is read ahead between two hand-overs. A larger block is never spooled. */
-    static final int PORTION_BYTES = 256 << 10;
+    /** About how much is read ahead between two hand-overs. Two fit in the smallest spool. A larger block is never spooled. */
+    static final int PORTION_BYTES = 224 << 10;
 
     final BlockSource source;
     final ArrayDeque<Spool.Queue> portions = new ArrayDeque<>();
