@@ -29,6 +29,9 @@ public final class UsualDates {
     private static final String SPACES = " \u00a0\u202f";
 
     private static final String PUNCTUATION = SPACES + ",./-";
+    /** From 1 March of the year -400. */
+    private static final int DAYS_BEFORE_1970 = 865_565;
+
     private static final int DAY_SECONDS = 24 * 60 * 60;
 
     private final DateScanner in;
@@ -65,11 +68,19 @@ public final class UsualDates {
                 || month < 1
                 || month > 12
                 || day < 1
-                || day > Month.of(month).length(Year.isLeap(year))) {
+                || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
             return false;
         }
-        Moment.appendKey(LocalDate.of(year, month, day).toEpochDay() * DAY_SECONDS, Kind.INSTANT, "", out);
+        Moment.appendKey(epochDay(year, month, day) * DAY_SECONDS, Kind.INSTANT, "", out);
         return true;
+    }
+
+    /** As {@link LocalDate#toEpochDay}, without an object for each row. Years start in March here, so that a leap day ends one. */
+    private static long epochDay(int year, int month, int day) {
+        int months = (year + 400) * 12 + month - 3; // a whole cycle later, so that none is negative
+        int years = months / 12;
+        int dayOfYear = (153 * (months % 12) + 2) / 5 + day - 1;
+        return 365L * years + years / 4 - years / 100 + years / 400 + dayOfYear - DAYS_BEFORE_1970;
     }
 
     /** Returns -1 if they are not all digits. */
