@@ -310,6 +310,14 @@ class ComparatorChainTest {
     }
 
     @Test
+    void aCodecsOwnOrderIsThatOfWhatItStores() {
+        Codec<Long> tens = Codecs.of(Long.class, (number, out) -> out.writeLong(number / 10), in -> 10 * in.readLong());
+
+        assertThat(sort(Sorter.of(tens).distinct(), List.of(21L, 13L, 12L)).sorted())
+                .containsExactly(10L, 20L);
+    }
+
+    @Test
     void aVeryLongChainStillSorts() {
         Comparator<Integer> order = comparingInt(row -> row % 2);
         for (int link = 0; link < 1000; link++) {

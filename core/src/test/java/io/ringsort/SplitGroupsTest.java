@@ -49,7 +49,7 @@ class SplitGroupsTest {
 
             assertThatThrownBy(() -> users(clicks, SortOrder.by(Click::time), grouping))
                     .isInstanceOf(IllegalArgumentException.class)
-                    .hasMessageContainingAll("user=u", "has come before", "sortComparator(");
+                    .hasMessageContainingAll("user=u", "has come before", "groupBy");
         }
     }
 

@@ -141,6 +141,7 @@ public final class RawComparators {
             throw new IllegalArgumentException("keys of " + type.getName()
                     + " have no order: set a comparator, register one in RawComparators, or implement Comparable");
         }
-        return decoding(codec, (Comparator<T>) Comparator.naturalOrder());
+        // Not by sort keys: a user's codec may round its values, and then its order is that of what it stores.
+        return new DecodedOrder<>(codec, (Comparator<T>) Comparator.naturalOrder());
     }
 }

@@ -48,7 +48,7 @@ public enum Library {
             case SORT_ORDER -> withOrder(errand, BY_KEYS, settings);
             case COMPARATOR -> withOrder(errand, Purchase.ORDER, settings);
             case OPAQUE_LINK -> withOrder(errand, WITH_OPAQUE_LINK, settings);
-            case OPAQUE -> withOrder(errand, Purchase.ORDER::compare, settings);
+            case OPAQUE -> withOrder(errand, (left, right) -> Purchase.ORDER.compare(left, right), settings);
         }
     }
 
