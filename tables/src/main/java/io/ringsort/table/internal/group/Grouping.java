@@ -2,7 +2,6 @@ package io.ringsort.table.internal.group;
 
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
-import io.ringsort.buffer.internal.record.Block;
 import io.ringsort.buffer.internal.record.BlockSource;
 import io.ringsort.buffer.internal.record.RecordView;
 import io.ringsort.codec.Text;
@@ -17,6 +16,7 @@ import io.ringsort.table.internal.input.Decompression;
 import io.ringsort.table.internal.rows.Header;
 import io.ringsort.table.internal.rows.Row;
 import io.ringsort.table.internal.rows.TableFile;
+import io.ringsort.table.internal.sort.PrintedRecords;
 import io.ringsort.table.internal.sort.Reading;
 import io.ringsort.table.internal.sort.RowEncoder;
 import io.ringsort.table.internal.sort.RowSource;
@@ -165,37 +165,23 @@ public final class Grouping {
     }
 
     /** Turns blocks of groups into blocks of their lines. */
-    private final class Printer implements BlockSource {
-        private final BlockSource source;
+    private final class Printer extends PrintedRecords {
+
         private final GroupLines lines;
         private final Accumulator[] accumulators = newAccumulators();
-        private final Block records = new Block();
-        private final RecordView record = new RecordView();
+
         private final ByteSource key = new ByteSource();
         private final ByteSource states = new ByteSource();
         private final ByteSink value = new ByteSink();
         private final Text view = new Text();
 
         Printer(BlockSource source, GroupLines lines) {
-            this.source = source;
+            super(source);
             this.lines = lines;
         }
 
         @Override
-        public boolean fill(Block block) {
-            if (!source.fill(records)) {
-                return false;
-            }
-            block.reset(records.partition());
-            block.addRecords(records.records());
-            for (int at = 0; at < records.length(); at = record.end()) {
-                record.wrap(records.array(), at);
-                print(block.bytes());
-            }
-            return true;
-        }
-
-        private void print(ByteSink out) {
+        protected void print(RecordView record, ByteSink out) {
             key.wrap(record.array(), record.keyOffset(), record.keyLength());
             states.wrap(record.array(), record.valueOffset(), record.valueLength());
             for (int column = 0; column < textKeys + accumulators.length; column++) {
