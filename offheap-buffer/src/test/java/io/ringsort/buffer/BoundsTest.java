@@ -134,7 +134,8 @@ class BoundsTest {
                     "%s: KiB of heap %d, native beyond the ring %d, mapped %d%n",
                     load, (heap - heapBefore) >> 10, (nativeBytes - ring) >> 10, mapped >> 10);
             assertThat(heap - heapBefore).as("heap").isBetween(1L, load.heapBound());
-            assertThat(nativeBytes).as("native bytes").isBetween(ring, ring + 16 * MIB + load.forExtraThreads());
+            long used = load == Load.HUGE_RECORDS ? 1 : ring; // such records pass the ring by, so it never grows
+            assertThat(nativeBytes).as("native bytes").isBetween(used, ring + 16 * MIB + load.forExtraThreads());
             assertThat(mapped).as("mapped bytes").isLessThanOrEqualTo(64 * MIB);
         }
 
