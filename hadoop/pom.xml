@@ -58,6 +58,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- That brings the command's compressions, which a local job loads. Hadoop has their other libraries. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minicluster</artifactId>
