@@ -14,9 +14,11 @@ import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KeyOrder;
 import io.ringsort.codec.internal.OpaqueOrder;
+import io.ringsort.mapreduce.DividedOutput;
 import io.ringsort.mapreduce.Job;
 import io.ringsort.mapreduce.LocalRunner;
 import io.ringsort.mapreduce.RecordInput;
+import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.io.ByteArrayOutputStream;
@@ -36,6 +38,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.io.ArrayWritable;
@@ -44,6 +47,7 @@ import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DoubleWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.SortedMapWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.VLongWritable;
 import org.apache.hadoop.io.Writable;
@@ -198,6 +202,57 @@ class WritableCodecTest {
                             .toList());
         }
         assertThat(KeyOrder.of(codec.comparator()) instanceof OpaqueOrder).isEqualTo(!kind.radix());
+    }
+
+    /** Hadoop's {@code SortedMapWritable} adds what it reads to what it holds. */
+    @Test
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    void theIdentityReducerLeavesNothingOfOneValueInTheNext(@TempDir Path directory) throws IOException {
+        Files.write(directory.resolve("in"), List.of("a", "b"));
+        Codec<SortedMapWritable<Text>> maps = WritableCodec.of((Class) SortedMapWritable.class);
+
+        LocalRunner.run(Job.reading(TextInput.of(directory + "/in"))
+                .map(Codecs.LONG, maps, (offset, line, out) -> {
+                    SortedMapWritable<Text> map = new SortedMapWritable<>();
+                    map.put(new Text(line.toString()), NullWritable.get());
+                    out.emit(offset, map);
+                })
+                .reduce(Reducer.identity())
+                .writing(DividedOutput.of(
+                        TextOutput.to(directory + "/out"),
+                        (Long offset, SortedMapWritable<Text> map) ->
+                                map.keySet().toString())));
+
+        assertThat(directory.resolve("out").toFile().list()).containsExactlyInAnyOrder("[a]", "[b]", "_SUCCESS");
+    }
+
+    /** Its registered comparator takes its direction from the configuration. */
+    static final class Directed extends Plain {
+        static {
+            WritableComparator.define(Directed.class, new WritableComparator(Directed.class) {
+                @Override
+                public int compare(
+                        byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength) {
+                    return getConf().getInt("direction", 0)
+                            * Integer.compare(readInt(left, leftAt), readInt(right, rightAt));
+                }
+            });
+        }
+    }
+
+    /** Hadoop has one instance of the comparator, and gives it the configuration of whoever asked last. */
+    @Test
+    void eachCodecKeepsTheConfigurationThatItWasGiven() {
+        Configuration conf = HadoopJobs.defaults();
+        conf.setInt("direction", 1);
+        Codec<Directed> ascending = WritableCodec.of(Directed.class, conf);
+        conf.setInt("direction", -1);
+        Codec<Directed> descending = WritableCodec.of(Directed.class, conf);
+        UnsafeBuffer one = new UnsafeBuffer(new byte[] {0, 0, 0, 1});
+        UnsafeBuffer two = new UnsafeBuffer(new byte[] {0, 0, 0, 2});
+
+        assertThat(ascending.comparator().compare(one, two)).isNegative();
+        assertThat(descending.comparator().compare(one, two)).isPositive();
     }
 
     /** It is no key, and reads its length from its configuration. */

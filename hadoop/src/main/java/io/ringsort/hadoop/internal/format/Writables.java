@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** The codec of one class of Writables. */
 public final class Writables<T extends Writable> implements Codec<T>, KnownLayout {
     private final Class<T> type;
+    private final Configuration conf;
     private final Supplier<T> instances;
 
     /** Whether it is one of Hadoop's plain Writables. Any other gets the streams that Hadoop would give it, since some cast to them. */
@@ -48,17 +49,16 @@ public final class Writables<T extends Writable> implements Codec<T>, KnownLayou
     public Writables(Class<T> type, Configuration given) {
         this.type = type;
         Supplier<T> bare = Instances.of(type, "a Writable needs one to be read");
-        boolean wantsConf = Configurable.class.isAssignableFrom(type) || JobConfigurable.class.isAssignableFrom(type);
-        Configuration conf = wantsConf ? new JobConf(given) : given;
-        instances = !wantsConf
+        WireFormat<T> format = wireFormat();
+        isPlain = format.isHadoopsOwn();
+        conf = isPlain ? given : new JobConf(given);
+        instances = !Configurable.class.isAssignableFrom(type) && !JobConfigurable.class.isAssignableFrom(type)
                 ? bare
                 : () -> {
                     T value = bare.get();
                     ReflectionUtils.setConf(value, conf);
                     return value;
                 };
-        WireFormat<T> format = wireFormat();
-        isPlain = format.isHadoopsOwn();
         hasHashCode = Methods.declarer(type, "hashCode") != Object.class;
         order = WritableComparable.class.isAssignableFrom(type)
                 ? orderOf(WritableComparator.get(type.asSubclass(WritableComparable.class), conf), format)
@@ -81,24 +81,32 @@ public final class Writables<T extends Writable> implements Codec<T>, KnownLayou
         if (BuiltInOrders.find(comparator, format) instanceof RawComparator radix) {
             return radix;
         }
-        if (comparator.getClass() == WritableComparator.class) {
-            return RawComparators.decoding(this, (Comparator<T>) Comparator.naturalOrder());
-        }
         if (SortPath.decodesWritables(comparator) && comparator.getKeyClass() == type) {
-            return RawComparators.decoding(this, (left, right) -> {
-                synchronized (comparator) {
-                    return comparator.compare((WritableComparable<?>) left, (WritableComparable<?>) right);
-                }
-            });
-        }
-        if (SortPath.isStateless(comparator)) {
-            return (left, right) -> compareBytes(comparator, left, right);
+            return RawComparators.decoding(
+                    this,
+                    comparator.getClass() == WritableComparator.class
+                            ? (Comparator<T>) Comparator.naturalOrder()
+                            : (left, right) -> {
+                                synchronized (comparator) {
+                                    return configured(comparator)
+                                            .compare((WritableComparable<?>) left, (WritableComparable<?>) right);
+                                }
+                            });
         }
         return (left, right) -> {
             synchronized (comparator) {
-                return compareBytes(comparator, left, right);
+                return compareBytes(configured(comparator), left, right);
             }
         };
+    }
+
+    /** That one instance has the configuration of whoever asked for it last. */
+    @SuppressWarnings("ReferenceEquality")
+    private WritableComparator configured(WritableComparator comparator) {
+        if (comparator.getConf() != conf) {
+            ReflectionUtils.setConf(comparator, conf);
+        }
+        return comparator;
     }
 
     private static int compareBytes(WritableComparator comparator, DirectBuffer left, DirectBuffer right) {
@@ -134,20 +142,25 @@ public final class Writables<T extends Writable> implements Codec<T>, KnownLayou
 
     @Override
     public T read(Decoder in) throws IOException {
-        return readReusing(in, instances.get());
+        return fill(instances.get(), in);
     }
 
+    /** Not every Writable forgets what it held: Hadoop's own {@code SortedMapWritable} does not. */
     @Override
     public T readReusing(Decoder in, T spare) throws IOException {
+        return isPlain ? fill(spare, in) : read(in);
+    }
+
+    private T fill(T value, Decoder in) throws IOException {
         if (!isPlain && in instanceof ByteSource source) {
             DataInputBuffer stream = new DataInputBuffer();
             stream.reset(source.array(), source.position(), source.remaining());
-            spare.readFields(stream);
+            value.readFields(stream);
             source.take(stream.getPosition() - source.position());
         } else {
-            spare.readFields(in);
+            value.readFields(in);
         }
-        return spare;
+        return value;
     }
 
     @Override

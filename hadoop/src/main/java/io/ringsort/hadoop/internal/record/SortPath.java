@@ -55,7 +55,7 @@ public record SortPath(KeyOrder order, String description) {
                                 : "; one call at a time, unless " + Setting.THREAD_SAFE.property() + "=true"));
     }
 
-    public static boolean isStateless(RawComparator<?> comparator) {
+    private static boolean isStateless(RawComparator<?> comparator) {
         return BuiltInOrders.isPlainComparator(comparator)
                 || STATELESS.contains(comparator.getClass().getName());
     }
