@@ -13,19 +13,26 @@ import org.apache.hadoop.mapreduce.TaskType;
 
 /** The configuration that a user gave with a format. Any thread may make copies of it. */
 final class FormatSettings {
-    /** The resources that every configuration loads by itself. */
-    private static final Pattern DEFAULTS = Pattern.compile("[a-z-]+-(default|site)\\.xml");
+    /** Hadoop's own resources. A library's, such as {@code hbase-site.xml}, are there only if the user has added them. */
+    private static final Pattern HADOOPS = Pattern.compile("(core|hdfs|hdfs-rbf|mapred|yarn)-(default|site)\\.xml");
 
     private final JobConf given;
+
+    /** It reads its resources only when it is asked. */
+    private final Configuration defaults = new Configuration();
 
     FormatSettings(Configuration conf) {
         given = new JobConf(conf);
     }
 
-    /** Returns whether the user's code has set a property, or has loaded it from a file of its own. */
+    /** Returns whether the user's code has set a property, or has loaded it from a file or another configuration. */
     boolean isSet(String name) {
         String[] sources = given.getPropertySources(name);
-        return sources != null && !DEFAULTS.matcher(sources[sources.length - 1]).matches();
+        if (sources != null && !HADOOPS.matcher(sources[sources.length - 1]).matches()) {
+            return true;
+        }
+        String value = given.getRaw(name); // Hadoop notes no source for what another configuration has added
+        return value != null && !value.equals(defaults.getRaw(name));
     }
 
     /**
