@@ -15,8 +15,8 @@ import org.apache.hadoop.conf.Configuration;
  * its files appear all at once, with {@code _SUCCESS} last. What it writes elsewhere, as to a database, is as atomic as that
  * committer makes it.
  *
- * <p>The configuration is treated as by {@link HadoopInput}. If it names no output key class or value class, each task takes
- * that of its first record.
+ * <p>The configuration is treated as by {@link HadoopInput}. As in Hadoop, it must name the output's key and value
+ * classes for a format that stores them, such as that of SequenceFiles.
  */
 public final class HadoopOutput {
     private HadoopOutput() {}

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.ringsort.buffer.CancelledException;
 import io.ringsort.codec.Codecs;
+import io.ringsort.codec.Nothing;
 import io.ringsort.hadoop.ScriptedCluster.Attempt;
 import io.ringsort.hadoop.ScriptedCluster.Master;
 import io.ringsort.mapreduce.DividedOutput;
@@ -15,6 +17,8 @@ import io.ringsort.mapreduce.JobException;
 import io.ringsort.mapreduce.JobHandle;
 import io.ringsort.mapreduce.JobResult;
 import io.ringsort.mapreduce.LocalRunner;
+import io.ringsort.mapreduce.OutputContext;
+import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.io.DataInput;
@@ -28,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +54,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FilterOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.BeforeEach;
@@ -379,13 +385,69 @@ class HadoopCommitterTest {
         assertThat(out.getParent()).isEmptyDirectory();
     }
 
+    /** A {@code FileOutputFormat} keeps its first committer, and would write every task's file where that one's goes. */
+    @Test
+    void aFormatThatTasksWouldShareIsRefused() {
+        TextOutputFormat<Object, Object> only = new TextOutputFormat<>();
+        List<Supplier<OutputFormat<Object, Object>>> suppliers =
+                List.of(() -> only, () -> new FilterOutputFormat<>(only));
+
+        for (Supplier<OutputFormat<Object, Object>> formats : suppliers) {
+            assertThatThrownBy(() -> LocalRunner.run(lines().reduce(Reducer.identity())
+                            .writing(HadoopOutput.to(formats, HadoopJobs.defaults(), out.toString()))))
+                    .hasMessageContaining("a new format at each call");
+            assertThat(out.getParent()).isEmptyDirectory();
+        }
+    }
+
+    /** The job would not know to set up its committer, or to take its files. */
+    @Test
+    void anOutputInsideAFormatOfTheUsersIsRefused() {
+        var inner = HadoopOutput.to(() -> new Format(Kind.WRAPPED), HadoopJobs.defaults(), out.toString());
+
+        assertThatThrownBy(() ->
+                        LocalRunner.run(lines().writing(new io.ringsort.mapreduce.OutputFormat<Object, Object>() {
+                            @Override
+                            public String directory() {
+                                return inner.directory();
+                            }
+
+                            @Override
+                            public io.ringsort.mapreduce.RecordWriter<Object, Object> open(OutputContext task)
+                                    throws IOException {
+                                return inner.open(task);
+                            }
+                        })))
+                .hasMessageContaining("wrap Hadoop's format");
+        assertThat(out.getParent()).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCancelledJobAbortsAndLeavesNothing(Kind kind) throws InterruptedException {
+        CountDownLatch writing = new CountDownLatch(1);
+        JobHandle job = LocalRunner.submit(lines().reduce((offset, lines, to) -> {
+                    to.emit(offset, "a");
+                    writing.countDown();
+                    new CountDownLatch(1).await();
+                })
+                .writing(HadoopOutput.to(() -> new Format(kind), HadoopJobs.defaults(), out.toString())));
+
+        writing.await();
+        job.cancel();
+
+        assertThatThrownBy(job::await).isInstanceOf(CancelledException.class);
+        assertThat(HEARD).endsWith("setupTask r0_0", "close", "abortTask r0_0", "abortJob");
+        assertThat(out.getParent()).isEmptyDirectory();
+    }
+
     /** A split of no file, as a database's formats have. */
     public static final class Rows extends InputSplit implements Writable {
         private int first;
 
         @Override
         public long getLength() {
-            return 2;
+            return Long.MAX_VALUE; // as some say where they cannot tell
         }
 
         @Override
@@ -484,5 +546,20 @@ class HadoopCommitterTest {
                         "part-m-00001",
                         "2\t1 [host-2]\n3\t1 [host-2]\n"));
         assertThat(result.counters().get(Kind.NO_FILES)).isEqualTo(4);
+    }
+
+    @Test
+    void splitsOfNoKnownLengthAreSampledEvenly() throws IOException {
+        Configuration conf = HadoopJobs.defaults();
+        conf.setInt("rows", 4);
+
+        LocalRunner.run(Job.reading(HadoopInput.of(new Table(), conf))
+                .map(Codecs.INT, Codecs.NOTHING, (row, task, to) -> to.emit(row, Nothing.NOTHING))
+                .totalOrder()
+                .reduce(Reducer.identity())
+                .reducers(2)
+                .writing(TextOutput.to(out.toString())));
+
+        assertThat(Corpus.parts(out)).isEqualTo(Map.of("part-r-00000", "0\n1\n", "part-r-00001", "2\n3\n"));
     }
 }

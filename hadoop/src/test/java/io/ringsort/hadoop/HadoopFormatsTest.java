@@ -30,13 +30,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.mapred.AvroKey;
 import org.apache.avro.mapreduce.AvroKeyInputFormat;
 import org.apache.avro.mapreduce.AvroKeyOutputFormat;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
@@ -275,6 +275,67 @@ class HadoopFormatsTest {
         assertThat(visible(out)).contains("part-r-00000");
     }
 
+    /** Hadoop's reader refuses a key of another class than the file's, even where it has no records. */
+    @Test
+    void theFileOfATaskWithNoRecordsHasTheClassesOfTheOthers() throws IOException {
+        Containers.writeSequence(in.resolve("a"), FEW.subList(0, 1), CompressionType.NONE);
+        Supplier<Job> byCustomer = () -> Job.reading(
+                        HadoopInput.of(new SequenceFileInputFormat<LongWritable, Text>(), conf, in.toString()))
+                .map(CUSTOMERS, AMOUNTS, (amount, customer, to) -> to.emit(customer, amount))
+                .reduce(Reducer.identity())
+                .reducers(2)
+                .writing(HadoopOutput.to(new SequenceFileOutputFormat<Text, LongWritable>(), conf, out.toString()));
+
+        assertThatThrownBy(() -> LocalRunner.run(byCustomer.get()))
+                .hasMessageContainingAll(
+                        "cannot write " + out + "/part-r-0000", "wrong key class", "mapreduce.job.output.key.class")
+                .hasCauseExactlyInstanceOf(IOException.class);
+        assertThat(out.getParent()).isEmptyDirectory();
+        conf.setClass("mapreduce.job.output.key.class", Text.class, Object.class);
+        conf.setClass("mapreduce.job.output.value.class", LongWritable.class, Object.class);
+        LocalRunner.run(byCustomer.get());
+
+        int records = 0;
+        for (String name : List.of("part-r-00000", "part-r-00001")) {
+            try (SequenceFile.Reader part = Containers.openSequence(out.resolve(name))) {
+                while (part.next(new Text(), new LongWritable())) {
+                    records++;
+                }
+            }
+        }
+        assertThat(records).isEqualTo(1);
+    }
+
+    @Test
+    void anEmptyInputGivesAnEmptyOutput() throws IOException {
+        LocalRunner.run(sequences(in.toString())
+                .totalOrder()
+                .reduce(Reducer.identity())
+                .reducers(2)
+                .writing(toSequences(out.toString())));
+        LocalRunner.run(sequences(in.toString()).writing(toSequences(directory + "/mapped")));
+
+        assertThat(visible(out)).containsExactly("_SUCCESS", "part-r-00000", "part-r-00001");
+        assertThat(Containers.readSequences(out, "part-")).isEmpty();
+        assertThat(visible(directory.resolve("mapped"))).containsExactly("_SUCCESS");
+    }
+
+    @Test
+    void onlyTheDirectoriesThatAreReadMustBeWholeOutputs() throws IOException {
+        for (String name : List.of("day/hour", "_hidden")) {
+            Containers.writeSequence(in.resolve(name + "/a"), FEW, CompressionType.NONE);
+        }
+        Files.createFile(in.resolve("_hidden/.ringsort-job-1f"));
+        conf.setBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, true);
+
+        LocalRunner.run(sortSequences(in + "/*"));
+        assertThat(Containers.readSequences(out, "part-")).isEqualTo(Containers.sorted(FEW));
+
+        Files.createFile(in.resolve("day/hour/.ringsort-job-1f"));
+        assertThatThrownBy(() -> LocalRunner.run(sequences(in.toString()).writing(toSequences(directory + "/later"))))
+                .hasMessageContainingAll("day/hour", "has not committed");
+    }
+
     @Test
     void aMapperLearnsTheFileOfEachRecordOfACombinedSplit() throws IOException {
         for (String name : List.of("a", "b")) {
@@ -323,17 +384,6 @@ class HadoopFormatsTest {
                         })
                         .writing(toSequences(out.toString()))))
                 .hasMessageContaining(file + ": the file has been written anew");
-    }
-
-    @Test
-    void whatAWriterThrowsNamesItsFile() throws IOException {
-        Containers.writeSequence(in.resolve("a"), FEW, CompressionType.NONE);
-        conf.setClass("mapreduce.job.output.key.class", IntWritable.class, Object.class);
-
-        assertThatThrownBy(() -> LocalRunner.run(sortSequences(in.toString())))
-                .hasMessageContaining("cannot write " + out + "/part-r-00000: wrong key class")
-                .hasCauseExactlyInstanceOf(IOException.class);
-        assertThat(out.getParent()).isEmptyDirectory();
     }
 
     @Test

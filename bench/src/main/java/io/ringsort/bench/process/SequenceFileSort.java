@@ -18,6 +18,8 @@ public final class SequenceFileSort {
 
     public static void main(String[] args) {
         Configuration conf = new Configuration();
+        conf.set("mapreduce.job.output.key.class", BytesWritable.class.getName());
+        conf.set("mapreduce.job.output.value.class", BytesWritable.class.getName());
         Codec<BytesWritable> bytes = WritableCodec.of(BytesWritable.class);
         LocalRunner.run(Job.reading(
                         HadoopInput.of(new SequenceFileInputFormat<BytesWritable, BytesWritable>(), conf, args[1]))

@@ -11,15 +11,18 @@ import io.ringsort.mapreduce.TaskContext;
 import io.ringsort.mapreduce.internal.input.Listing;
 import io.ringsort.mapreduce.internal.plan.JobProperty;
 import io.ringsort.mapreduce.internal.store.FileVersion;
+import io.ringsort.mapreduce.internal.store.OutputMarks;
 import io.ringsort.mapreduce.internal.task.TaskHost;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -38,6 +41,7 @@ import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.hadoop.util.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One of Hadoop's input formats as a job's input. Each of its splits is one range. */
 public final class FormatInput<K, V> implements InputFormat<K, V> {
@@ -46,6 +50,9 @@ public final class FormatInput<K, V> implements InputFormat<K, V> {
             FileInputFormat.SPLIT_MINSIZE, JobProperty.MIN_SPLIT_BYTES,
             FileInputFormat.SPLIT_MAXSIZE, JobProperty.MAX_SPLIT_BYTES,
             FileInputFormat.INPUT_DIR_RECURSIVE, JobProperty.RECURSIVE);
+
+    /** Some splits give {@code Long.MAX_VALUE} for a length that they cannot tell, and a job adds lengths up. */
+    private static final long MAX_ESTIMATE = 1L << 39;
 
     private final Supplier<? extends org.apache.hadoop.mapreduce.InputFormat<K, V>> formats;
     private final FormatSettings settings;
@@ -99,6 +106,7 @@ public final class FormatInput<K, V> implements InputFormat<K, V> {
                             split instanceof FileSplit && filesOf(split).size() == 1)) {
                 theirs.sort(Comparator.comparing(FileSplit.class::cast, inputOrder(matches)));
             }
+            checkSubdirectories(matches, theirs, store);
             Map<String, FileVersion> versions = new HashMap<>();
             List<Split> splits = new ArrayList<>();
             for (InputSplit split : theirs) {
@@ -115,46 +123,65 @@ public final class FormatInput<K, V> implements InputFormat<K, V> {
     private static Map<Path, Integer> match(Path[] globs, HadoopFileStore store) throws IOException {
         Map<Path, Integer> matches = new HashMap<>();
         for (Path glob : globs) {
-            FileStatus[] found = glob.getFileSystem(store.conf()).globStatus(glob);
+            FileStatus[] found =
+                    glob.getFileSystem(store.conf()).globStatus(glob, path -> !OutputMarks.isHidden(path.getName()));
             for (FileStatus match : found == null ? new FileStatus[0] : found) {
                 matches.putIfAbsent(match.getPath(), matches.size());
                 if (match.isDirectory()) {
-                    Listing.checkOneOutput(
-                            match.getPath().toString(),
-                            store.list(match.getPath().toString()),
-                            store);
+                    checkOneOutput(match.getPath(), store);
                 }
             }
         }
         return matches;
     }
 
+    /** Returns {@code file}, or the nearest directory above it, if a path has matched that. */
+    private static @Nullable Path matchOf(Path file, Map<Path, Integer> matches) {
+        Path above = file;
+        while (above != null && !matches.containsKey(above)) {
+            above = above.getParent();
+        }
+        return above;
+    }
+
+    /** A format that reads recursively has also found files in directories that no path has matched. */
+    private static void checkSubdirectories(Map<Path, Integer> matches, List<InputSplit> splits, HadoopFileStore store)
+            throws IOException {
+        Set<Path> checked = new HashSet<>(matches.keySet());
+        for (InputSplit split : splits) {
+            for (Path file : filesOf(split)) {
+                if (!matches.containsKey(file) && matchOf(file, matches) != null) {
+                    for (Path above = file.getParent(); checked.add(above); above = above.getParent()) {
+                        checkOneOutput(above, store);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void checkOneOutput(Path directory, HadoopFileStore store) throws IOException {
+        Listing.checkOneOutput(directory.toString(), store.list(directory.toString()), store);
+    }
+
     /** Equal keys keep this order. Hadoop takes a directory's files as its file system lists them, which may be anyhow. */
     private static Comparator<FileSplit> inputOrder(Map<Path, Integer> matches) {
-        return Comparator.<FileSplit>comparingInt(split -> {
-                    Path above = split.getPath();
-                    while (above != null && !matches.containsKey(above)) {
-                        above = above.getParent();
-                    }
-                    return matches.getOrDefault(above, matches.size());
-                })
+        return Comparator.<FileSplit>comparingInt(
+                        split -> matches.getOrDefault(matchOf(split.getPath(), matches), matches.size()))
                 .thenComparing(split -> split.getPath().toString())
                 .thenComparingLong(FileSplit::getStart);
     }
 
-    private static List<String> filesOf(InputSplit split) {
+    private static List<Path> filesOf(InputSplit split) {
         if (split instanceof CombineFileSplit combined) {
-            return Arrays.stream(combined.getPaths()).map(Path::toString).toList();
+            return List.of(combined.getPaths());
         }
-        return split instanceof FileSplit part && part.getPath() != null
-                ? List.of(part.getPath().toString())
-                : List.of();
+        return split instanceof FileSplit part && part.getPath() != null ? List.of(part.getPath()) : List.of();
     }
 
     /** Takes the version of each file once. A format may also name what is no file in a split of files. */
     private static Split translate(InputSplit split, Map<String, FileVersion> versions, HadoopFileStore store)
             throws IOException, InterruptedException {
-        List<String> files = filesOf(split);
+        List<String> files = filesOf(split).stream().map(Path::toString).toList();
         Map<String, FileVersion> own = new HashMap<>();
         for (String file : files) {
             if (!versions.containsKey(file)
@@ -168,7 +195,7 @@ public final class FormatInput<K, V> implements InputFormat<K, V> {
         Split.Range range = new Split.Range(
                 files.isEmpty() ? split.toString() : files.get(0),
                 split instanceof FileSplit part ? Math.max(0, part.getStart()) : 0,
-                Math.max(0, split.getLength()),
+                Math.max(0, Math.min(split.getLength(), own.isEmpty() ? MAX_ESTIMATE : Long.MAX_VALUE)),
                 new ShippedSplit(split, own).encode(store.conf()));
         String[] hosts = split.getLocations();
         return new Split(

@@ -39,6 +39,9 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
  * </ul>
  */
 public final class FormatOutput<K, V> implements OutputFormat<K, V>, ExternalFormat {
+    private static final String NOT_NEW =
+            "the supplier must make a new format at each call, since a format keeps its task's committer";
+
     private final Supplier<? extends org.apache.hadoop.mapreduce.OutputFormat<K, V>> formats;
     private final FormatSettings settings;
     private final String directory;
@@ -70,16 +73,13 @@ public final class FormatOutput<K, V> implements OutputFormat<K, V>, ExternalFor
         return isLocal ? runners : new HadoopFileStore(conf);
     }
 
-    private static StagedOutput staged(JobContext job) {
-        if (job instanceof StagedOutput output) {
+    /** The job must see this format to take it through its steps, so another may not stand between them. */
+    private static StagedOutput staged(JobContext context) {
+        JobContext job = context instanceof Attempt attempt ? attempt.output() : context;
+        if (job instanceof StagedOutput output && ExternalFormat.of(output.format()) != null) {
             return output;
         }
-        throw foreign(job);
-    }
-
-    private static IllegalArgumentException foreign(JobContext context) {
-        return new IllegalArgumentException("a format must be given its job's own context, not a "
-                + context.getClass().getName());
+        throw new JobException("a HadoopOutput cannot be part of a format of your own; wrap Hadoop's format instead");
     }
 
     private Destination<K, V> destination(
@@ -88,13 +88,24 @@ public final class FormatOutput<K, V> implements OutputFormat<K, V>, ExternalFor
                 formats.get(), settings, output, Destination.attemptId(output, task, attempt), path, isShared);
     }
 
+    /** Returns a destination in {@code own} if the committer only moves files, and otherwise in the shared directory. */
+    private Destination<K, V> choose(StagedOutput output, String task, String attempt, String own)
+            throws IOException, InterruptedException {
+        Destination<K, V> shared = destination(output, task, attempt, output.shared(), true);
+        if (!shared.onlyMovesFiles()) {
+            return shared;
+        }
+        Destination<K, V> alone = destination(output, task, attempt, own, false);
+        if (!alone.onlyMovesFiles()) { // it has the committer of the one before
+            throw new JobException(NOT_NEW);
+        }
+        return alone;
+    }
+
     private Destination<K, V> master(StagedOutput output) throws IOException, InterruptedException {
         Destination<K, V> master = masters.get(output.shared());
         if (master == null) {
-            master = destination(output, "m-0", "0", output.shared(), true);
-            if (master.onlyMovesFiles()) {
-                master = destination(output, "m-0", "0", output.staged(), false);
-            }
+            master = choose(output, "m-0", "0", output.staged());
             masters.put(output.shared(), master);
         }
         return master;
@@ -105,6 +116,9 @@ public final class FormatOutput<K, V> implements OutputFormat<K, V>, ExternalFor
         StagedOutput output = staged(job);
         guard("cannot write ", () -> {
             Destination<K, V> actual = destination(output, "m-0", "0", directory, true);
+            if (actual.format() == formats.get()) {
+                throw new JobException(NOT_NEW);
+            }
             actual.format().checkOutputSpecs(actual.context());
             TokenCache.obtainTokensForNamenodes(
                     actual.context().getCredentials(),
@@ -132,19 +146,15 @@ public final class FormatOutput<K, V> implements OutputFormat<K, V>, ExternalFor
     @Override
     public RecordWriter<K, V> open(OutputContext task) throws IOException {
         OutputContext root = Subdirectory.taskOf(task);
-        if (!(root instanceof Attempt attempt)) {
-            throw foreign(root);
-        }
+        StagedOutput output = staged(root);
+        Attempt attempt = (Attempt) root;
         String subdirectory = Subdirectory.pathOf(task, "");
         String file = StorePaths.child(directory, subdirectory + task.fileName());
         // It is made for any committer, since it also tells a master which task a killed attempt was at.
         String own = attempt.newDirectory(subdirectory);
-        StagedOutput output = attempt.output();
         try {
-            Destination<K, V> to = destination(output, attempt.task(), attempt.attempt(), output.shared(), true);
-            if (to.onlyMovesFiles()) {
-                to = destination(output, attempt.task(), attempt.attempt(), own, false);
-            } else if (!subdirectory.isEmpty()) {
+            Destination<K, V> to = choose(output, attempt.task(), attempt.attempt(), own);
+            if (to.isShared() && !subdirectory.isEmpty()) {
                 throw new JobException(cannotDivide(to));
             }
             return FormatWriter.open(to, file, task.counter(StandardCounter.BYTES_WRITTEN));
