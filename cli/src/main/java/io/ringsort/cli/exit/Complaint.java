@@ -59,8 +59,9 @@ public final class Complaint {
     }
 
     private static boolean isClosedPipe(Throwable failure) {
-        return failure instanceof TableException
-                && failure.getCause() instanceof IOException cause
+        // The cause is asked first, since an error may mean that a jar which TableException needs is missing.
+        return failure.getCause() instanceof IOException cause
+                && failure instanceof TableException
                 && closedPipeMessage().equals(cause.getMessage());
     }
 
