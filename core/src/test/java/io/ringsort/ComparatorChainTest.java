@@ -318,6 +318,13 @@ class ComparatorChainTest {
     }
 
     @Test
+    void aLinkMayBeUsedTwice() {
+        Comparator<Integer> link = comparingInt(row -> row % 3);
+        assertThat(check(Codecs.INT, link.thenComparing(link.reversed()).thenComparing(link), rows(30)))
+                .startsWith("radix path:");
+    }
+
+    @Test
     void aVeryLongChainStillSorts() {
         Comparator<Integer> order = comparingInt(row -> row % 2);
         for (int link = 0; link < 1000; link++) {

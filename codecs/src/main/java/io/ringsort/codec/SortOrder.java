@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * their key.
  *
  * <p>A sort writes each object's keys once, as bytes, if they are strings, {@link Text}s, boxes, enums, {@code BigDecimal}s,
- * {@code BigInteger}s, {@code UUID}s, {@code URI}s, files, or dates and times of the JDK. A key of any other type is sorted by its {@code compareTo}, which is slower.
+ * {@code BigInteger}s, {@code UUID}s, {@code URI}s, files, or dates and times of the JDK. A key of any other type
+ * is sorted by its {@code compareTo}, which is slower.
  *
  * <p>It is immutable. The functions are called on objects that you added and on decoded
  * copies, so they may read only what the codec stores.

@@ -115,11 +115,12 @@ public interface Job {
         Mapped<K, V> totalOrder();
 
         /**
-         * Sorts decoded keys by {@code order}, not by the key codec's order. A {@code SortOrder}, or a chain of {@link Comparator#comparing} and its kin, takes the radix path.
+         * Sorts decoded keys by {@code order}, not by the key codec's order. A {@code SortOrder} takes the radix path, and so does a
+         * chain of {@link Comparator#comparing} and its kin.
          *
          * <p>Keys that it ties make a group, unless the job groups otherwise, and a group reaches one reducer. With several
-         * reducers, any comparator that does not start with one of those, and is not the natural order or its reverse, therefore needs {@link #groupBy},
-         * {@link #totalOrder} or a {@link #partitioner}, or the job is refused.
+         * reducers, any other comparator but the natural order and its reverse therefore needs {@link #groupBy}, {@link #totalOrder}
+         * or a {@link #partitioner}, or the job is refused.
          */
         Mapped<K, V> sortComparator(Comparator<? super K> order);
 

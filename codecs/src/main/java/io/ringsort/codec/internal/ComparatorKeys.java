@@ -112,7 +112,6 @@ public final class ComparatorKeys<T> {
             out.writeInt(failures.incrementAndGet());
         }
         out.writeInt(objectBytes);
-
         out.writeInt(gap.exactEnd() - start);
         out.write(
                 switch (gap.ending()) {

@@ -20,6 +20,7 @@ public final class ChainReader {
     private static final int MAX_COMPARATORS = 512;
 
     private final Function<Comparator<?>, @Nullable KeyChain<?>> sortOrders;
+    private @Nullable JdkComparators jdk;
     private int comparators;
 
     private ChainReader(Function<Comparator<?>, @Nullable KeyChain<?>> sortOrders) {
@@ -60,8 +61,9 @@ public final class ChainReader {
         if (order.getClass() == RuleBasedCollator.class) {
             return List.of(KeyLink.ofItself(Kind.COLLATOR, (Comparator<?>) ((RuleBasedCollator) argument).clone()));
         }
-        boolean mayBeKnown = order.getClass().getClassLoader() == null && ++comparators <= MAX_COMPARATORS;
-        Call call = mayBeKnown ? JdkComparators.callOf(order) : null;
+        Call call = order.getClass().getClassLoader() == null && ++comparators <= MAX_COMPARATORS
+                ? jdk().callOf(order)
+                : null;
         return call == null ? List.of(KeyLink.ofItself(Kind.OPAQUE, order)) : read(call.factory(), call.arguments());
     }
 
@@ -83,6 +85,14 @@ public final class ChainReader {
             case NULLS_FIRST -> withNulls(Nulls.FIRST, arguments.isEmpty() ? List.of() : read(first));
             case NULLS_LAST -> withNulls(Nulls.LAST, arguments.isEmpty() ? List.of() : read(first));
         };
+    }
+
+    /** Its examples take a cold JVM tens of milliseconds, which a user's own comparator need not wait for. */
+    private JdkComparators jdk() {
+        if (jdk == null) {
+            jdk = new JdkComparators();
+        }
+        return jdk;
     }
 
     private static Object keyOf(Object entry) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * what they captured to an object stream. The stream stops there, so it never reaches a user's object.
  *
  * <p>Nothing is assumed of those names, or of the order of what is captured: both are learnt from examples. A comparator that matches no
- * example is opaque, which costs only speed.
+ * example is opaque, which costs only speed. An instance belongs to one thread.
  */
 final class JdkComparators {
     /** A method that makes comparators. */
@@ -56,7 +56,7 @@ final class JdkComparators {
                     ToDoubleFunction<Object> {
         @Override
         public int compare(Object left, Object right) {
-            return 0;
+            return apply(left).compareTo(apply(right));
         }
 
         @Override
@@ -99,10 +99,14 @@ final class JdkComparators {
         learn(Factory.BY_VALUE_WITH, Map.Entry.comparingByValue(FIRST), FIRST);
     }
 
-    private JdkComparators() {}
+    /** Made when it is first needed. Setting one up costs more than showing it a lambda. */
+    private @Nullable StoppingStream stream;
+
+    JdkComparators() {}
 
     private static void learn(Factory factory, Comparator<?> example, Object... arguments) {
-        if (shown(example) instanceof SerializedLambda lambda && lambda.getCapturedArgCount() == arguments.length) {
+        if (new JdkComparators().shown(example) instanceof SerializedLambda lambda
+                && lambda.getCapturedArgCount() == arguments.length) {
             List<Object> captured = new ArrayList<>();
             for (int i = 0; i < arguments.length; i++) {
                 captured.add(lambda.getCapturedArg(i));
@@ -122,7 +126,8 @@ final class JdkComparators {
     }
 
     /** Returns the call that made {@code comparator}, whose class is the JDK's, or null if it is none of the known ones. */
-    static @Nullable Call callOf(Comparator<?> comparator) {
+    @Nullable
+    Call callOf(Comparator<?> comparator) {
         Class<?> type = comparator.getClass();
         if (type == REVERSING) {
             return new Call(Factory.REVERSED, List.of(comparator.reversed()));
@@ -153,7 +158,7 @@ final class JdkComparators {
      * inside too, and puts a lambda of the JDK's in between.
      */
     @SuppressWarnings({"unchecked", "NullAway"}) // it compares a null with anything, without looking at that
-    private static @Nullable Call nullsCallOf(Comparator<?> comparator) {
+    private @Nullable Call nullsCallOf(Comparator<?> comparator) {
         Comparator<Object> nullFriendly = (Comparator<Object>) comparator;
         Factory factory = nullFriendly.compare(null, FIRST) < 0 ? Factory.NULLS_FIRST : Factory.NULLS_LAST;
         Object inside = shown(nullFriendly.thenComparing((Comparator<Object>) SECOND));
@@ -169,10 +174,12 @@ final class JdkComparators {
     }
 
     /** Returns the first object that serializing a comparator meets, other than those of {@code nullsFirst} and {@code nullsLast}. */
-    private static @Nullable Object shown(Comparator<?> comparator) {
-        try (StoppingStream stream = new StoppingStream()) {
-            stream.writeObject(comparator);
-            return stream.first;
+    private @Nullable Object shown(Comparator<?> comparator) {
+        try {
+            if (stream == null) {
+                stream = new StoppingStream();
+            }
+            return stream.firstOf(comparator);
         } catch (IOException | SecurityException e) {
             return null;
         }
@@ -184,6 +191,14 @@ final class JdkComparators {
         StoppingStream() throws IOException {
             super(OutputStream.nullOutputStream());
             enableReplaceObject(true);
+        }
+
+        @Nullable
+        Object firstOf(Object root) throws IOException {
+            reset(); // or an object that it has met before would be written as a reference
+            first = null;
+            writeObject(root);
+            return first;
         }
 
         @Override
