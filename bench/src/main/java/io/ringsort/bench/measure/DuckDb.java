@@ -15,7 +15,7 @@ public final class DuckDb {
 
     private DuckDb() {}
 
-    /** @param sortMb 0 leaves its limit of memory at the default */
+    /** Connects to a database in memory. A {@code sortMb} of 0 leaves its limit at the default. */
     public static Connection connect(int sortMb, int threads, Path temp) throws SQLException {
         Properties settings = new Properties();
         if (sortMb > 0) {

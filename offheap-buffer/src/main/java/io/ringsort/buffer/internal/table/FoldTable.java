@@ -200,14 +200,19 @@ final class FoldTable {
         return held;
     }
 
+    /** Where later values change nothing, the record need not wait, and a short key's slot needs only the key. */
     private void insert(long slot, int i, RecordView added) {
-        if (isFull() || !tryHold(slot, i, added)) {
+        boolean holdsKeyAlone = keepsFirst && added.keyLength() <= Slots.MAX_SHORT_KEY;
+        if (isFull() || (!holdsKeyAlone && !tryHold(slot, i, added))) {
             passBy(i, added);
             return;
         }
         slots.setKey(slot, batch.firsts[i], batch.seconds[i]);
         keys++;
-        if (keepsFirst) { // nothing can change the record, so it need not wait
+        if (holdsKeyAlone) {
+            slots.set(slot, Slots.passed(Slots.nameIn(batch.states[i])), 0);
+            passBy(i, added);
+        } else if (keepsFirst) {
             pass(slot);
         }
     }
