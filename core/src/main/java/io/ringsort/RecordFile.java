@@ -37,8 +37,8 @@ public final class RecordFile<T> implements Iterable<T> {
 
     /**
      * Opens the result of a {@link KeySorter}. Its class may since have lost fields, reordered them, or gained ones that can be null, and
-     * its enums and sealed types may have changed in any way that leaves every constant and class that the file holds.
-     *
+     * its enums and sealed types may have changed in any way that leaves every constant and class that the file holds. A field
+     * that is lost while another of its type is gained may have been renamed, and is refused.
      * @throws IllegalArgumentException with the path of a field, if {@code keys} cannot read it; the order does not matter
      * @throws io.ringsort.buffer.StorageException if it cannot be read
      * @throws CorruptionException if it is no record file, or is cut

@@ -57,7 +57,7 @@ class ChangedClassTest {
     }
 
     private static final class Bean {
-        private String added;
+        private Thread.State[] added;
         private String last;
     }
 
@@ -72,7 +72,7 @@ class ChangedClassTest {
                 .withEqualsForType(Object::equals, Text.class)
                 .isEqualTo(EveryComponent.values());
         assertThat(RecordFile.open(RELEASED, Bean.class))
-                .extracting(bean -> bean.added + " " + bean.last)
+                .extracting(bean -> Arrays.toString(bean.added) + " " + bean.last)
                 .containsExactly("null full", "null nulls");
     }
 
@@ -239,5 +239,52 @@ class ChangedClassTest {
         assertRefused(file, FewerConstants.class, "key.colours holds BLUE, which its type no longer has");
         assertRefused(file, FewerClasses.class, "key.part holds Bud");
         assertRefused(file, Unrelated.class, "key has none of the fields that were stored");
+    }
+
+    @Test
+    void aFieldThatMayHaveBeenRenamedIsRefusedUntilTheFileIsConverted() {
+        record Address(String town) {}
+        record Money(long cents) {}
+        record Old(int id, String name, List<Address> homes, Old next) {}
+        record Renamed(int id, String fullName, List<Address> homes, Old next) {}
+        record Boxed(Integer number, String name) {}
+        record OtherList(int id, List<Address> houses) {}
+        record Recursive(int id, Recursive following) {}
+        record Nested(int id, Renamed next) {}
+        record Unlike(int id, Long age, List<Money> debts, Money balance) {}
+        Path file = save(Codecs.ofClass(Old.class), List.of(new Old(1, "Ada", List.of(), null)));
+
+        assertRefused(
+                file,
+                Renamed.class,
+                "key has lost name and gained fullName of the same type, which may be one field renamed;"
+                        + " read the file with a class that has the old fields, and save its objects again as the new class");
+        assertRefused(file, Boxed.class, "key has lost id and gained number");
+        assertRefused(file, OtherList.class, "key has lost homes and gained houses");
+        assertRefused(file, Recursive.class, "key has lost next and gained following");
+        assertRefused(file, Nested.class, "key.next has lost name and gained fullName");
+        assertThat(RecordFile.open(file, Unlike.class)).containsExactly(new Unlike(1, null, null, null));
+
+        List<Renamed> converted = RecordFile.open(file, Old.class).stream()
+                .map(old -> new Renamed(old.id(), old.name(), old.homes(), null))
+                .toList();
+        assertThat(RecordFile.open(save(Codecs.ofClass(Renamed.class), converted), Renamed.class))
+                .containsExactly(new Renamed(1, "Ada", List.of(), null));
+    }
+
+    private static class Named {
+        String name = "inherited";
+    }
+
+    private static final class Hiding extends Named {
+        String name = "own";
+    }
+
+    @Test
+    void aValueNeverMovesBetweenAFieldAndOneThatItHides() {
+        String reason = "key.name could be either of two fields";
+
+        assertRefused(save(Codecs.ofClass(Named.class), List.of(new Named())), Hiding.class, reason);
+        assertRefused(save(Codecs.ofClass(Hiding.class), List.of(new Hiding())), Named.class, reason);
     }
 }

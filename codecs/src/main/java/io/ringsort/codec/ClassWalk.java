@@ -5,6 +5,7 @@ import io.ringsort.codec.internal.types.AnyValue;
 import io.ringsort.codec.internal.types.Containers;
 import io.ringsort.codec.internal.types.FieldException;
 import io.ringsort.codec.internal.types.Fields;
+import io.ringsort.codec.internal.types.ForwardingCodec;
 import io.ringsort.codec.internal.types.JdkCollections;
 import io.ringsort.codec.internal.types.JdkValues;
 import io.ringsort.codec.internal.types.Nesting;
@@ -33,6 +34,9 @@ final class ClassWalk extends TypeWalk {
         final int label;
         boolean containsItself;
 
+        /** The transient fields of its classes, as far as the walk has come. */
+        final List<String> transients = new ArrayList<>();
+
         /** Null until the walk has left the class. It is published through the final fields of the codecs that hold it. */
         @Nullable
         Codec<Object> codec;
@@ -45,6 +49,9 @@ final class ClassWalk extends TypeWalk {
             return Objects.requireNonNull(codec);
         }
     }
+
+    /** Stands for a class inside itself. */
+    private record Recursion(Codec<Object> codec, List<String> transientFields) implements ForwardingCodec<Object> {}
 
     /** A new codec starts out interpreted, so a program that sorts many short lists must meet the same one each time. */
     private static final ClassValue<Codec<?>> PLAIN = new ClassValue<>() {
@@ -127,11 +134,12 @@ final class ClassWalk extends TypeWalk {
         Definition known = definitions.get(type);
         if (known != null && known.codec == null) {
             known.containsItself = true;
-            return ValueCodec.unordered(
+            Codec<Object> later = ValueCodec.unordered(
                             (Class<Object>) type.raw(),
                             (value, out) -> known.codec().write(value, out),
                             in -> known.codec().read(in))
                     .describedAs("@" + known.label);
+            return new Recursion(later, List.copyOf(known.transients));
         }
         if (known != null) {
             return nested(known.codec()).describedAs("@" + known.label);
@@ -141,8 +149,8 @@ final class ClassWalk extends TypeWalk {
         List<Class<?>> variants = variantsOf(type.raw(), place);
         Codec<Object> codec = (Codec<Object>)
                 (variants.equals(List.of(type.raw()))
-                        ? fieldsCodec(type, place, place.depth() == 0 ? orderBy : List.of())
-                        : oneOf(type, variants, place));
+                        ? fieldsCodec(type, place, place.depth() == 0 ? orderBy : List.of(), definition)
+                        : oneOf(type, variants, place, definition));
         definition.codec = definition.containsItself ? Nesting.watching(codec) : codec;
         return nested(definition.codec()).describedAs(definition.label + "=" + KnownLayout.describe(codec));
     }
@@ -156,13 +164,14 @@ final class ClassWalk extends TypeWalk {
                         : codec.comparator());
     }
 
-    private Codec<?> fieldsCodec(ResolvedType type, Place place, List<String> names) {
+    private Codec<?> fieldsCodec(ResolvedType type, Place place, List<String> names, Definition definition) {
         Fields fields;
         try {
             fields = Fields.of(type.raw());
         } catch (IllegalArgumentException e) {
             throw refusal(place, String.valueOf(e.getMessage()), e.getCause());
         }
+        definition.transients.addAll(fields.transients());
         return Transients.guardEquals(
                 new RecordCodec<>(fields, partsOf(fields, type, place), names, true, true), fields);
     }
@@ -199,7 +208,7 @@ final class ClassWalk extends TypeWalk {
         below.forEach(subclass -> addVariants(subclass, variants, place));
     }
 
-    private Codec<?> oneOf(ResolvedType type, List<Class<?>> classes, Place place) {
+    private Codec<?> oneOf(ResolvedType type, List<Class<?>> classes, Place place, Definition definition) {
         List<OneOf.Variant> variants = new ArrayList<>();
         for (Class<?> variant : classes) {
             String simpleName = variant.getSimpleName();
@@ -211,20 +220,27 @@ final class ClassWalk extends TypeWalk {
                     : Part.required(
                             variant.isEnum()
                                     ? codecOf(ResolvedType.of(variant), place)
-                                    : fieldsCodec(type.subtype(variant), place, List.of()),
+                                    : fieldsCodec(type.subtype(variant), place, List.of(), definition),
                             "");
             variants.add(new OneOf.Variant(namesakes > 1 ? variant.getName() : simpleName, variant, part));
         }
         return OneOf.codec(type.raw(), variants, RecordCodec.UNNAMED_SUBCLASS);
     }
 
+    @Override
+    IllegalArgumentException tooDeep(Place place) {
+        return refusal(place, "its types are nested more than " + MAX_DEPTH + " deep", null);
+    }
+
     private IllegalArgumentException refusal(Place place, String reason, @Nullable Throwable cause) {
         String advice = place.path().isEmpty()
                 ? "use Codecs.ofBytes with a serializer"
-                : FieldException.GIVE_A_CODEC + ", or use Codecs.ofBytes with a serializer";
+                : "make the field transient, " + FieldException.GIVE_A_CODEC
+                        + ", or use Codecs.ofBytes with a serializer";
         return new IllegalArgumentException(
-                "cannot store " + root.getSimpleName() + (place.path().isEmpty() ? "" : "." + place.path()) + ": "
-                        + reason + (reason.contains(": ") ? "; or " : "; ") + advice,
+                "cannot store " + (root.isAnonymousClass() ? root.getName() : root.getSimpleName())
+                        + (place.path().isEmpty() ? "" : "." + place.path()) + ": " + reason
+                        + (reason.contains(": ") ? "; or " : "; ") + advice,
                 cause);
     }
 }

@@ -48,6 +48,10 @@ abstract sealed class TypeWalk permits RecordWalk, ClassWalk {
 
     abstract Part fieldPart(ResolvedType type, Place place);
 
+    IllegalArgumentException tooDeep(Place place) {
+        return new IllegalArgumentException(root.getName() + " nests its types more than " + MAX_DEPTH + " deep");
+    }
+
     /** Returns the part of a value that may be null. */
     Part partOf(ResolvedType type, Place place) {
         Codec<?> users = given.get(type.raw());
@@ -56,7 +60,7 @@ abstract sealed class TypeWalk permits RecordWalk, ClassWalk {
 
     final Codec<?> codecOf(ResolvedType type, Place place) {
         if (place.depth() > MAX_DEPTH) {
-            throw new IllegalArgumentException(root.getName() + " nests its types more than " + MAX_DEPTH + " deep");
+            throw tooDeep(place);
         }
         Class<?> raw = MethodType.methodType(type.raw()).wrap().returnType();
         Codec<?> scalar = Scalars.of(raw);

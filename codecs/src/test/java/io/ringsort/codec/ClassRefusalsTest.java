@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Date;
 import java.util.HashMap;
@@ -95,7 +96,7 @@ class ClassRefusalsTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Codecs.ofClass(type))
                 .withMessageStartingWith("cannot store " + type.getSimpleName() + ".first.items: ")
-                .withMessageContainingAll(reason, ".with(type, codec)");
+                .withMessageContainingAll(reason, "make the field transient", ".with(type, codec)");
     }
 
     @Test
@@ -113,7 +114,7 @@ class ClassRefusalsTest {
         record Dated(Scored scored, Ranked ranked) {}
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Codecs.ofClass(Growing.class))
-                .withMessageContaining("more than 64 deep");
+                .withMessageContainingAll("Growing.next.next", "more than 64 deep", ".with(type, codec)");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Codecs.ofClass(Scored.class, "-score"))
                 .withMessageContaining("Scored.score: it is transient");
@@ -171,6 +172,28 @@ class ClassRefusalsTest {
                 refused("map", "its keys' identity", node -> node.map = new IdentityHashMap<>()),
                 refused("set", "its comparator", node -> node.set = new TreeSet<>(String.CASE_INSENSITIVE_ORDER)),
                 refused("sorted", "its comparator", node -> node.sorted = new TreeMap<String, Long>().descendingMap()),
+                refused(
+                        "set",
+                        "its comparator",
+                        node -> node.set = Collections.unmodifiableSet(new TreeSet<>(String.CASE_INSENSITIVE_ORDER))),
+                refused(
+                        "map",
+                        "its comparator",
+                        node -> node.map = Collections.unmodifiableMap(
+                                Collections.synchronizedMap(new TreeMap<>(String.CASE_INSENSITIVE_ORDER)))),
+                refused("set", "equal to each other", node -> {
+                    node.set = Collections.newSetFromMap(new IdentityHashMap<>());
+                    node.set.addAll(List.of("a", new String("a")));
+                }),
+                refused(
+                        "map[ids]",
+                        "copy it into an Object[] or a list",
+                        node -> node.map = Map.of("ids", new Integer[] {1})),
+                refused(
+                        "map[settings]",
+                        "its defaults",
+                        node -> node.map = Map.of("settings", new Properties(System.getProperties()))),
+                refused("map[lock]", "transient", node -> node.map = Map.of("lock", new Object())),
                 refused("collection", "its field total", node -> node.collection = new Page()),
                 refused("queue", "its priorities", node -> node.queue = new PriorityQueue<>()),
                 refused("iterable", "copy it into a list", node -> node.iterable = List.of()::iterator),
@@ -300,6 +323,114 @@ class ClassRefusalsTest {
         for (var order : List.of(byNullName, neverTies)) {
             assertThat(Wire.encode(Transients.guard(codec, RawComparators.decoding(codec, order)), teams))
                     .isEqualTo(Wire.encode(codec, teams));
+        }
+    }
+
+    private static final class Hashed {
+        final String name;
+        final transient int hash;
+
+        Hashed(String name) {
+            this.name = name;
+            hash = name.hashCode();
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Hashed hashed && name.equals(hashed.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+    }
+
+    private static final class LazilyHashed {
+        String name = "a";
+        transient int hash;
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof LazilyHashed hashed && name.equals(hashed.name);
+        }
+
+        @Override
+        public int hashCode() {
+            if (hash == 0) {
+                hash = name.hashCode();
+            }
+            return hash;
+        }
+    }
+
+    @Test
+    void aTransientHashIsRefusedUnlessItIsComputedAgain() {
+        record Index(Set<Hashed> eager, Set<LazilyHashed> lazy) {}
+        Codec<Index> codec = Codecs.ofClass(Index.class);
+        Index lazy = new Index(null, Set.of(new LazilyHashed()));
+
+        assertThat(Wire.decode(codec, Wire.encode(codec, lazy))).isEqualTo(lazy);
+        assertThatExceptionOfType(CodecException.class)
+                .isThrownBy(() -> Wire.encode(codec, new Index(Set.of(new Hashed("a")), null)))
+                .withMessageContainingAll("Index.eager[0]: its hashCode reads a transient field", "hash;");
+    }
+
+    private static final class Branch implements Comparable<Branch> {
+        final TreeSet<Branch> children = new TreeSet<>();
+        transient int rank;
+
+        @Override
+        public int compareTo(Branch other) {
+            return rank - other.rank;
+        }
+    }
+
+    @Test
+    void aTransientFieldThatASortedSetInItsOwnClassReadsIsRefused() {
+        Branch root = new Branch();
+        root.children.add(new Branch());
+        root.children.first().rank = 1;
+
+        assertThatExceptionOfType(CodecException.class)
+                .isThrownBy(() -> Wire.encode(Codecs.ofClass(Branch.class), root))
+                .withMessageContainingAll("Branch.children[0]: the order reads a transient field", "rank");
+    }
+
+    /** Its order tells apart what its {@code equals} does not. */
+    private record Version(int id, int revision) implements Comparable<Version> {
+        @Override
+        public int compareTo(Version other) {
+            return revision - other.revision;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Version version && id == version.id;
+        }
+
+        @Override
+        public int hashCode() {
+            return id;
+        }
+    }
+
+    @Test
+    void aSortedSetOfEqualElementsIsRefusedUnlessItComesBackSorted() {
+        record History(TreeSet<Version> sorted, Set<Version> set, Map<Version, Long> map) {}
+        Codec<History> codec = Codecs.ofClass(History.class);
+        TreeMap<Version, Long> map = new TreeMap<>();
+        map.put(new Version(1, 1), 1L);
+        map.put(new Version(1, 2), 2L);
+        TreeSet<Version> set = new TreeSet<>(map.keySet());
+
+        assertThat(Wire.decode(codec, Wire.encode(codec, new History(set, null, null)))
+                        .sorted())
+                .hasSize(2);
+        for (History history : List.of(new History(null, set, null), new History(null, null, map))) {
+            assertThatExceptionOfType(CodecException.class)
+                    .isThrownBy(() -> Wire.encode(codec, history))
+                    .withMessageContaining("equal to each other");
         }
     }
 }

@@ -8,6 +8,7 @@ import io.ringsort.codec.internal.ByteSource;
 import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.schema.Schema.Slot;
 import io.ringsort.codec.internal.types.Containers;
+import io.ringsort.codec.internal.types.Fields;
 import io.ringsort.codec.internal.types.ForwardingCodec;
 import io.ringsort.codec.internal.types.JdkValues;
 import io.ringsort.codec.internal.types.Nulls;
@@ -29,6 +30,9 @@ public final class Migration {
     }
 
     private record Pair(Schema from, Schema to) {}
+
+    private static final String CONVERT =
+            "; read the file with a class that has the old fields, and save its objects again as the new class";
 
     /** Each array gets its one step when that is made, which a recursive type's steps cannot wait for. */
     private final Map<Pair, Step[]> steps = new HashMap<>();
@@ -190,9 +194,7 @@ public final class Migration {
 
     /** Appends every stored field, then the wanted ones again in their order, and moves those down over the first lot. */
     private Step fields(Schema from, Schema to, String path) {
-        if (!from.names.isEmpty() && !to.names.isEmpty() && Collections.disjoint(from.names, to.names)) {
-            throw refusal(path, "has none of the fields that were stored, " + from.names);
-        }
+        checkNames(from, to, path);
         Step[] stored = new Step[from.names.size()];
         for (int i = 0; i < stored.length; i++) {
             String name = from.names.get(i);
@@ -225,6 +227,32 @@ public final class Migration {
             System.arraycopy(out.array(), starts[stored.length], out.array(), starts[0], length);
             out.setLength(starts[0] + length);
         };
+    }
+
+    /** Refuses a change after which a name may no longer say where a stored value belongs. */
+    private static void checkNames(Schema from, Schema to, String path) {
+        for (int i = 0; i < from.names.size(); i++) {
+            String name = from.names.get(i);
+            if (to.names.contains(name)) {
+                if (from.names.contains(Fields.HIDDEN + name) != to.names.contains(Fields.HIDDEN + name)) {
+                    throw refusal(
+                            path + "." + name, "could be either of two fields, of which one hides the other" + CONVERT);
+                }
+                continue;
+            }
+            for (int j = 0; j < to.names.size(); j++) {
+                if (!from.names.contains(to.names.get(j))
+                        && from.slots.get(i).type().resembles(to.slots.get(j).type())) {
+                    throw refusal(
+                            path,
+                            "has lost " + name + " and gained " + to.names.get(j)
+                                    + " of the same type, which may be one field renamed" + CONVERT);
+                }
+            }
+        }
+        if (!from.names.isEmpty() && !to.names.isEmpty() && Collections.disjoint(from.names, to.names)) {
+            throw refusal(path, "has none of the fields that were stored, " + from.names);
+        }
     }
 
     /** A new field is null, but a new {@code Optional} is empty. */

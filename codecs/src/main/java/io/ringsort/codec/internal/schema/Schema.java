@@ -2,9 +2,11 @@ package io.ringsort.codec.internal.schema;
 
 import io.ringsort.codec.internal.types.Nulls;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A codec's description, parsed. A recursive type's is a graph with cycles.
@@ -44,6 +46,17 @@ final class Schema {
 
     String kind() {
         return kind;
+    }
+
+    /** Returns whether this could be the same type as another, before or after a change that a file survives. */
+    boolean resembles(Schema other) {
+        if (!kind.equals(other.kind)) {
+            return false;
+        }
+        return names.isEmpty()
+                ? IntStream.range(0, slots.size())
+                        .allMatch(i -> slots.get(i).type.resembles(other.slots.get(i).type))
+                : !Collections.disjoint(names, other.names);
     }
 
     private static final class Parser {

@@ -44,7 +44,7 @@ public final class AnyValue {
             Object.class,
             VARIANTS,
             "and an Object or an unbound type variable holds only the JDK's usual values and collections of them;"
-                    + " declare the field's type, or convert the value");
+                    + " declare the field's type, convert the value, or make the field transient");
 
     private AnyValue() {}
 
@@ -94,12 +94,18 @@ public final class AnyValue {
             codecs.add(Nesting.watching(
                     Objects.requireNonNull(JdkCollections.codec(ResolvedType.of(type), argument -> element))));
         }
-        codecs.add(Nesting.watching(Containers.array(Object[].class, element)
-                .checkedBy(array -> JdkValues.checkClass(array, Object[].class))));
+        codecs.add(Nesting.watching(Containers.array(Object[].class, element).checkedBy(AnyValue::checkArray)));
         codecs.add(Containers.array(String[].class, Part.nullable(Codecs.STRING)));
         codecs.add(Containers.array(int[].class, Part.required(Codecs.INT, "")));
         codecs.add(Containers.array(long[].class, Part.required(Codecs.LONG, "")));
         codecs.add(Containers.array(double[].class, Part.required(Codecs.DOUBLE, "")));
         return codecs.stream().map(codec -> OneOf.Variant.of("", codec)).toList();
+    }
+
+    private static void checkArray(Object[] array) {
+        if (array.getClass() != Object[].class) {
+            throw new FieldException("it is a " + array.getClass().getTypeName()
+                    + ", which an Object cannot hold; copy it into an Object[] or a list, or declare the field's type");
+        }
     }
 }

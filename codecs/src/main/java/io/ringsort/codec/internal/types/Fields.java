@@ -26,12 +26,15 @@ import org.jspecify.annotations.Nullable;
  * A class has the fields that are neither static nor transient, its superclass's first.
  */
 public final class Fields {
+    /** Goes before the name of a field, once for each field of a subclass that hides it. */
+    public static final String HIDDEN = "super.";
+
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 
     /**
      * A component or field.
      *
-     * @param name starts with {@code super.} if a subclass has a field of the same name
+     * @param name starts with {@link #HIDDEN} if a subclass has a field of the same name
      * @param owner the class that declares it
      */
     public record Member(String name, Class<?> type, Type genericType, Class<?> owner) {}
@@ -101,7 +104,7 @@ public final class Fields {
             throw new IllegalArgumentException(
                     type.getName() + " has its own way to serialize its transient fields " + transients);
         }
-        if (declares("readResolve") && !overridesEquals()) {
+        if (declares("readResolve") && !overrides("equals", Object.class)) {
             throw new IllegalArgumentException(type.getName() + " has a readResolve, and is equal only to itself");
         }
         // Every other field is about to be overwritten, so a constructor could only cost time and have side effects.
@@ -126,7 +129,7 @@ public final class Fields {
         }
         for (Field field : declared) {
             int hidden = (int) hiding.stream().filter(field.getName()::equals).count();
-            String name = "super.".repeat(hidden) + field.getName();
+            String name = HIDDEN.repeat(hidden) + field.getName();
             if (Modifier.isTransient(field.getModifiers())) {
                 transients.add(name);
             } else if (field.isSynthetic() && (name.contains("this$") || name.contains("val$"))) {
@@ -146,9 +149,9 @@ public final class Fields {
                 .anyMatch(method -> List.of(methods).contains(method.getName()));
     }
 
-    boolean overridesEquals() {
+    boolean overrides(String method, Class<?>... parameters) {
         try {
-            return type.getMethod("equals", Object.class).getDeclaringClass() != Object.class;
+            return type.getMethod(method, parameters).getDeclaringClass() != Object.class;
         } catch (NoSuchMethodException e) {
             throw new LinkageError(e.getMessage(), e);
         }

@@ -8,10 +8,13 @@ import java.util.AbstractMap.SimpleEntry;
 import java.util.AbstractMap.SimpleImmutableEntry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -21,9 +24,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.Spliterator;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -82,6 +87,14 @@ public final class JdkCollections {
                     || Set.class.isAssignableFrom(type)
                     || Map.class.isAssignableFrom(type);
             return equalByElements ? Optional.empty() : Optional.of("its class");
+        }
+    };
+
+    /** Whether a class is a view, unmodifiable or synchronized for instance, that may hide how its keys are compared. */
+    private static final ClassValue<Boolean> IS_VIEW = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return type.getNestHost() == Collections.class || type.getNestHost() == IdentityHashMap.class;
         }
     };
 
@@ -191,6 +204,10 @@ public final class JdkCollections {
         } else if ((value instanceof PriorityQueue<?> || value instanceof PriorityBlockingQueue<?>)
                 && declared != PriorityQueue.class) {
             loss = "its priorities";
+        } else if (value instanceof Properties table && !table.keySet().containsAll(table.stringPropertyNames())) {
+            loss = "its defaults";
+        } else if (loss == null && mergesKeys(value, declared)) {
+            loss = "elements or keys that are equal to each other";
         }
         if (loss != null) {
             throw new FieldException("this " + value.getClass().getName() + " would lose " + loss
@@ -205,6 +222,26 @@ public final class JdkCollections {
         if (value instanceof SortedMap<?, ?> map) {
             return map.comparator();
         }
+        if (IS_VIEW.get(value.getClass())) {
+            Spliterator<?> keys = keysOf(value).spliterator();
+            return keys.hasCharacteristics(Spliterator.SORTED) ? keys.getComparator() : null;
+        }
         return value instanceof PriorityQueue<?> queue ? queue.comparator() : null;
+    }
+
+    /** Returns whether a set or map that need not go by {@code equals} would be smaller as one that does. */
+    private static boolean mergesKeys(Object value, Class<?> declared) {
+
+        boolean suspect =
+                value instanceof SortedSet<?> || value instanceof SortedMap<?, ?> || IS_VIEW.get(value.getClass());
+        if (!suspect || SortedSet.class.isAssignableFrom(declared) || SortedMap.class.isAssignableFrom(declared)) {
+            return false;
+        }
+        Object[] keys = keysOf(value).toArray();
+        return keys.length > 1 && new HashSet<>(Arrays.asList(keys)).size() < keys.length;
+    }
+
+    private static Set<?> keysOf(Object value) {
+        return value instanceof Map<?, ?> map ? map.keySet() : value instanceof Set<?> set ? set : Set.of();
     }
 }

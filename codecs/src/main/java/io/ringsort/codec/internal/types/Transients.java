@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiPredicate;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +46,11 @@ public final class Transients {
                 onObjects.add(KeyOrder.onObjects(codec, order));
             }
         }
-        BiPredicate<T, Supplier<T>> tiesInAll = (value, copies) -> {
+        Check<T> tiesInAll = (value, copies) -> {
             T copy = copies.get();
-            return onObjects.stream().allMatch(order -> ties(order, value, copy));
+            return onObjects.stream().allMatch(order -> ties(order, value, copy)) ? null : "the order";
         };
-        return onObjects.isEmpty() ? codec : new Guard<>(codec, tiesInAll, complaint("the order", fields));
+        return onObjects.isEmpty() ? codec : new Guard<>(codec, fields, tiesInAll);
     }
 
     /** Returns the order of a user's sort keys as a comparator, for {@link #guard} to find. */
@@ -70,16 +69,21 @@ public final class Transients {
                 Arrays::compareUnsigned);
     }
 
-    /** Returns the codec of a class, which refuses an object that its transient fields make unequal to its copy. */
+    /** Returns the codec of a class, which refuses an object that its transient fields make unequal to its copy, or hash otherwise. */
     public static <T> Codec<T> guardEquals(Codec<T> codec, Fields fields) {
-        return fields.transients().isEmpty() || !fields.overridesEquals()
-                ? codec
-                : new Guard<>(codec, Transients::comesBackEqual, complaint("its equals", fields.transients()));
-    }
-
-    private static String complaint(String reader, List<String> fields) {
-        return reader + " reads a transient field, which is not stored: " + String.join(" or ", fields)
-                + "; remove the modifier, or compute the field when it is read";
+        if (fields.transients().isEmpty() || !fields.overrides("equals", Object.class)) {
+            return codec;
+        }
+        boolean hashes = fields.overrides("hashCode");
+        return new Guard<>(codec, fields.transients(), (value, copies) -> {
+            T copy = copies.get();
+            if (outcome(() -> value.equals(copy) ? 0 : 1) != 0) {
+                // Two copies are unequal if equals goes by the identity of some field, which says nothing of the
+                // transient ones.
+                return outcome(() -> copy.equals(copies.get()) ? 0 : 1) == 1 ? null : "its equals";
+            }
+            return !hashes || hashesAlike(value, copy, copies) ? null : "its hashCode";
+        });
     }
 
     /** A comparator may throw at a key that no sort will reach, or never return 0, and then does so for the object alone too. */
@@ -90,10 +94,11 @@ public final class Transients {
                         && withCopy == outcome(() -> order.compare(copy, value)));
     }
 
-    /** Two copies are unequal if {@code equals} goes by the identity of some field, which says nothing of the transient ones. */
-    private static <T> boolean comesBackEqual(T value, Supplier<T> copies) {
-        T copy = copies.get();
-        return outcome(() -> value.equals(copy) ? 0 : 1) == 0 || outcome(() -> copy.equals(copies.get()) ? 0 : 1) == 1;
+    /** A hash that throws for the object alone, or differs between two copies, says nothing of the transient fields. */
+    private static <T> boolean hashesAlike(T value, T copy, Supplier<T> copies) {
+        return outcome(() -> Integer.compare(value.hashCode(), copy.hashCode())) == 0
+                || outcome(value::hashCode) == THREW
+                || outcome(() -> copy.hashCode() == copies.get().hashCode() ? 0 : 1) == 1;
     }
 
     private static int outcome(IntSupplier comparison) {
@@ -104,14 +109,21 @@ public final class Transients {
         }
     }
 
-    private record Guard<T>(Codec<T> codec, BiPredicate<T, Supplier<T>> survives, String complaint)
-            implements ForwardingCodec<T> {
+    private interface Check<T> {
+        /** Returns what tells an object from its copies, or null if nothing does. */
+        @Nullable
+        String reader(T value, Supplier<T> copies);
+    }
+
+    private record Guard<T>(Codec<T> codec, List<String> fields, Check<T> check) implements ForwardingCodec<T> {
         @Override
         public void write(T value, Encoder out) throws IOException {
             ByteSink bytes = new ByteSink();
             codec.write(value, bytes);
-            if (!survives.test(value, () -> new ByteSource().decode(codec, bytes.array(), 0, bytes.length()))) {
-                throw new FieldException(complaint);
+            String reader = check.reader(value, () -> new ByteSource().decode(codec, bytes.array(), 0, bytes.length()));
+            if (reader != null) {
+                throw new FieldException(reader + " reads a transient field, which is not stored: "
+                        + String.join(" or ", fields) + "; remove the modifier, or compute the field when it is read");
             }
             out.write(bytes.array(), 0, bytes.length());
         }

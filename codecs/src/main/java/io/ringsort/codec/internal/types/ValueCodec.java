@@ -91,11 +91,11 @@ public record ValueCodec<T>(
         return new ValueCodec<>(type, description, layout, writer, reader, order, hash, parts);
     }
 
-    /** Has {@code check} see each value before it is written. */
+    /** Has {@code check} see each value once it is written, and so is known to have no cycle. */
     ValueCodec<T> checkedBy(Consumer<T> check) {
         return writtenBy((value, out) -> {
-            check.accept(value);
             writer.write(value, out);
+            check.accept(value);
         });
     }
 
