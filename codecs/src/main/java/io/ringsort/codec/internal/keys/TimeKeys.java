@@ -101,7 +101,7 @@ final class TimeKeys {
             type = type.getSuperclass();
         }
         appendWhole(date.getTime(), out);
-        appendWhole(type == Date.class ? 0 : date.toInstant().getNano() % NANOS_PER_MILLI, out);
+        appendWhole(type == Date.class ? 0 : date.toInstant().get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MILLI, out);
     }
 
     private static void appendSeconds(long seconds, int nanos, ByteSink out) {
