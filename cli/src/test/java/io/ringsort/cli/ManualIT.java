@@ -22,7 +22,7 @@ class ManualIT {
     Path dir;
 
     @ParameterizedTest
-    @ValueSource(strings = {"command.md", "tables.md", "report.md"})
+    @ValueSource(strings = {"recipes.md", "command.md", "tables.md", "report.md"})
     void examplesPrintWhatThePageShows(String page) throws IOException {
         List<MatchResult> blocks = CONSOLE.matcher(Files.readString(Path.of("../docs", page)))
                 .results()
