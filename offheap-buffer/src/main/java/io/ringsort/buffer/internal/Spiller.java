@@ -29,6 +29,9 @@ final class Spiller implements Spills {
     /** Each file costs heap, so from here on runs are merged while collecting goes on. */
     private static final int MAX_FILES = 4096;
 
+    /** A merge deletes each file as it passes it, so with four to a run the output can take the spills' place a quarter at a time. */
+    private static final int MIN_PARTS = 4;
+
     /** Enough that threads which run out of one spill's work find the next one's. */
     private static final int MAX_AT_ONCE = 3;
 
@@ -93,7 +96,7 @@ final class Spiller implements Spills {
     public Run spill(Segment segment) {
         SortedSegment sorted = sort.sort(segment);
         CallbackLock lock = writersLock();
-        List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : workers.threads());
+        List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : Math.max(MIN_PARTS, workers.threads()));
         @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
         lock.run(() -> workers.forEach(
                 Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1))));
@@ -101,10 +104,10 @@ final class Spiller implements Spills {
         return new DiskRun(store, 0, parts);
     }
 
-    private List<Integer> partBounds(SortedSegment segment, int threads) {
+    private List<Integer> partBounds(SortedSegment segment, int most) {
         Entries entries = segment.entries();
         List<Integer> bounds = new ArrayList<>(List.of(0));
-        for (int from = 0, parts = Merges.parts(segment.bytes(), threads); from < entries.count(); parts--) {
+        for (int from = 0, parts = Merges.parts(segment.bytes(), most); from < entries.count(); parts--) {
             from += Math.max(1, (entries.count() - from) / parts);
             if (reduction.combiner() != null) { // it must see a partition whole; a fold is folded again by the merge
                 from = entries.endOfPartition(from - 1, entries.count());

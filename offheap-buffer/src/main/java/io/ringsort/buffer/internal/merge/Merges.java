@@ -71,9 +71,9 @@ public final class Merges {
         spool = workers.lifecycle().own(new Spool(spoolBytes, space.allocator(), null, meter));
     }
 
-    /** Returns in how many files {@code threads} write a run of about {@code bytes}: one each, if it is large enough. */
-    public static int parts(long bytes, int threads) {
-        return (int) Math.max(1, Math.min(threads, bytes / MIN_PART_BYTES));
+    /** Returns in how many files, up to {@code most}, a run of about {@code bytes} is written. */
+    public static int parts(long bytes, int most) {
+        return (int) Math.max(1, Math.min(most, bytes / MIN_PART_BYTES));
     }
 
     /** Says that the last pass will read {@code runs}. */
