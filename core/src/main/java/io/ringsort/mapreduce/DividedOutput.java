@@ -17,8 +17,12 @@ import java.util.function.Function;
  *
  * <pre>{@code DividedOutput.of(TextOutput.to("sales"), (day, sale) -> "day=" + day)}</pre>
  *
- * <p>A task may use up to 100,000 names in any order, and has one file for each. It keeps only a few files open, and passes the
- * others through the job's temporary directories. Each name takes the heap of one writer until the task ends.
+ * <p>A task may use up to 100,000 names in any order, and has one file for each. It keeps at most 16 files open, and passes the
+ * others through the job's temporary directories. Each name takes the heap of one writer until the task ends: a few KiB,
+ * or up to 18 KiB for a record file.
+ *
+ * <p>A name fails the job if it
+ * leaves the output, or has a part that starts with {@code .} or {@code _}.
  *
  * @param <K> the keys that it writes
  * @param <V> the values that it writes

@@ -16,6 +16,14 @@ import java.util.List;
  * skipped. A file with the suffix of a compression format is never divided.
  *
  * <p>A job reads each file to the length that it had at submission, and fails if it is shortened, replaced or written anew.
+ *
+ * <p>To notice that, the job compares a file's identity, length, first and last KiB and, unless it has grown, time of
+ * change. On HDFS, which only appends, identity and length suffice. A format of your own gets this check if it uses
+ * {@link #splits} and {@link JobContext#files}.
+ *
+ * <p>A split has {@code max(minimum, min(maximum, block size))} bytes, or up to a tenth more at a file's end. The local
+ * block size is 32 MiB. Unless you set a maximum or the mappers write files, a local job cuts finer, down to 2 MiB, to
+ * keep its threads busy.
  */
 public final class InputFiles {
     private static final long UNSET = 0;

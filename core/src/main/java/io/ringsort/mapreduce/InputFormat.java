@@ -7,6 +7,9 @@ import java.util.List;
  * Divides an input among map tasks, and reads its records. {@link TextInput} and {@link FixedLengthInput} are built in;
  * {@link InputFiles} lists and divides files for a format of your own. A format is called from several threads at once.
  *
+ * <p>A format that reaches files through {@link JobContext#files} also works on HDFS, and on a store in memory that a
+ * test gives to {@code LocalRunner.submit(job, store)}.
+ *
  * @param <K> the keys that it reads
  * @param <V> the values that it reads
  */

@@ -87,7 +87,8 @@ public interface Job {
 
         /**
          * Runs a stateless reducer over parts of the map output, any number of times. It sees groups by the sort order,
-         * and may emit only keys that are equal to its group's under that order.
+         * and may emit only keys that are equal to its group's under that order. It runs at each spill or at a
+         * buffer's end, and again after {@code ringsort.combine.minspills} spills.
          */
         default Mapped<K, V> combine(Reducer<K, V, K, V> combiner) {
             requireNonNull(combiner, "combiner");
@@ -165,7 +166,7 @@ public interface Job {
 
     /** A job whose reducers emit keys {@code K} and values {@code V}. */
     interface Reduced<K, V> {
-        /** Sets the number of reducers, and so of part files. The default is {@code mapreduce.job.reduces}, or 1. */
+        /** Sets the number of reducers, and so of part files, empty ones included. The default is {@code mapreduce.job.reduces}, or 1. */
         Reduced<K, V> reducers(int count);
 
         /** Ends the job: each reducer writes what it emits to {@code part-r-00000} and so on. */

@@ -12,6 +12,11 @@ import java.util.List;
  *
  * <p>A job is refused before any work, with a {@link JobException} for a missing input or an existing output, or a
  * {@link SettingException}. Once it has ended, in any way, it holds no thread, memory or temporary file.
+ *
+ * <p>Neighbouring splits share a buffer, so small files cost little. Map output stays in memory if it fits the buffers,
+ * or half of them if the combiner is a reducer. The rest passes through {@code ringsort.tmpdir}. The buffers may take
+ * two thirds of what the machine or container has beside the heap's limit. If they need more, they share a
+ * {@code SortPool} of that size, unless {@link Job#settings} gives them one.
  */
 public final class LocalRunner {
     private LocalRunner() {}

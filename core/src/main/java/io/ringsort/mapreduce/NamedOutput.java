@@ -11,6 +11,9 @@ import java.util.function.Function;
  *
  * <pre>{@code NamedOutput<Long, Text> rejects = NamedOutput.of("rejects", TextOutput::to);}</pre>
  *
+ * <p>To keep the bare directory readable, write to one that jobs skip, with
+ * {@code dir -> TextOutput.to(dir + "/_rejects")}, and name it in a glob to read it.
+ *
  * @param <K> its keys
  * @param <V> its values
  */

@@ -9,6 +9,10 @@ import java.io.IOException;
  * <p>A job calls {@link #validate}, then {@link #open} in its tasks, then {@link #commit} or {@link #abort}. Files made
  * through {@link OutputContext#create} need neither of the last two: they appear all at once, or not at all.
  *
+ * <p>To write elsewhere, override {@code validate}, {@code commit} and {@code abort}, and the writer's {@code commit} and
+ * {@code abort}. A cluster can lose an attempt after its writer's {@code commit}, so a later attempt must replace what that
+ * one published.
+ *
  * @param <K> the keys that it writes
  * @param <V> the values that it writes
  */

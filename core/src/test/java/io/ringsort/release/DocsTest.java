@@ -19,7 +19,9 @@ class DocsTest {
     private static final String EXAMPLE = "core/src/test/java/io/ringsort/examples/SortPayments.java";
 
     static Stream<Path> pages() throws IOException {
-        return Stream.concat(Stream.of(ROOT.resolve("README.md")), filesIn(ROOT.resolve("docs")).stream())
+        return Stream.concat(
+                        Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CHANGELOG.md")),
+                        filesIn(ROOT.resolve("docs")).stream())
                 .filter(file -> file.toString().endsWith(".md"));
     }
 

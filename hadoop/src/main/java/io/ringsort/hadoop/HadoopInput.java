@@ -14,6 +14,9 @@ import org.apache.hadoop.conf.Configuration;
  *
  * <p>The format gets a copy of the configuration. On YARN, what your code has set in it is laid over the job's own. The mapper
  * is lent the objects that the format's reader returns, and the reader may overwrite them once the call has returned.
+ *
+ * <p>Splits keep their hosts, the format's counters join the job's, and a failure names the file and the split. A file
+ * that is shortened or replaced under the job fails it, but the format may read on into what was appended.
  */
 public final class HadoopInput {
     private HadoopInput() {}

@@ -17,6 +17,11 @@ import org.apache.hadoop.conf.Configuration;
  *
  * <p>The configuration is treated as by {@link HadoopInput}. As in Hadoop, it must name the output's key and value
  * classes for a format that stores them, such as that of SequenceFiles.
+ *
+ * <p>The committer must not record its output path, since that is renamed. If the format writes elsewhere, the
+ * directory gets only {@code _SUCCESS}. To change what is written, wrap Hadoop's format and not this one. A
+ * {@code DividedOutput} needs a {@code FileOutputCommitter}, as Parquet, Avro and SequenceFiles have, and keeps every
+ * directory's writer open.
  */
 public final class HadoopOutput {
     private HadoopOutput() {}

@@ -15,6 +15,24 @@ import org.jspecify.annotations.Nullable;
  * <p>It holds native memory, threads and spill files from {@link #init} until {@link #flush} or {@link #close} ends,
  * whether or not that succeeds. Both may be called again.
  *
+ * <p>Like Hadoop, it takes the container's size from {@code mapreduce.map.resource.memory-mb} or {@code .memory}, else
+ * {@code mapreduce.map.memory.mb}, else {@code -Xmx}, and prefers {@code mapreduce.map.resource.vcores} to
+ * {@code mapreduce.map.cpu.vcores}. An uber task is fitted to the application master's container. Hadoop's local runner
+ * has none, so nothing shrinks there.
+ *
+ * <p>It differs from the stock buffer in these small ways:
+ *
+ * <ul>
+ *   <li>Spills are checksummed blocks that only their owner can read, not IFiles. A failure names the file.
+ *   <li>A compressed {@code file.out} has the same records in other blocks.
+ *   <li>Counters are up to a second behind while the task runs.
+ *   <li>A record larger than the buffer also skips the combiner in its spill, but it passes through the heap, and
+ *       {@code MAP_OUTPUT_BYTES} counts it like any other.
+ *   <li>The combiner runs on any of the sort's threads, and the final merge does not set it up for empty partitions.
+ *   <li>A serializer that throws leaves no part of a record, and the mapper may go on.
+ *   <li>A serializer, comparator or combiner that calls the collector gets an {@code IOException}.
+ * </ul>
+ *
  * @param <K> the map output key class
  * @param <V> the map output value class
  */

@@ -11,6 +11,9 @@ import org.apache.hadoop.io.Writable;
  * <p>Keys sort by the comparator that Hadoop has registered for their class, or else by {@code compareTo}. Those of Hadoop's
  * own plain Writables take the radix path. They are partitioned by {@code hashCode}, so they reach the reducers that Hadoop would
  * send them to; a class that does not override it is partitioned by its bytes. Each object that is read is new, and yours to keep.
+ *
+ * <p>{@code TextOutput} knows a Writable only by {@code toString()}. To keep the bytes of Hadoop's {@code Text}, or to
+ * leave out a {@code NullWritable}, write with Hadoop's {@code TextOutputFormat}.
  */
 public final class WritableCodec {
     private WritableCodec() {}

@@ -21,6 +21,26 @@ import org.apache.hadoop.util.GenericOptionsParser;
  * <p>The jars that hold the definition and Ringsort are sent to the tasks, with any that {@code -libjars} has named. A
  * job is refused before any work, with a {@link JobException} for a missing input or an existing output, or a {@link
  * SettingException}. Once submitted it goes on, and commits, even if this JVM exits.
+ *
+ * <p>{@code Job.settings} wins over the configuration, but cannot turn encryption off. Cache files are copied to each
+ * machine once, and one that grows before that is refused. Input in {@code .bz2} is read with the cluster's Commons
+ * Compress; a submitter on {@code hadoop-client-runtime} needs that jar to sample it for {@code totalOrder()}.
+ *
+ * <p>A failed task is retried. One attempt at a time may commit, when the application master allows it, and the last
+ * counts. The files are checked after each rename, so a store whose rename stops halfway gives whole output or a failed
+ * job. A failed job throws the task's {@link JobException}. Your exception is its cause if its fields are plain JDK
+ * values or enums; otherwise only the message comes back. A cancelled job's {@code await} returns if the output was
+ * committed first, whatever Hadoop shows.
+ *
+ * <p>Counters fall under Hadoop's limit of 120, and {@code SPILLED_RECORDS} includes the shuffle's. If neither the
+ * master nor a history server has the final ones, the result's {@code counters()} throws, and the handle keeps the last
+ * seen.
+ *
+ * <p>A submitter that exits leaves a small directory, whose name starts with {@code ringsort-mailbox-}, in its Hadoop
+ * staging area. A master that dies or is preempted is restarted and runs all tasks again, with no call to your format's
+ * {@code abort}. If the master is gone for good, the submitter aborts the job. If the submitter has exited too, nothing
+ * does. In that case, or if a task outlives the job, delete the {@code .ringsort-job-} directory beside the output, and
+ * an output without {@code _SUCCESS}.
  */
 public final class YarnRunner {
     private static final String USAGE =

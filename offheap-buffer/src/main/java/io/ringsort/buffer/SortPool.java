@@ -9,6 +9,11 @@ import io.ringsort.buffer.internal.config.Setting;
  * <p>A sort takes memory as it fills, up to its {@code sortmb} or all that the pool has for rings. When none is left, the largest sort is
  * spilled, even if its owner is doing something else. So a sort waits only for a spill, never for another's end, and one
  * thread may have several open. Results stay in memory while they take no more than half of the pool together.
+ *
+ * <p>A sort that has failed keeps its memory until it is closed. If such sorts hold all of the pool, others get a
+ * little beyond it. So does a sort that is opened by the comparator or combiner of another in the same pool, since that
+ * one cannot spill meanwhile. Each ring reserves 32 MiB of address space, so that what it frees returns to the system;
+ * the JVM's native memory tracking counts that, though it is never touched.
  */
 public final class SortPool {
     private final int mebibytes;

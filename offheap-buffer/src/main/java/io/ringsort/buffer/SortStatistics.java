@@ -52,6 +52,14 @@ public interface SortStatistics {
      * Returns sentences for a person that say what would make this run faster; none if it is well tuned. One that
      * proposes a setting starts with {@code name=value}, and all such are meant to be followed together.
      * Take the snapshot after reading the result.
+     *
+     * <p>The forecast scales this run's counts and times, and prefers fewer changes and less memory. It never gives the
+     * buffers more than half of the machine. Under a pool or a limit it proposes only {@code io.sort.factor}.
+     *
+     * <p>A partition is called skewed if it holds over 1 MiB and four times the mean of the others. The rest needs at
+     * least 10,000 records. A combiner is named if it is no fold, removed under 1% of them, and spilling and merging
+     * took a fifth of the threads' time. A comparator off the radix path is named if sorting and merging took a fifth.
+     * {@code ringsort.threadsafe} is named if it could save a tenth of the run.
      */
     List<String> advice();
 

@@ -13,17 +13,28 @@ import java.util.SplittableRandom;
 
 /** A kind of map output: the seven standard ones, the keys of frameworks, then shapes that have made other sorters slow. */
 public enum Workload {
+    /** 4 M keys of 10 random bytes, partitioned by range, with values of 90 bytes. */
     TERA(TEXT, TEXT),
+    /** 15 M words of dict-gcide, in reading order. */
     WORDS(TEXT, INT),
+    /** The same, with a user's summing combiner in the old API. */
     WORDS_COMBINE(TEXT, INT),
+    /** 4 M keys of about 55 bytes from 200 skewed sites, half of them distinct. */
     URLS(TEXT, INT),
+    /** 12 M random longs. */
     LONGS(LONG, LONG),
+    /** 6 M keys of a user's int and long, with its own raw comparator. */
     CUSTOM_RAW(RAW_EVENT, LONG),
+    /** 3 M of the same keys, with only {@code compareTo}. */
     CUSTOM_OBJECT(OBJECT_EVENT, LONG),
 
+    /** 4 M keys with the bytes of {@link #URLS}, in Hive's {@code HiveKey}. */
     HIVE(FieldType.HIVE_KEY, INT),
+    /** The same in HBase's {@code ImmutableBytesWritable}. */
     HBASE(FieldType.HBASE_KEY, INT),
+    /** 3 M keys of a name and a count, under {@code KeyFieldBasedComparator} with {@code -k2,2nr -k1,1}. */
     KEY_FIELDS(FieldType.KEY_FIELDS, INT),
+    /** 3 M Avro records of a string, an int, and a long in descending order. */
     AVRO(FieldType.AVRO_VISIT, LONG),
 
     SORTED(TEXT, TEXT),
