@@ -5,7 +5,6 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -51,18 +50,11 @@ public final class SortedKeys<K> implements Iterable<K> {
     }
 
     /** Returns a group for the keys that are equal by {@code grouping}, as {@link SortedRecords} does. */
-    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
-    public Iterable<Group<K, K>> groups(Comparator<? super K> grouping) {
+    public Iterable<Group<K, K>> groups(SortOrder<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
-    /** As {@link #groups(Comparator)}. */
-    public Iterable<Group<K, K>> groups(SortOrder<? super K> grouping) {
-        return groups((Comparator<? super K>) grouping);
-    }
-
-    /** As {@link #groups(Comparator)}, by the keys' bytes. */
-    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
+    /** As {@link #groups(SortOrder)}, by the keys' bytes. */
     public Iterable<Group<K, K>> groups(RawComparator grouping) {
         return reading.groups(grouping, reading::key);
     }

@@ -5,7 +5,6 @@ import io.ringsort.codec.RawComparator;
 import io.ringsort.codec.RawComparators;
 import io.ringsort.codec.SortOrder;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -60,22 +59,15 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * Returns a group of records for the keys that are equal by {@code grouping}. The sort must have put those side by side, as it
      * does if {@code grouping} is the start of its order. The iterator throws {@link IllegalArgumentException} if it sees a key come back.
      */
-    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
-    public Iterable<Group<K, Map.Entry<K, V>>> groups(Comparator<? super K> grouping) {
+    public Iterable<Group<K, Map.Entry<K, V>>> groups(SortOrder<? super K> grouping) {
         return groups(RawComparators.decoding(reading.plan().keys(), grouping));
     }
 
-    /** As {@link #groups(Comparator)}. */
-    public Iterable<Group<K, Map.Entry<K, V>>> groups(SortOrder<? super K> grouping) {
-        return groups((Comparator<? super K>) grouping);
-    }
-
     /**
-     * As {@link #groups(Comparator)}, by the keys' bytes.
+     * As {@link #groups(SortOrder)}, by the keys' bytes.
      *
      * @throws IllegalArgumentException if {@code grouping} would read the keys as another type; they can still be read
      */
-    @SuppressWarnings("overloads") // a lambda must name the types of its parameters
     public Iterable<Group<K, Map.Entry<K, V>>> groups(RawComparator grouping) {
         return reading.groups(grouping, reading::entry);
     }

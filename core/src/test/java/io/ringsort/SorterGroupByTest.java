@@ -128,12 +128,12 @@ class SorterGroupByTest {
     }
 
     @Test
-    void groupsTakeAPlainComparator() {
+    void groupsTakeALambdaWithoutTypes() {
         try (KeySorter<String> sorter = Sorter.of(Codecs.STRING).open()) {
             List.of("bx", "ay", "ax").forEach(sorter::add);
             List<List<String>> groups = new ArrayList<>();
             sorter.sorted()
-                    .groups(comparing(word -> word.charAt(0)))
+                    .groups((left, right) -> left.getByte(1) - right.getByte(1))
                     .forEach(group -> groups.add(group.stream().toList()));
             assertThat(groups).containsExactly(List.of("ax", "ay"), List.of("bx"));
         }
