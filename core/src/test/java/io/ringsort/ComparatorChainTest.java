@@ -35,6 +35,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The oracle is {@code List.sort} with the same comparator. */
 @ExtendWith(LeakCheck.class)
@@ -259,7 +260,43 @@ class ComparatorChainTest {
         }
 
         assertThat(check(Codecs.INT, comparing((Integer row) -> (Date) new Backwards(row)), rows(50)))
-                .startsWith("comparison path: key 1 is a " + Backwards.class.getName());
+                .contains("key 1 is a " + Backwards.class.getName());
+    }
+
+    /** The first such value comes first, or after some spills. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2000})
+    void aSubclassWithItsOwnCompareToSortsAmongPlainValues(int first) {
+        class Delegating extends Date {
+            private static final long serialVersionUID = 1;
+
+            Delegating(long millis) {
+                super(millis);
+            }
+
+            @Override
+            public int compareTo(Date other) {
+                return Long.signum(super.compareTo(other));
+            }
+        }
+        Function<Integer, Date> date =
+                row -> row >= first && row % 2 == 0 ? new Delegating(row % 97) : new Date(row % 97);
+
+        check(Codecs.INT, comparing(date).reversed().thenComparing(row -> row % 3), rows(3000));
+    }
+
+    @Test
+    void aLaterKeyThatThrowsAnErrorFailsOnlyATie() {
+        Comparator<Integer> order = comparingInt((Integer row) -> -row).thenComparing(row -> {
+            if (row % 10 == 0) {
+                throw new AssertionError("no key");
+            }
+            return row;
+        });
+
+        check(Codecs.INT, order, rows(3000));
+        assertThatThrownBy(() -> sort(Sorter.of(Codecs.INT).sortComparator(order), List.of(10, 10)))
+                .hasStackTraceContaining("no key");
     }
 
     @Test

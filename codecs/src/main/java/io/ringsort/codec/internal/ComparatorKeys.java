@@ -235,8 +235,9 @@ public final class ComparatorKeys<T> {
             T rightObject = right.object(decoder);
             try {
                 return source.compare(leftObject, rightObject);
-            } catch (Exception e) {
-                if (Arrays.equals(left.bytes, left.start, left.end, right.bytes, right.start, right.end)) {
+            } catch (Throwable e) {
+                if (!(e instanceof VirtualMachineError)
+                        && Arrays.equals(left.bytes, left.start, left.end, right.bytes, right.start, right.end)) {
                     return 0; // a record has met itself
                 }
                 throw e;

@@ -17,6 +17,7 @@ import io.ringsort.mapreduce.Reducer;
 import io.ringsort.mapreduce.TextInput;
 import io.ringsort.mapreduce.TextOutput;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.text.Collator;
 import java.util.ArrayList;
@@ -121,6 +122,32 @@ class PartitioningTest extends JobFixture {
         for (int part = 0; part < 3; part++) {
             assertThat(read("out/part-r-0000" + part).lines().count()).isGreaterThan(10);
         }
+    }
+
+    /** Neither its bytes nor the lack of them would bring it together with all that it may equal. */
+    @Test
+    void aKeyThatOverridesItsSuperclasssCompareToNeedsRanges() throws IOException {
+        class Amount extends BigDecimal {
+            private static final long serialVersionUID = 1;
+
+            Amount(String digits) {
+                super(digits);
+            }
+
+            @Override
+            public int compareTo(BigDecimal other) {
+                return subtract(other).signum();
+            }
+        }
+        Job.Mapped<Sale, String> mapped = sales(grid(20, 4)).sortComparator(Comparator.comparing((Sale sale) -> {
+            String digits = sale.shop().substring(1);
+            return sale.item() % 2 == 0 ? new BigDecimal(digits) : new Amount(digits);
+        }));
+
+        assertThatThrownBy(() -> run(counting(mapped, 3, "hashed")))
+                .hasMessageContainingAll("Amount overrides compareTo", "totalOrder()");
+        run(counting(mapped.totalOrder(), 3, "out"));
+        assertThat(lines("out")).containsExactlyElementsOf(countsOfGrid(20, 4));
     }
 
     @Test

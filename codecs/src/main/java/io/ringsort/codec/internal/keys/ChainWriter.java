@@ -32,6 +32,8 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
         OTHER_TYPE(Ending.STOPPED, "is a %s in one object, and of another type in others"),
         NULL(Ending.FAILED, "is null in an object, where the comparator takes no null"),
         THROWN(Ending.FAILED, "threw %s for an object"),
+        /** The family's own {@code compareTo} can be given such a value too, so beside one of those it must have that order. */
+        SUBCLASS(Ending.GUESSED, "is a %s, whose own compareTo checks the order of its superclass"),
         COLLATOR(Ending.GUESSED, "is compared by a Collator, which checks the order of its collation keys"),
         INEXACT(
                 Ending.GUESSED,
@@ -50,7 +52,7 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
     private final boolean eager;
 
     /**
-     * The class of each link's first value, or null when writing for ties. The bytes of two types have no order between them, so a
+     * The class of each link's first value (its family, if that is not exact for it), or null when writing for ties. The bytes of two types have no order between them, so a
      * value of another type is left to the comparator.
      */
     private final @Nullable AtomicReferenceArray<@Nullable Class<?>> firstTypes;
@@ -79,8 +81,8 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
             Object value;
             try {
                 value = link.key().apply(object);
-            } catch (Exception e) { // other languages throw checked ones too
-                if (eager && i == 0) {
+            } catch (Throwable e) { // a failed assertion, or a checked exception of another language
+                if ((eager && i == 0) || e instanceof VirtualMachineError) {
                     throw e;
                 }
                 return widen(gap, Cause.THROWN, i, e, out.length());
@@ -112,14 +114,12 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
         if (value == null) {
             return Cause.NULL;
         }
-        if (firstTypes == null || firstTypes.get(link) != value.getClass()) {
-            Cause cause = checkType(link, value.getClass());
-            if (cause != null) {
-                return cause;
-            }
+        boolean known = firstTypes != null && firstTypes.get(link) == value.getClass();
+        Cause cause = known ? null : checkType(link, value.getClass());
+        if (cause == null || cause == Cause.SUBCLASS) {
+            ValueKeys.append(value, out);
         }
-        ValueKeys.append(value, out);
-        return NameKeys.isExact(value) ? null : Cause.INEXACT;
+        return cause != null || NameKeys.isExact(value) ? cause : Cause.INEXACT;
     }
 
     private @Nullable Cause checkType(int link, Class<?> type) {
@@ -127,14 +127,22 @@ final class ChainWriter<T> implements ComparatorKeys.Writer<T> {
         if (family == null) {
             return Cause.UNKNOWN_TYPE;
         }
+        boolean exact = ValueKeys.takes(type);
         if (firstTypes == null) {
+            if (!exact) { // it may tie with a value of its family, or with one of its own that has other bytes
+                throw new IllegalArgumentException("cannot tell which keys are equal, since " + type.getName()
+                        + " overrides compareTo; name the group with groupBy, call totalOrder(), or set a partitioner");
+            }
             return null;
         }
         Class<?> first = firstTypes.get(link);
         if (first == null) {
-            first = firstTypes.compareAndExchange(link, null, type);
+            first = firstTypes.compareAndExchange(link, null, exact ? type : family);
         }
-        return first == null || ValueKeys.familyOf(first) == family ? null : Cause.OTHER_TYPE;
+        if (first != null && ValueKeys.familyOf(first) != family) {
+            return Cause.OTHER_TYPE;
+        }
+        return exact ? null : Cause.SUBCLASS;
     }
 
     private @Nullable Cause appendOther(KeyLink link, @Nullable Object value, ByteSink out) {

@@ -30,7 +30,7 @@ public final class GroupKeys<T> {
     }
 
     private static @Nullable Object checked(@Nullable Object value) {
-        if (value != null && ValueKeys.familyOf(value.getClass()) == null) {
+        if (value != null && !ValueKeys.takes(value.getClass())) {
             throw new IllegalArgumentException(
                     "groupBy cannot take a " + value.getClass().getName()
                             + ": it needs a type that a SortOrder writes as bytes, such as a string, a number, an enum, a UUID or a date");

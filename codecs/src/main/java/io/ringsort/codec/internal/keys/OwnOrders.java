@@ -18,7 +18,7 @@ public final class OwnOrders {
 
     /** Returns whether {@code order} is an own one that is known to tie only keys with one {@link Codec#hash}. */
     public static boolean agreesWithHash(Codec<?> codec, RawComparator order) {
-        boolean isOurs = isCompareTo(order) ? ValueKeys.familyOf(codec.type()) != null : isCodecs(codec, order);
+        boolean isOurs = isCompareTo(order) ? ValueKeys.takes(codec.type()) : isCodecs(codec, order);
         return isOurs && KnownLayout.hashesTiesAlike(codec);
     }
 

@@ -4,9 +4,9 @@ import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
 import io.ringsort.codec.internal.PrefixFree;
-import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -45,36 +45,41 @@ public final class ValueKeys {
         @Override
         protected Optional<Class<?>> computeValue(Class<?> type) {
             if (Enum.class.isAssignableFrom(type)) {
-                return Optional.of(type.isAnonymousClass() ? type.getSuperclass() : type);
+                return Optional.of(
+                        type == Enum.class || type.getSuperclass() == Enum.class ? type : type.getSuperclass());
             }
-            for (Class<?> family : FAMILIES) {
-                if (family.isAssignableFrom(type)) {
-                    return type != family && overridesCompareTo(type) ? Optional.empty() : Optional.of(family);
-                }
-            }
-            return Optional.empty();
+            return FAMILIES.stream()
+                    .filter(family -> family.isAssignableFrom(type))
+                    .findFirst();
+        }
+    };
+
+    private static final ClassValue<Boolean> OVERRIDES_COMPARE_TO = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return !isJdks(type)
+                    && !FAMILIES.contains(type)
+                    && Arrays.stream(type.getMethods())
+                            .anyMatch(method ->
+                                    method.getName().equals("compareTo") && !isJdks(method.getDeclaringClass()));
         }
     };
 
     private ValueKeys() {}
 
-    /** Returns the type whose {@code compareTo} orders the values of a class, or null if {@link #append} cannot stand in for it. */
+    /** Returns the type as which {@link #append} writes the values of a class, or null if it cannot. */
     static @Nullable Class<?> familyOf(Class<?> type) {
         return FAMILY.get(type).orElse(null);
+    }
+
+    /** Returns whether {@link #append} can stand in for the {@code compareTo} of a class, which a subclass may have replaced. */
+    static boolean takes(Class<?> type) {
+        return familyOf(type) != null && !OVERRIDES_COMPARE_TO.get(type);
     }
 
     /** Returns whether values that are declared as {@code type} can be of a type that {@link #append} takes. */
     static boolean mayTake(Class<?> type) {
         return familyOf(type) != null || FAMILIES.stream().anyMatch(type::isAssignableFrom);
-    }
-
-    private static boolean overridesCompareTo(Class<?> type) {
-        for (Method method : type.getMethods()) {
-            if (method.getName().equals("compareTo") && !isJdks(method.getDeclaringClass())) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static boolean isJdks(Class<?> type) {
