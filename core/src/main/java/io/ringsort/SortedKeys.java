@@ -66,7 +66,7 @@ public final class SortedKeys<K> implements Iterable<K> {
 
     /**
      * Writes the records to a {@link RecordFile}, with LZ4 if {@code ringsort.compress} is set, and never encrypted. The file
-     * appears, or replaces an earlier one, only when it is whole and on the disk.
+     * appears, or replaces an earlier one, only when it is whole and on the disk: see {@link SortedRecords#saveTo}.
      *
      * @throws io.ringsort.buffer.StorageException if it cannot be written
      */

@@ -102,6 +102,10 @@ public final class SortedRecords<K, V> implements Iterable<Map.Entry<K, V>> {
      * Writes the records to a {@link RecordFile}, with LZ4 if {@code ringsort.compress} is set, and never encrypted. The file
      * appears, or replaces an earlier one, only when it is whole and on the disk.
      *
+     * <p>A file that it replaces keeps its owner, group, mode and access list, for which the old file is copied once. A
+     * file with no access list gets its directory's default one, as any new file there does. If you may not give a new
+     * file that owner, or the old one has other hard links, this refuses before it reads a record.
+     *
      * @throws io.ringsort.buffer.StorageException if it cannot be written
      */
     public void saveTo(Path file) {

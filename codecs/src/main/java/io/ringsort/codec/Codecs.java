@@ -348,6 +348,9 @@ public final class Codecs {
      * a registered comparator or is {@code Comparable} uses that, and any other sorts by all its components. In a named
      * module, open the record's package to {@code io.ringsort.codec}.
      *
+     * <p>A set or map comes back as a {@code LinkedHashSet} or {@code LinkedHashMap}, in the order it had and without a
+     * comparator.
+     *
      * @param orderBy component names; one that starts with {@code -} sorts descending. Nulls come last either way
      * @throws IllegalArgumentException if a name is unknown or repeated, or a component's type is not supported
      */

@@ -19,6 +19,12 @@ import java.util.stream.IntStream;
  *
  * <p>These orders read a key's fields from its start, as they were written: a record's in their declared order. One that
  * would read the keys of a built-in or record codec as another type is refused with an {@link IllegalArgumentException}.
+ *
+ * <p>That check is made once, by {@code orderedBy}, {@code open}, {@code groups} or the step of a job that takes the
+ * order. An order may read only a key's first fields, numbers of the same total width ({@code LONG} for a
+ * {@code double}, or for two {@code int}s), or with {@code UNSIGNED} all the rest of a key. It may not read part of a
+ * number, or more fields than the key has. A codec or comparator that you wrote is not checked, since its fields are
+ * unknown.
  */
 public final class RawComparators {
     /** Whole keys as unsigned bytes, with no length in front. A prefix sorts first. */

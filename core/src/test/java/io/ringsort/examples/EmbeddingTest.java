@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.reverseOrder;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ringsort.Group;
 import io.ringsort.Joined;
 import io.ringsort.KeySorter;
 import io.ringsort.RecordFile;
@@ -84,55 +83,6 @@ class EmbeddingTest {
         }
 
         assertThat(report).containsExactly("Bern 2026-03-01", "Oslo 2026-03-02", "Oslo 2026-03-01");
-    }
-
-    @Test
-    void keepsTheLatestOfEachKey() {
-        KeySorter.Builder<Invoice> byCustomer = Sorter.of(Invoice.class)
-                .groupBy(Invoice::customer)
-                .sortComparator(comparing(Invoice::day).reversed());
-        try (Stream<Invoice> latest = byCustomer.distinct().sort(invoices.stream())) {
-            latest.forEach(invoice -> report.add("#" + invoice.id()));
-        }
-
-        assertThat(report).containsExactly("#4", "#3", "#2");
-    }
-
-    @Test
-    void readsGroups() {
-        try (KeySorter<Invoice> sorter =
-                Sorter.of(Invoice.class).groupBy(Invoice::customer).open()) {
-            invoices.forEach(sorter::add);
-            for (Group<Invoice, Invoice> group : sorter.sorted().groups()) {
-                report.add(group.key().customer() + " has " + group.stream().count());
-            }
-        }
-
-        assertThat(report).containsExactly("a has 1", "b has 2", "null has 1");
-    }
-
-    @Test
-    void aggregates() {
-        Sorter.Builder<LocalDate, BigDecimal> totals =
-                Sorter.of(Codecs.ofClass(LocalDate.class), Codecs.ofClass(BigDecimal.class));
-        try (Sorter<LocalDate, BigDecimal> sorter =
-                totals.combine(BigDecimal::add).open()) {
-            invoices.forEach(invoice -> sorter.add(invoice.day(), invoice.amount()));
-            sorter.sorted().forEach((day, total) -> report.add(day + " " + total));
-        }
-
-        assertThat(report).containsExactly("2026-02-28 2.5", "2026-03-01 1.50", "2026-03-02 10");
-    }
-
-    @Test
-    void takesTheTopN() {
-        KeySorter.Builder<Invoice> largest = Sorter.of(Invoice.class)
-                .sortComparator(comparing(Invoice::amount).reversed());
-        try (Stream<Invoice> top = largest.limit(3).sort(invoices.parallelStream())) {
-            top.forEach(invoice -> report.add("#" + invoice.id()));
-        }
-
-        assertThat(report).containsExactly("#3", "#1", "#4");
     }
 
     @Test

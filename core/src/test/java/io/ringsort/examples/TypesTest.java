@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The examples of docs/types.md, and those of other types in docs/embedding.md. */
+/** The examples of docs/types.md. */
 class TypesTest {
     private static <T> List<T> sorted(KeySorter.Builder<T> builder, Stream<? extends T> input) {
         try (Stream<T> sorted = builder.sort(input)) {
