@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvInputTest {
     record Note(int id, String text) {}
@@ -106,6 +107,21 @@ class CsvInputTest {
         }
 
         assertEquals(notes, read(CsvInput.of(divided(file.toString().strip() + "\u001a", splitBytes), Note.class)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aFileMayBeDividedAtEveryByte(String end) throws IOException {
+        record Line(String text) {}
+        String notes = "\ufeff# note/text;id/\"é/\"\"/\";1//a\"b;2/\"/text;id/\";3";
+        String lines = "text/a//\"/\"/b/";
+
+        assertThat(read(CsvInput.of(divided(notes.replace("/", end), 1), Note.class)))
+                .containsExactly(
+                        new Note(1, "é" + end + '"' + end), new Note(2, "a\"b"), new Note(3, end + "text;id" + end));
+        assertThat(read(CsvInput.of(divided(lines.replace("/", end), 1), Line.class)))
+                .map(Line::text)
+                .containsExactly("a", "", end, "b");
     }
 
     @Test

@@ -166,4 +166,17 @@ class TableTest {
         assertThatThrownBy(() -> text(csv(ORDERS).by("day").diff(Table.jsonLines(InputStream.nullInputStream()))))
                 .hasMessageContaining("cannot mix");
     }
+
+    @Test
+    void eachSideOfADiffHasItsOwnWordsForNull() {
+        Table older = Table.csv(new ByteArrayInputStream("k,a\n1,\n2,?\n3,\n".getBytes(UTF_8)))
+                .nulls("?");
+        Table newer = Table.csv(new ByteArrayInputStream("k,a\n1,NA\n2,NA\n3,?\n".getBytes(UTF_8)))
+                .nulls("NA");
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        older.by("k").diff(newer).writeTo(out);
+
+        assertThat(out.toString(UTF_8)).isEqualTo("change,changed_columns,k,a\nchanged,a,3,?\n");
+    }
 }

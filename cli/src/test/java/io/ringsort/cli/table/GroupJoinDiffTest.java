@@ -1,9 +1,12 @@
 package io.ringsort.cli.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.cli.Ringsort.Result;
 import io.ringsort.cli.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,6 +50,10 @@ class GroupJoinDiffTest {
             group --by 2 --sum 1 --no-header      | 1,a/2,a                       |             | a,3/
             group --count --sum n                 | n,m                           |             | count,sum_n/0,/
             group --count                         | name,city/Al,Oslo             |             | count/1/
+            group --count                         | k,n/a,NA/a,1/k,n/a,2          | n,k/3,a     | count/4/
+            group --by k                          | k;n/Doe, J;1/"a;b";2          |             | k/"Doe, J"/"a;b"/
+            group --by k --decimal-comma          | k,n/a;b,1                     |             | k/"a;b"/
+            join --on k --anti                    | k,a/1,x                       | k           | k,a/1,x/
             group --by k --count                  | ``                            |             | k,count/
             group --jsonl --by u.id --sum n --min s | {"u":{"id":"a\\"b"},"n":"1.5"}/{"u":{"id":"a\\"b"},"n":1e2,"s":true}/{} | | {"u.id":"a\\"b","sum_n":101.5,"min_s":true}/{"u.id":null,"sum_n":null,"min_s":null}/
             sort --csv -u                         | k,v/b,1/"b", 1/a/a,/b,1.0     |             | k,v/a/b,1/b,1.0/
@@ -73,6 +80,8 @@ class GroupJoinDiffTest {
             --on 1 --no-header | 1,a/2,b                     | 1,a,/2,c,d                | 1 | changed,2;3,2,c,d/
             --jsonl --on k     | {"k":1,"a":{"x":1,"y":"é"},"n":null} | {"a":{"y":"\\u00e9", "x":1.0},"k":1} | 0 | ``
             --jsonl --on k     | {"k":1,"a":1,"b":2}         | {"k":1,"a":"1"}           | 1 | {"change":"changed","changed_columns":["a","b"],"k":1,"a":"1"}/
+            --jsonl --on k --null NA --null -9 | {"k":1,"a":"N\\u0041","b":-9} | {"k":1,"b":"NA"} | 0 | ``
+            --jsonl --on k=j   | {"k":1,"j":"x"}             | {"j":1}                   | 1 | {"change":"changed","changed_columns":["j"],"j":1}/
             """)
     void diffExitsWithWhetherTheTablesDiffer(String flags, String older, String newer, int exitCode, String expected) {
         Result result = run("diff " + flags, older, newer);
@@ -92,6 +101,11 @@ class GroupJoinDiffTest {
             group --max n               | k;n/a;9,5/b;10,5  |             | --decimal-comma
             group --sum d:date          | d/2024-01-31      |             | only numbers
             group --count               | 1,2/3,4           |             | --header or --no-header
+            group --count               | Al,Oslo/Bo,Oslo   |             | --header or --no-header
+            group --count               | Al,NA/Bo,3        |             | --header or --no-header
+            group --count               | Al,X,/Bo,Y,3      |             | --header or --no-header
+            group --count               | a@b.org/c@d.org   |             | --header or --no-header
+            group --count               | k,a/w,s           | x,p         | b starts with (x, p), which is not the header
             group --count --limit 1     | k/1               |             | see 'ringsort group --help'
             group --jsonl --sum m       | {"n":1}           |             | no row has a column 'm'
             sort --unique-by k          | k/1               |             | needs --csv or --jsonl
@@ -116,6 +130,18 @@ class GroupJoinDiffTest {
         run("group --by k --count", "\ufeffk,a\r/1,x\r/", null).quietOut();
 
         assertThat(output()).isEqualTo("\ufeffk,count\r/1,1\r/");
+    }
+
+    @Test
+    void aNameThatIsNotInUtf8KeepsItsBytes() throws IOException {
+        Path out = work.directory().resolve("out");
+        Files.writeString(work.directory().resolve("a"), "k,Größe\na,1\n", ISO_8859_1);
+        Files.writeString(work.directory().resolve("b"), "k,Größe\na,2\n", ISO_8859_1);
+
+        work.run("diff --on k -o ./out ./a ./b");
+        assertThat(Files.readString(out, ISO_8859_1)).isEqualTo("change,changed_columns,k,Größe\nchanged,Größe,a,2\n");
+        work.run("group --by k --sum 2 -o ./out ./a ./b").quietOut();
+        assertThat(Files.readString(out, ISO_8859_1)).isEqualTo("k,sum_Größe\na,3\n");
     }
 
     @Test

@@ -165,10 +165,10 @@ public final class Column implements KeyColumn {
         return true;
     }
 
-    /** Returns whether two cells of text, whose arrays have slack, have the same key. */
-    public boolean takesAsEqual(Text one, Text other) {
-        if (isEmpty(one) || isEmpty(other)) {
-            return isEmpty(one) && isEmpty(other);
+    /** Returns whether two cells of text, whose arrays have slack, have the same key. The second is in {@code its} column. */
+    public boolean takesAsEqual(Text one, Column its, Text other) {
+        if (isEmpty(one) || its.isEmpty(other)) {
+            return isEmpty(one) && its.isEmpty(other);
         }
         ByteSink keys = new ByteSink();
         boolean valid = type.append(one.array(), one.offset(), one.offset() + one.length(), keys);

@@ -59,6 +59,15 @@ public final class JsonText {
         return parser;
     }
 
+    /** Returns what a string stands for, or any other value as it was written. */
+    public static String textOf(Text json) {
+        try (JsonParser parser = open(json)) {
+            return parser.currentToken() == JsonToken.VALUE_STRING ? parser.getText() : json.toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Returns a sort key that all spellings of a value share, whatever their blanks, escapes and order of members. */
     public static byte[] keyOf(Text json) {
         try (JsonParser parser = open(json)) {

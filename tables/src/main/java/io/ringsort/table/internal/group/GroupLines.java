@@ -10,6 +10,7 @@ import io.ringsort.table.internal.rows.Dialect;
 import io.ringsort.table.internal.rows.LineEnd;
 import io.ringsort.table.internal.rows.Quoting;
 import io.ringsort.table.internal.rows.TableFile;
+import io.ringsort.table.internal.sort.TableSpec;
 import io.ringsort.table.internal.sort.TableWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,16 +27,21 @@ final class GroupLines {
 
     private final byte[] lineEnd;
 
-    GroupLines(List<String> names, boolean json, @Nullable TableFile model) {
+    GroupLines(List<Text> names, TableSpec table, @Nullable TableFile model) {
+        boolean json = table.isJson();
+        Dialect dialect = model != null ? model.dialect() : new Dialect(",", Quoting.DOUBLED, LineEnd.LF, UTF_8);
         csv = json
                 ? null
-                : new CellWriter(
-                        model != null ? model.dialect() : new Dialect(",", Quoting.DOUBLED, LineEnd.LF, UTF_8));
+                : names.size() > 1
+                        ? new CellWriter(dialect)
+                        : new CellWriter(dialect, table.style().decimalComma() ? ';' : ',');
         lineEnd = TableWriter.lineEndOf(model);
         gaps = new byte[names.size() + 1][];
         for (int i = 0; i < names.size(); i++) {
             gaps[i] = csv == null
-                    ? ((i == 0 ? "{" : ",") + new String(JsonText.label(names.get(i)), UTF_8)).getBytes(UTF_8)
+                    ? ((i == 0 ? "{" : ",")
+                                    + new String(JsonText.label(names.get(i).toString()), UTF_8))
+                            .getBytes(UTF_8)
                     : i == 0 ? new byte[0] : csv.separator();
         }
         gaps[names.size()] = (json ? "}" : "").getBytes(UTF_8);
@@ -57,9 +63,9 @@ final class GroupLines {
         out.write(lineEnd);
     }
 
-    void appendLine(List<String> values, ByteSink out) {
+    void appendLine(List<Text> values, ByteSink out) {
         for (int i = 0; i < values.size(); i++) {
-            append(i, Text.of(values.get(i)), out);
+            append(i, values.get(i), out);
         }
         endLine(out);
     }

@@ -1,5 +1,7 @@
 package io.ringsort.table.internal.group;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.ringsort.buffer.internal.MergedRuns;
 import io.ringsort.buffer.internal.SortBuffer;
 import io.ringsort.buffer.internal.record.BlockSource;
@@ -77,8 +79,8 @@ public final class Grouping {
     }
 
     private long write(MergedRuns groups, @Nullable TableFile model, WatchedRun run, Destination destination) {
-        List<String> names = names(model);
-        GroupLines lines = new GroupLines(names, table.isJson(), model);
+        List<Text> names = names(model);
+        GroupLines lines = new GroupLines(names, table, model);
         AtomicLong count = new AtomicLong();
         AtomicLong bytes = new AtomicLong();
         run.showWriting(destination, () -> new Stage("write", bytes.get(), Stage.UNKNOWN));
@@ -96,7 +98,7 @@ public final class Grouping {
             if (keys == 0 && count.compareAndSet(0, 1)) { // as in SQL, a table without rows has totals too
                 lines.appendLine(
                         measures.stream()
-                                .map(measure -> measure.kind() == Measure.Kind.COUNT ? "0" : "")
+                                .map(measure -> Text.of(measure.kind() == Measure.Kind.COUNT ? "0" : ""))
                                 .toList(),
                         out.line());
             }
@@ -105,24 +107,36 @@ public final class Grouping {
         return count.get();
     }
 
-    private List<String> names(@Nullable TableFile model) {
+    private List<Text> names(@Nullable TableFile model) {
         Set<String> taken = table.isJson() ? new HashSet<>() : Header.newNames();
-        List<String> names = new ArrayList<>();
+        List<Text> names = new ArrayList<>();
         int column = 0;
         while (column < keys) {
-            names.add(Header.claim(nameOf(column++, model), taken));
+            names.add(claim("", nameOf(column++, model), taken));
         }
         for (Measure measure : measures) {
-            String of = measure.kind() == Measure.Kind.COUNT ? "" : "_" + nameOf(column++, model);
-            names.add(Header.claim(measure.name() + of, taken));
+            names.add(
+                    measure.kind() == Measure.Kind.COUNT
+                            ? claim(measure.name(), new Text(), taken)
+                            : claim(measure.name() + "_", nameOf(column++, model), taken));
         }
         return names;
     }
 
-    private String nameOf(int column, @Nullable TableFile model) {
+    private Text nameOf(int column, @Nullable TableFile model) {
         return model != null && model.hasHeader()
-                ? model.header().names().get(model.columns().get(column))
-                : columns.get(column).name();
+                ? model.nameOf(model.columns().get(column))
+                : Text.of(columns.get(column).name());
+    }
+
+    /** As {@link Header#claim}, for a name whose bytes need not be UTF-8. */
+    private static Text claim(String prefix, Text name, Set<String> taken) {
+        String wanted = prefix + name;
+        ByteSink claimed = new ByteSink();
+        claimed.write(prefix.getBytes(UTF_8));
+        claimed.write(name.array(), name.offset(), name.length());
+        claimed.write(Header.claim(wanted, taken).substring(wanted.length()).getBytes(UTF_8));
+        return new Text().wrap(claimed.array(), 0, claimed.length());
     }
 
     private Accumulator[] newAccumulators() {

@@ -14,6 +14,7 @@ import io.ringsort.table.internal.rows.CellWriter;
 import io.ringsort.table.internal.rows.Header;
 import io.ringsort.table.internal.rows.Row;
 import io.ringsort.table.internal.rows.TableFile;
+import io.ringsort.table.internal.sort.TableSpec;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -31,7 +32,8 @@ final class CsvDiff implements DiffFormat {
     private final boolean hasHeader;
     private final CellWriter writer;
     private final List<Integer> keys;
-    private final Column text;
+    private final Column oldText;
+    private final Column newText;
 
     // For each column, its name and its place in each side's model, or -1. Without a header there are none.
     private final List<Text> names = new ArrayList<>();
@@ -40,6 +42,7 @@ final class CsvDiff implements DiffFormat {
 
     private final ByteSource one = new ByteSource();
     private final ByteSource other = new ByteSource();
+    private final ByteSink listed = new ByteSink();
     private final Text oneCell = new Text();
     private final Text otherCell = new Text();
 
@@ -50,14 +53,19 @@ final class CsvDiff implements DiffFormat {
         hasHeader = sides.haveHeaders();
         writer = new CellWriter(newer.dialect());
         keys = newer.columns();
-        ValueStyle style = sides.left.table().style();
-        text = Column.parse("--on", "1", "", new ValueStyle(false, false, style.nulls(), null));
+        oldText = textOf(sides.left.table());
+        newText = textOf(sides.right.table());
         if (hasHeader) {
             matchColumns(older, newer);
         } else if (!older.columns().equals(keys)) {
             throw new TableException(
                     "without a header, columns are matched by position, so the key must have the same on both sides");
         }
+    }
+
+    private static Column textOf(TableSpec table) {
+        return Column.parse(
+                "--on", "1", "", new ValueStyle(false, false, table.style().nulls(), null));
     }
 
     private void matchColumns(TableFile older, TableFile newer) {
@@ -78,11 +86,8 @@ final class CsvDiff implements DiffFormat {
         }
     }
 
-    /** A name is kept as bytes, which need not be UTF-8. */
     private void addColumn(TableFile file, int column, int oldPlace, int newPlace) {
-        Text name = Row.trim(file.header().written().get(column).copy());
-        file.dialect().quoting().decode(name, new ByteSink());
-        names.add(name);
+        names.add(file.nameOf(column));
         inOld.add(oldPlace);
         inNew.add(newPlace);
     }
@@ -125,7 +130,7 @@ final class CsvDiff implements DiffFormat {
         if (hasHeader) {
             Set<String> taken = Header.newNames();
             names.forEach(name -> taken.add(name.toString()));
-            appendStart(CHANGE, COLUMNS, line);
+            appendStart(CHANGE, Text.of(COLUMNS), line);
             for (Text name : names) {
                 boolean clashes = name.toString().equalsIgnoreCase(CHANGE)
                         || name.toString().equalsIgnoreCase(COLUMNS);
@@ -136,23 +141,23 @@ final class CsvDiff implements DiffFormat {
         return hasHeader;
     }
 
-    private void appendStart(String change, String columns, ByteSink line) {
+    private void appendStart(String change, Text columns, ByteSink line) {
         writer.append(oneCell.set(change), line);
         line.write(writer.separator());
-        writer.append(oneCell.set(columns), line);
+        writer.append(columns, line);
     }
 
     @Override
-    public List<String> changedColumns(Text older, Text newer) {
-        List<String> changed = new ArrayList<>();
+    public List<Text> changedColumns(Text older, Text newer) {
+        List<Text> changed = new ArrayList<>();
         one.wrap(older.array(), older.offset(), older.length());
         other.wrap(newer.array(), newer.offset(), newer.length());
         for (int column = 0; one.remaining() > 0 || other.remaining() > 0; column++) {
             if (!next(one, oneCell).equals(next(other, otherCell))
                     && !keys.contains(column)
-                    && !text.takesAsEqual(oneCell, otherCell)) {
-                String name = hasHeader ? names.get(column).toString() : "";
-                changed.add(name.isEmpty() ? Integer.toString(column + 1) : name);
+                    && !oldText.takesAsEqual(oneCell, newText, otherCell)) {
+                Text name = hasHeader ? names.get(column) : EMPTY;
+                changed.add(name.length() == 0 ? Text.of(Integer.toString(column + 1)) : name);
             }
         }
         return changed;
@@ -164,8 +169,15 @@ final class CsvDiff implements DiffFormat {
     }
 
     @Override
-    public void appendRow(String change, List<String> columns, Text value, ByteSink line) {
-        appendStart(change, String.join(writer.separator()[0] == ';' ? "," : ";", columns), line);
+    public void appendRow(String change, List<Text> columns, Text value, ByteSink line) {
+        listed.setLength(0);
+        for (Text name : columns) {
+            if (listed.length() > 0) {
+                listed.write(writer.separator()[0] == ';' ? ',' : ';');
+            }
+            listed.write(name.array(), name.offset(), name.length());
+        }
+        appendStart(change, new Text().wrap(listed.array(), 0, listed.length()), line);
         for (one.wrap(value.array(), value.offset(), value.length()); one.remaining() > 0; ) {
             line.write(writer.separator());
             writer.append(next(one, oneCell), line);

@@ -22,10 +22,10 @@ interface DiffFormat {
     /** Appends the header and returns true, if there is one. */
     boolean appendHeader(ByteSink line);
 
-    /** Returns the names of the columns in which two values differ. */
-    List<String> changedColumns(Text older, Text newer);
+    /** Returns the names of the columns in which two values differ, as {@link #appendRow} takes them. */
+    List<Text> changedColumns(Text older, Text newer);
 
-    void appendRow(String change, List<String> columns, Text value, ByteSink line);
+    void appendRow(String change, List<Text> columns, Text value, ByteSink line);
 
     /** Returns a value's key for a message. */
     String describeKey(Text value);

@@ -119,14 +119,14 @@ public final class Diffing implements Sides.KeyVisitor {
         if (!hasOlder || !hasNewer) {
             write(hasNewer ? "added" : "removed", List.of(), hasNewer ? newer : older);
         } else if (!older.equals(newer)) {
-            List<String> columns = format.changedColumns(older, newer);
+            List<Text> columns = format.changedColumns(older, newer);
             if (!columns.isEmpty()) {
                 write("changed", columns, newer);
             }
         }
     }
 
-    private void write(String change, List<String> columns, Text value) {
+    private void write(String change, List<Text> columns, Text value) {
         format.appendRow(change, columns, value, writer().line());
         writer().endLine();
         rows++;

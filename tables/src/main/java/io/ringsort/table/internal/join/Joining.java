@@ -39,6 +39,8 @@ public final class Joining {
     /** Set by any thread, and read once they are done. */
     private boolean hasLeftRows;
 
+    private boolean hasRightRows;
+
     private boolean hasMatches;
     private @Nullable TableWriter writer;
     private int part = -1;
@@ -91,7 +93,7 @@ public final class Joining {
                 writer.close();
             }
         }
-        if (hasLeftRows && !hasMatches) {
+        if (hasLeftRows && hasRightRows && !hasMatches) {
             sides.left.table().watcher().hide();
             boolean byNumbers = sides.left.table().format().syntax() == Syntax.FIELDS;
             sides.left
@@ -155,6 +157,8 @@ public final class Joining {
         public boolean writeKey(Row row, ByteSink out) {
             if (isLeft && !hasLeftRows) {
                 hasLeftRows = true;
+            } else if (!isLeft && !hasRightRows) {
+                hasRightRows = true;
             }
             int start = out.length() + partBytes;
             if (partBytes > 0) {

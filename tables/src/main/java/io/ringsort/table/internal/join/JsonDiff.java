@@ -6,8 +6,10 @@ import io.ringsort.codec.Encoder;
 import io.ringsort.codec.Text;
 import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.codec.internal.Bytes;
+import io.ringsort.table.internal.columns.Column;
 import io.ringsort.table.internal.columns.JsonText;
 import io.ringsort.table.internal.rows.Header;
+import io.ringsort.table.internal.sort.RowSource;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,12 +29,33 @@ final class JsonDiff implements DiffFormat {
     private static final Text NULL = Text.of("null");
 
     private final int keyCount;
-    private final Set<String> keys = new HashSet<>();
+    private final Side oldSide;
+    private final Side newSide;
 
     JsonDiff(Sides sides) {
         keyCount = sides.left.columns().size();
-        sides.left.columns().forEach(key -> keys.add(key.name()));
-        sides.right.columns().forEach(key -> keys.add(key.name()));
+        oldSide = new Side(sides.left);
+        newSide = new Side(sides.right);
+    }
+
+    /** What is not compared in one table: its keys, and the values that stand for null. */
+    private static final class Side {
+        private final List<String> keys;
+        private final Set<String> nulls;
+
+        Side(RowSource rows) {
+            keys = rows.columns().stream().map(Column::name).toList();
+            nulls = Set.copyOf(rows.table().style().nulls());
+        }
+
+        Map<String, Text> comparedIn(Text value) {
+            Map<String, Text> members = membersOf(value);
+            keys.forEach(members::remove);
+            if (!nulls.isEmpty()) {
+                members.replaceAll((name, literal) -> nulls.contains(JsonText.textOf(literal)) ? NULL : literal);
+            }
+            return members;
+        }
     }
 
     @Override
@@ -64,15 +87,21 @@ final class JsonDiff implements DiffFormat {
     }
 
     @Override
-    public List<String> changedColumns(Text older, Text newer) {
-        Map<String, Text> before = membersOf(older);
-        Map<String, Text> after = membersOf(newer);
+    public List<Text> changedColumns(Text older, Text newer) {
+        Map<String, Text> before = oldSide.comparedIn(older);
+        Map<String, Text> after = newSide.comparedIn(newer);
         Set<String> names = new LinkedHashSet<>(after.keySet());
         names.addAll(before.keySet());
         return names.stream()
-                .filter(name ->
-                        !keys.contains(name) && differ(before.getOrDefault(name, NULL), after.getOrDefault(name, NULL)))
+                .filter(name -> differ(before.getOrDefault(name, NULL), after.getOrDefault(name, NULL)))
+                .map(JsonDiff::literalOf)
                 .toList();
+    }
+
+    private static Text literalOf(String name) {
+        ByteSink literal = new ByteSink();
+        JsonText.appendString(name, literal);
+        return new Text().wrap(literal.array(), 0, literal.length());
     }
 
     private static Map<String, Text> membersOf(Text value) {
@@ -86,7 +115,7 @@ final class JsonDiff implements DiffFormat {
     }
 
     @Override
-    public void appendRow(String change, List<String> columns, Text value, ByteSink line) {
+    public void appendRow(String change, List<Text> columns, Text value, ByteSink line) {
         line.write('{');
         line.write(JsonText.label(CHANGE));
         JsonText.appendString(change, line);
@@ -96,7 +125,8 @@ final class JsonDiff implements DiffFormat {
                 line.write(JsonText.label(COLUMNS));
                 line.write('[');
             }
-            JsonText.appendString(columns.get(i), line);
+            Text name = columns.get(i);
+            line.write(name.array(), name.offset(), name.length());
         }
         if (!columns.isEmpty()) {
             line.write(']');

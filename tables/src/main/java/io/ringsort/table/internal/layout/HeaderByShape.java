@@ -78,8 +78,12 @@ final class HeaderByShape {
     /** Returns whether the table's first line is a header, and asks if nothing shows that. */
     boolean isHeader(SampleRow first) {
         Boolean known = format.hasHeader();
-        if (known == null) {
-            known = format.syntax() == Syntax.FIELDS ? unlessLikeHeader(first) : fromTypedCells(first);
+        if (known == null && format.syntax() == Syntax.FIELDS) {
+            known = hasNameOverFigures(first) ? null : false;
+        } else if (known == null && format.keys().isEmpty()) {
+            known = hasNameOverFigures(first) || hasOnlyNames(first) ? true : null;
+        } else if (known == null) {
+            known = fromTypedCells(first);
         }
         if (known == null) {
             throw new TableException(file + ": " + first + " may be a header or a row: give --header or --no-header");
@@ -87,20 +91,44 @@ final class HeaderByShape {
         return known;
     }
 
-    private @Nullable Boolean unlessLikeHeader(SampleRow first) {
+    private boolean hasNameOverFigures(SampleRow first) {
         for (int column = 0; column < first.width() && !first.hasFigure(); column++) {
             String cell = first.cell(column);
             if (!cell.isEmpty()
                     && !MissingWords.contains(cell)
                     && sample.below(first).figuresIn(column) > 0) {
-                return null;
+                return true;
             }
         }
         return false;
     }
 
+    /** Returns whether each cell of a line could be a name. An index column, as pandas writes it, has none. */
+    private boolean hasOnlyNames(SampleRow first) {
+        Sample below = sample.below(first);
+        for (int column = 0; column < first.width(); column++) {
+            String cell = first.cell(column);
+            if (cell.isEmpty()
+                    ? column > 0 && below.figuresIn(column) > 0
+                    : !isName(cell) || looksLikeValue(cell, column, below)) {
+                return false;
+            }
+        }
+        return !first.hasFigure();
+    }
+
+    /** Among figures, a word that comes again is more likely the header of another file. */
+    private static boolean looksLikeValue(String cell, int column, Sample below) {
+        return MissingWords.contains(cell)
+                || cell.contains("@")
+                || cell.contains("://")
+                || (!below.hasFigure()
+                        && below.rows().stream()
+                                .anyMatch(row -> row.cell(column).equals(cell)));
+    }
+
     private @Nullable Boolean fromTypedCells(SampleRow first) {
-        boolean header = format.keys().isEmpty() && !first.hasFigure();
+        boolean header = false;
         boolean row = false;
         for (KeyColumn key : format.keys()) {
             int column = TableFormat.position(key);

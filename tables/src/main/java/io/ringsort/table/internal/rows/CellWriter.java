@@ -22,6 +22,12 @@ public final class CellWriter {
         special['\\'] |= dialect.quoting() == Quoting.BACKSLASH;
     }
 
+    /** For a table of one column, which does not show its separator: also quotes the one that a reader will assume. */
+    public CellWriter(Dialect dialect, char assumedSeparator) {
+        this(dialect);
+        special[assumedSeparator] = true;
+    }
+
     public byte[] separator() {
         return separator;
     }

@@ -1,7 +1,6 @@
 package io.ringsort.table.internal.rows;
 
 import io.ringsort.codec.Text;
-import io.ringsort.codec.internal.ByteSink;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,9 +21,8 @@ final class RepeatedHeaders {
 
     RepeatedHeaders(TableFile table) {
         this.table = table;
-        for (Text written : table.header().written()) {
-            Text name = Row.trim(written.copy());
-            table.dialect().quoting().decode(name, new ByteSink());
+        for (int column = 0; column < table.header().names().size(); column++) {
+            Text name = table.nameOf(column);
             names.add(name);
             lengths |= 1L << name.length();
             Text start = name.length() > 0 ? name : Text.of(table.dialect().separator());

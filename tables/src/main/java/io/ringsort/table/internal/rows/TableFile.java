@@ -1,5 +1,7 @@
 package io.ringsort.table.internal.rows;
 
+import io.ringsort.codec.Text;
+import io.ringsort.codec.internal.ByteSink;
 import io.ringsort.table.TableException;
 import io.ringsort.table.internal.files.Input;
 import java.util.Arrays;
@@ -39,6 +41,13 @@ public record TableFile(
 
     public boolean hasHeader() {
         return !header.names().isEmpty();
+    }
+
+    /** Returns a column's name without its blanks and quotes, as bytes, which need not be UTF-8. */
+    public Text nameOf(int column) {
+        Text name = Row.trim(header.written().get(column).copy());
+        dialect.quoting().decode(name, new ByteSink());
+        return name;
     }
 
     /** Returns where this file has each column of {@code model}, and refuses it if it has other columns. */

@@ -1,12 +1,15 @@
 package io.ringsort.table.internal.sort;
 
 import io.ringsort.buffer.internal.SortBuffer;
+import io.ringsort.table.TableException;
 import io.ringsort.table.internal.columns.Cells;
 import io.ringsort.table.internal.columns.Column;
 import io.ringsort.table.internal.columns.SeenColumns;
+import io.ringsort.table.internal.layout.TableFormat;
 import io.ringsort.table.internal.rows.Row;
 import io.ringsort.table.internal.rows.RowCutter;
 import io.ringsort.table.internal.rows.TableFile;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -24,11 +27,9 @@ public final class RowSource implements AutoCloseable {
         this.table = table;
         this.columns = columns;
         seen = new SeenColumns(columns);
+        TableFormat format = table.format().withKeys(columns);
         cutter = new RowCutter(
-                table.inputs(),
-                reading.decompression(),
-                table.format().withKeys(columns)::readLayout,
-                reading::addBytes);
+                table.inputs(), reading.decompression(), input -> checked(format.readLayout(input)), reading::addBytes);
         try {
             model = cutter.openFirst();
         } catch (RuntimeException | Error e) {
@@ -36,6 +37,19 @@ public final class RowSource implements AutoCloseable {
                 throw e;
             }
         }
+    }
+
+    /** A header that shares no name with the first is likely a row, which would be lost. */
+    private TableFile checked(TableFile file) {
+        if (model != null
+                && model.hasHeader()
+                && file.hasHeader()
+                && Arrays.stream(file.header().placesOf(model.header())).allMatch(place -> place < 0)) {
+            throw new TableException(file.input() + " starts with (" + file.header() + "), which is not the header of "
+                    + model.input() + " (" + model.header()
+                    + "); if only the first file has one, give them as one, through cat");
+        }
+        return file;
     }
 
     public TableSpec table() {
