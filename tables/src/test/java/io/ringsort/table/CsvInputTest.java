@@ -198,4 +198,15 @@ class CsvInputTest {
         assertThatThrownBy(() -> read(CsvInput.of(divided("id,note\n1,a\n", 100), Note.class)))
                 .hasMessageContaining("no column 'text'");
     }
+
+    @Test
+    void valuesThatTheFileDoesNotHoldAreNotMadeUp() {
+        record Ratio(float ratio) {}
+
+        assertThatThrownBy(() -> read(CsvInput.of(divided("ratio\n1e50\n", 100), Ratio.class)))
+                .hasMessageContaining("'1e50' is not a value of type Float");
+        assertThatThrownBy(() ->
+                        read(CsvInput.of(divided("1\n2\n", 100), Note.class).format(csv -> csv.header(false))))
+                .hasMessageContaining("fewer columns (1) than the class has fields (2)");
+    }
 }

@@ -76,6 +76,14 @@ public final class CsvRange<T> implements RecordReader<Long, T> {
                 && head.dialect().encoding().equals(UTF_8)
                 && format.quoting() != Quoting.BACKSLASH
                 && (format.footer() == null || format.footer() == 0);
+        if (!head.hasHeader()
+                && !head.ragged()
+                && !head.isEmpty()
+                && head.width() < head.columns().size()) {
+            throw new TableException(file + " has fewer columns (" + head.width() + ") than the class has fields ("
+                    + head.columns().size() + ") under the separator "
+                    + head.dialect().shownSeparator());
+        }
         table = head;
         start = head.preamble().bytes();
         end = divisible ? range.end() : Long.MAX_VALUE;

@@ -195,7 +195,11 @@ final class FieldReader {
 
     private Object readNumber(Function<BigDecimal, Object> narrowing, Column inFile, Text cell, Row row) {
         inFile.readNumber(cell, row, number);
-        return narrowing.apply(number.get());
+        Object value = narrowing.apply(number.get());
+        if ((value instanceof Float || value instanceof Double) && Double.isInfinite(((Number) value).doubleValue())) {
+            throw new ArithmeticException("Overflow");
+        }
+        return value;
     }
 
     private @Nullable Object readText(Column inFile, Text cell, Row row) {
