@@ -31,6 +31,14 @@ import org.jspecify.annotations.Nullable;
  * {@code fromString} or {@code of} for a string, or an {@code Optional} of one of those. A missing value is null, an empty
  * {@code Optional}, or for an empty cell of text {@code ""}. It fails the job for a primitive, as any cell does that is not of its type.
  *
+ * <p>A number must fit a whole type exactly. A date is read in the forms of a {@code :date} column or in
+ * {@link #datePattern}, and one with a zone is moved to UTC. A boolean is {@code true}, {@code t}, {@code yes},
+ * {@code y} or {@code 1}, or their opposites, in any letter case. An enum's constant is matched as a column's name is.
+ * With {@code header(false)}, the fields take the first columns in their order.
+ *
+ * <p>A row may have 16 MiB. One task reads a whole file that is compressed, is not in UTF-8, or has a footer or
+ * backslash escapes.
+ *
  * @param <T> the class of a row
  */
 public final class CsvInput<T> implements InputFormat<Long, T> {
