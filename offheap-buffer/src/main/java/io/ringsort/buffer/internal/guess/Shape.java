@@ -107,7 +107,11 @@ enum Shape {
             int end = advance(next, length(key, at, limit), limit);
             int start = out.length();
             out.write(key, next, end - next);
-            if (closed) {
+            if (closed && this == REST) {
+                /* It also stands for a number with more fields after it, whose zeros are slow to escape. Without escapes, only a
+                key that goes on with a zero where another ends is misplaced. */
+                out.write(0);
+            } else if (closed) {
                 PrefixFree.terminate(out, start);
             }
             return end;
