@@ -135,6 +135,20 @@ class AnyClassTest {
                 .hasMessageContaining("Player.score");
     }
 
+    /** Comparing an object with its copy reads every key, though no two records tie. */
+    @Test
+    void theCheckOfTransientFieldsPassesOverALaterKeyThatThrowsAnError() {
+        Comparator<Player> order = comparing((Player player) -> player.name).thenComparingInt(player -> {
+            throw new AssertionError("no key");
+        });
+        Stream<Player> players = Stream.of("b", "a").map(name -> new Player(name, 1, new Date(0), 0));
+
+        try (Stream<Player> sorted =
+                Sorter.of(Player.class).sortComparator(order).sort(players)) {
+            assertThat(sorted.map(player -> player.name)).containsExactly("a", "b");
+        }
+    }
+
     @Test
     void aJobRefusesThatFieldToo() throws IOException {
         Path input = Files.writeString(dir.resolve("in"), "a\n");

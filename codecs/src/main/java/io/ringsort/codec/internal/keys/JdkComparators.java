@@ -102,8 +102,6 @@ final class JdkComparators {
     /** Made when it is first needed. Setting one up costs more than showing it a lambda. */
     private @Nullable StoppingStream stream;
 
-    JdkComparators() {}
-
     private static void learn(Factory factory, Comparator<?> example, Object... arguments) {
         if (new JdkComparators().shown(example) instanceof SerializedLambda lambda
                 && lambda.getCapturedArgCount() == arguments.length) {

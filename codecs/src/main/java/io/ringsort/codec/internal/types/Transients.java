@@ -104,7 +104,9 @@ public final class Transients {
     private static int outcome(IntSupplier comparison) {
         try {
             return Integer.signum(comparison.getAsInt());
-        } catch (RuntimeException e) {
+        } catch (VirtualMachineError e) {
+            throw e;
+        } catch (Throwable e) { // a chain's later key may throw anything, and no two records need tie
             return THREW;
         }
     }

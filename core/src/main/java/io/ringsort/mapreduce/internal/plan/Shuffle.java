@@ -132,7 +132,7 @@ public final class Shuffle {
                     "the job has " + partitions + " reducers, and cannot tell which keys its "
                             + (groupOrder != null ? "grouping" : "sort")
                             + " comparator puts in one group, so a group could be divided among them; name the group with groupBy,"
-                            + " start the order with Comparator.comparing or a SortOrder, call totalOrder(), or set a partitioner");
+                            + " start the order with a SortOrder or with Comparator.comparing(key) alone, call totalOrder(), or set a partitioner");
         }
         return Partitioning.SORT_KEY;
     }
