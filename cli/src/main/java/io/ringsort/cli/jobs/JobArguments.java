@@ -1,6 +1,7 @@
 package io.ringsort.cli.jobs;
 
 import io.ringsort.buffer.internal.config.Property;
+import io.ringsort.cli.exit.CommandException;
 import io.ringsort.mapreduce.InputFiles;
 import io.ringsort.mapreduce.Job;
 import java.util.List;
@@ -17,14 +18,14 @@ final class JobArguments {
     private boolean recursive;
 
     @Parameters(
-            arity = "2..*",
+            arity = "1..*", // with 2, picocli reports a missing OUT or an unknown flag by its own indexes
             paramLabel = "IN... OUT",
             hideParamSyntax = true,
             description = "Files, directories or globs to read, then a directory to create.")
     private List<String> paths = List.of();
 
     InputFiles input() {
-        InputFiles files = InputFiles.of(paths.subList(0, paths.size() - 1));
+        InputFiles files = InputFiles.of(paths.subList(0, outputIndex()));
         return recursive ? files.recursive() : files;
     }
 
@@ -40,7 +41,15 @@ final class JobArguments {
     }
 
     String output() {
-        return paths.get(paths.size() - 1);
+        return paths.get(outputIndex());
+    }
+
+    private int outputIndex() {
+        if (paths.size() < 2) {
+            throw new CommandException(
+                    "a job needs an input and then a directory to create, but only '" + paths.get(0) + "' was given");
+        }
+        return paths.size() - 1;
     }
 
     /** Returns {@code stage} with the number of reducers that was asked for, if one was. */

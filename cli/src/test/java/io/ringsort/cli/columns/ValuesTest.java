@@ -96,6 +96,8 @@ class ValuesTest {
             ; | k:n    | 12,500     | --thousands reads it as 12500, and --decimal-comma as 12.500
             , | k:n    | 0,250      | a number; --decimal-comma reads it as 0.250
             ; | k:n    | 1.299,99   | --decimal-comma reads it as 1299.99
+            ; | k:n    | -1.662,71  | --decimal-comma reads it as -1662.71
+            ; | k:n    | (1,250%)   | --thousands reads it as -1250%, and --decimal-comma as -1.250%
             ; | k:h    | 1,500 MB   | --thousands reads it as 1500
             , | k:n    | $1 < €2    | '€2' is not in $, as other cells are
             , | k:n    | US$1 < C$2 | two currencies

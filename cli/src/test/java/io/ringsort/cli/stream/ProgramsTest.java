@@ -101,4 +101,13 @@ class ProgramsTest extends StreamFixture {
                 .contains(message);
         assertThat(dir.toFile().list()).containsExactly("in");
     }
+
+    @Test
+    void aMissingOutputOrAFlagOfSortIsNamed() {
+        Workspace work = new Workspace(dir);
+
+        assertThat(work.run("stream --mapper cat ./in").complaint()).contains("a directory to create");
+        assertThat(work.run("stream -S 200M --mapper cat ./in ./out").complaint())
+                .contains("Unknown option: '-S'");
+    }
 }

@@ -112,6 +112,8 @@ class GroupJoinDiffTest {
             sort --csv --unique-by k -m | k/1               |             | cannot be combined
             join --on k                 | k/1               | {"k":1}     | b seems to be JSON lines
             join --on k --jsonl         | {"k":1}           | k,a/1,x     | b:1: the line is not one whole JSON value
+            join --on k --jsonl         | {"k":1}           | k;a/1;x     | if this file is CSV
+            join --on k --jsonl         | {"k":1}           | "k","a"/1,x | if this file is CSV
             join --on 0 --jsonl         | [1]               | [1]         | not a JSON object
             join --on k:n=k:date        | k/1               | k/1         | different types
             join --on k:n               | k/$1              | k/1 €       | two currencies
@@ -123,6 +125,17 @@ class GroupJoinDiffTest {
     void refuses(String command, String first, String second, String cause) {
         assertThat(run(command, first, second).complaint()).contains(cause);
         assertThat(work.directory().resolve("out")).doesNotExist();
+    }
+
+    @Test
+    void aJoinOfJsonNumbersWithStringsNamesTheTypeThatMatchesThem() {
+        String number = "{\"k\":7}";
+        String string = "{\"k\":\"7\",\"a\":1}";
+
+        assertThat(run("join --jsonl --on k", number, string).err()).contains("no keys matched", "add :n");
+        run("join --jsonl --on k:n", number, string).quietOut();
+
+        assertThat(output()).isEqualTo("{\"k\":7,\"a\":1}/");
     }
 
     @Test

@@ -83,7 +83,7 @@ public final class JsonCells implements Cells {
             JsonParser parser = lines.start(row.written(0));
             visit(parser, root, row);
             if (!lines.finish(parser)) {
-                throw row.error("the line holds more than one JSON value" + notLines(row));
+                throw row.error("the line holds more than one JSON value" + notLines(row) + firstLineHint(row));
             }
         } catch (EOFException e) {
             throw row.error("the line is not one whole JSON value: it ends too soon" + notLines(row));
@@ -91,7 +91,7 @@ public final class JsonCells implements Cells {
             throw row.error("the line is nested more than " + JsonLineParser.MAX_DEPTH + " deep, which is the limit");
         } catch (JsonProcessingException e) {
             throw row.error("the line is not one whole JSON value: "
-                    + e.getOriginalMessage().replaceAll(FOR_PROGRAMMERS, "") + commentHint(row));
+                    + e.getOriginalMessage().replaceAll(FOR_PROGRAMMERS, "") + firstLineHint(row));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -139,9 +139,14 @@ public final class JsonCells implements Cells {
                 : "";
     }
 
-    private static String commentHint(Row row) {
-        return row.line() == 1 && row.written(0).toString().matches("(?s)\\s*[/#`].*")
-                ? "; --skip N passes over lines on top, and --footer N over those at the end"
+    /** Knows a comment, or the header of a CSV file. */
+    private static String firstLineHint(Row row) {
+        String line = row.line() == 1 ? row.written(0).toString() : "";
+        if (line.matches("(?s)\\s*[/#`].*")) {
+            return "; --skip N passes over lines on top, and --footer N over those at the end";
+        }
+        return line.matches("[^{\\[,;\t|]+[,;\t|].*")
+                ? "; if this file is CSV, convert it first, since --jsonl applies to every input"
                 : "";
     }
 

@@ -77,17 +77,19 @@ record NumberStyle(char point, boolean loneGroups) {
         return at;
     }
 
-    /** Returns the flags under which a number that was refused would be read, after a semicolon, or nothing. */
-    String hint(String number) {
-        String grouped = withLoneGroups().plain(number);
-        String flipped = new NumberStyle(otherMark(), false).plain(number);
+    /** Returns the flags under which an amount that was refused would be read, after a semicolon, or nothing. */
+    String hint(Amount amount) {
+        String grouped = amount.plain(withLoneGroups());
+        String flipped = amount.plain(new NumberStyle(otherMark(), false));
         String otherWay = point == '.' ? "--decimal-comma" : "leaving --decimal-comma out";
-        if (plain(number) != null || (grouped == null && flipped == null)) {
+        if (amount.plain(this) != null || (grouped == null && flipped == null)) {
             return "";
         }
+        String percent = amount.unit().equals("%") ? "%" : "";
         if (grouped == null) {
-            return "; " + otherWay + " reads it as " + flipped;
+            return "; " + otherWay + " reads it as " + flipped + percent;
         }
-        return "; --thousands reads it as " + grouped + (flipped == null ? "" : ", and " + otherWay + " as " + flipped);
+        return "; --thousands reads it as " + grouped + percent
+                + (flipped == null ? "" : ", and " + otherWay + " as " + flipped + percent);
     }
 }

@@ -103,7 +103,7 @@ final class Numbers implements CellType {
         if (isCurrency(amount.unit()) && !seen.isEmpty() && !seen.equals(amount.unit())) {
             return "in " + seen + ", as other cells are, and amounts of two currencies have no order";
         }
-        return A_NUMBER + style.hint(amount.number());
+        return A_NUMBER + style.hint(amount);
     }
 
     private static final class CurrencyNames {

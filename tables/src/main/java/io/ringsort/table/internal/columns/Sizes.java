@@ -84,6 +84,6 @@ final class Sizes implements CellType {
     @Override
     public String expectation(String cell) {
         Amount amount = Amount.of(cell);
-        return "a size such as 2K or 3 GB" + (amount == null ? "" : style.hint(amount.number()));
+        return "a size such as 2K or 3 GB" + (amount == null ? "" : style.hint(amount));
     }
 }

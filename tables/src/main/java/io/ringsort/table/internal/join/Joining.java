@@ -95,14 +95,17 @@ public final class Joining {
         }
         if (hasLeftRows && hasRightRows && !hasMatches) {
             sides.left.table().watcher().hide();
-            boolean byNumbers = sides.left.table().format().syntax() == Syntax.FIELDS;
-            sides.left
-                    .table()
-                    .watcher()
-                    .warn("no keys matched; check the " + (sides.left.table().isJson() ? "" : "separator (-t) and the ")
-                            + "columns (" + (byNumbers ? "-1, -2" : "--on") + ")");
+            sides.left.table().watcher().warn("no keys matched; check the " + suspects());
         }
         return rows;
+    }
+
+    private String suspects() {
+        TableSpec left = sides.left.table();
+        if (left.isJson()) {
+            return "columns (--on), and add :n if one side has 7 where the other has \"7\"";
+        }
+        return "separator (-t) and the columns (" + (left.format().syntax() == Syntax.FIELDS ? "-1, -2" : "--on") + ")";
     }
 
     /** Ends the parts before {@code wanted}, and returns its writer. */
