@@ -107,6 +107,24 @@ class RecordFileTest {
         assertThat(dir.resolve("sales")).hasSameBinaryContentAs(stored);
     }
 
+    @Test
+    void missingFileAndMissingValueCodecAreNamed() {
+        Path file = dir.resolve("days");
+        assertThatThrownBy(() -> RecordFile.open(file, Codecs.STRING))
+                .isInstanceOf(StorageException.class)
+                .hasMessage("cannot read the record file " + file + ": it does not exist");
+
+        try (var sorter =
+                Sorter.of(Codecs.STRING, Codecs.ofClass(LocalDate.class)).open()) {
+            sorter.sorted().saveTo(file);
+        }
+        for (Class<?> type : List.of(String.class, LocalDate.class)) {
+            assertThatThrownBy(() -> RecordFile.open(file, type))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageStartingWith(file + " cannot be read: its keys have values, so give a codec for each");
+        }
+    }
+
     private void assertRefused(byte[] damaged, List<String> expected, String what) throws IOException {
         Path file = Files.write(dir.resolve("damaged"), damaged);
         List<String> read = new ArrayList<>();
@@ -190,7 +208,9 @@ class RecordFileTest {
                 .open()) {
             words(1000).forEach(sorter::add);
             SortedKeys<String> sorted = sorter.sorted();
-            assertThatThrownBy(() -> sorted.saveTo(dir.resolve("absent/words"))).isInstanceOf(StorageException.class);
+            assertThatThrownBy(() -> sorted.saveTo(dir.resolve("absent/words")))
+                    .isInstanceOf(StorageException.class)
+                    .hasMessageEndingWith("words: its directory does not exist");
             assertThatThrownBy(() -> sorted.saveTo(dir)).isInstanceOf(StorageException.class);
             failing.set(true);
             assertThatThrownBy(() -> sorted.saveTo(file)).isInstanceOf(ArithmeticException.class);

@@ -1,6 +1,7 @@
 package io.ringsort.internal.file;
 
 import io.ringsort.codec.Codec;
+import io.ringsort.codec.Codecs;
 import io.ringsort.codec.internal.KnownLayout;
 import io.ringsort.codec.internal.schema.Migration;
 
@@ -27,8 +28,17 @@ public record Contents<K, V>(Codec<K> keys, Codec<V> values) {
         if (!stored.startsWith(KEYS) || middle < 0) {
             throw new IllegalArgumentException("that describes no keys and values");
         }
-        return new Contents<>(
-                Migration.reader(stored.substring(KEYS.length(), middle), keys, "key"),
-                Migration.reader(stored.substring(middle + VALUES.length()), values, "value"));
+        String storedValues = stored.substring(middle + VALUES.length());
+        try {
+            return new Contents<>(
+                    Migration.reader(stored.substring(KEYS.length(), middle), keys, "key"),
+                    Migration.reader(storedValues, values, "value"));
+        } catch (IllegalArgumentException e) {
+            String none = KnownLayout.describe(Codecs.NOTHING);
+            if (KnownLayout.describe(values).equals(none) && !storedValues.equals(none)) {
+                throw new IllegalArgumentException("its keys have values, so give a codec for each of the two", e);
+            }
+            throw e;
+        }
     }
 }

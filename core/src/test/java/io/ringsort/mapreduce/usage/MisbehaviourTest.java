@@ -211,6 +211,18 @@ class MisbehaviourTest extends JobFixture {
     }
 
     @Test
+    void aFailureShowsItsKeyOnOneLineWithoutControlCharacters() throws IOException {
+        Job job = Job.reading(TextInput.of(write("in", "a")))
+                .map(Codecs.STRING, Codecs.LONG, (offset, line, out) -> out.emit("a\r\nb\033c", offset))
+                .reduce((key, offsets, out) -> {
+                    throw new IOException("refused");
+                })
+                .writing(out());
+
+        assertThatThrownBy(() -> run(job)).hasMessage("task r-00000 failed at key 'a\\r\\nb?c': refused");
+    }
+
+    @Test
     void aFailureToEmitFailsTheJobEvenIfTheMapperSwallowsIt() throws IOException {
         List<RuntimeException> swallowed = new ArrayList<>();
         Job job = Job.reading(TextInput.of(write("in", "a")))

@@ -45,11 +45,7 @@ public final class FailureWording {
     /** Shows the first bytes of a line, with nothing in them that a terminal would act on. */
     public static String describeStart(Text line) {
         int shown = Math.min(line.length(), MAX_LINE_BYTES);
-        String text = new String(line.array(), line.offset(), shown, UTF_8)
-                .replace("\t", "\\t")
-                .replace("\n", "\\n")
-                .replace("\r", "\\r")
-                .replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+        String text = printable(new String(line.array(), line.offset(), shown, UTF_8));
         return "'" + text + (shown < line.length() ? "...'" : "'");
     }
 
@@ -57,6 +53,13 @@ public final class FailureWording {
         String text = key instanceof byte[] bytes
                 ? HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, MAX_KEY_CHARS))
                 : key.toString();
-        return "'" + (text.length() > MAX_KEY_CHARS ? text.substring(0, MAX_KEY_CHARS) + "..." : text) + "'";
+        return "'" + printable(text.length() > MAX_KEY_CHARS ? text.substring(0, MAX_KEY_CHARS) + "..." : text) + "'";
+    }
+
+    private static String printable(String text) {
+        return text.replace("\t", "\\t")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r")
+                .replaceAll("[\\p{Cc}\\p{Cf}]", "?");
     }
 }
