@@ -81,7 +81,8 @@ public interface Job {
 
         /**
          * Folds the values of equal keys before they reach the reducer, as often as that saves work. {@code fold} must
-         * be associative and stateless. It is the fastest kind of combiner.
+         * be associative and stateless. It is the fastest kind of combiner. Write {@code BigDecimal::add} as a
+         * lambda, since that method's overload makes the call ambiguous.
          */
         Mapped<K, V> combine(BinaryOperator<V> fold);
 

@@ -96,7 +96,7 @@ class EmbeddingTest {
             sorter.sorted().saveTo(file);
         }
 
-        RecordFile<Invoice> earlier = RecordFile.open(file, Codecs.ofClass(Invoice.class));
+        RecordFile<Invoice> earlier = RecordFile.open(file, Invoice.class);
         try (Stream<Invoice> all = byDay.merge(List.of(earlier, today))) {
             all.forEach(invoice -> report.add("#" + invoice.id()));
         }
