@@ -80,13 +80,15 @@ class SorterFeaturesTest {
             try (var sorter = builder.settings(SMALL.threads(1)).open()) {
                 List<Map.Entry<String, String>> added = new ArrayList<>();
                 Random random = new Random(spills);
-                for (int after = 0; after < 300; after += sorter.statistics().spills() == spills ? 1 : 0) {
+                for (int after = 0; after < 300; after += sorter.statistics().spills() >= spills ? 1 : 0) {
                     var record = entry(key(random), added.size() + ".".repeat(200));
                     sorter.add(record.getKey(), record.getValue());
                     added.add(record);
                 }
                 assertThat(sorter.sorted().stream().toList()).isEqualTo(expected(added, order.oracle, feature));
-                assertThat(sorter.statistics().spills()).isEqualTo(spills);
+                // Once a sort has spilled, a table that grows may force one more spill at once.
+                long most = spills > 0 && feature == Feature.DISTINCT ? spills + 1 : spills;
+                assertThat(sorter.statistics().spills()).isBetween((long) spills, most);
             }
         }
     }
