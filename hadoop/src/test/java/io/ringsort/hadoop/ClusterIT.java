@@ -135,7 +135,8 @@ class ClusterIT {
                     .isTrue();
             assertThat(results.resolve(job).resolve("_SUCCESS")).exists();
         }
-        assertThat(cluster.containerLogs()).anyMatch(line -> line.contains("Ringsort takes the radix path: the job's"));
+        assertThat(cluster.containerLogs())
+                .anyMatch(line -> line.contains("Ringsort takes the radix path: the order is made of"));
     }
 
     @Test

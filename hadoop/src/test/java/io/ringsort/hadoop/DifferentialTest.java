@@ -26,6 +26,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.io.compress.CodecPool;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.apache.hadoop.io.compress.GzipCodec;
@@ -35,6 +36,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
@@ -95,6 +97,17 @@ class DifferentialTest {
                 assertThat(ours.counter(SPILLED_RECORDS)).isGreaterThanOrEqualTo(records);
             }
             assertThat(log.spills()).contains(0, 1, 2).anyMatch(spills -> spills > 10);
+        }
+    }
+
+    /** Hadoop pools its codecs whatever their buffers' size, so the small ones used here would corrupt a later test's files. */
+    @AfterAll
+    static void emptyThePoolOfSnappyCodecs() {
+        SnappyCodec snappy = new SnappyCodec();
+        snappy.setConf(new JobConf());
+        for (int i = 0; i < 16; i++) {
+            CodecPool.getCompressor(snappy);
+            CodecPool.getDecompressor(snappy);
         }
     }
 

@@ -96,7 +96,8 @@ final class Spiller implements Spills {
     public Run spill(Segment segment) {
         SortedSegment sorted = sort.sort(segment);
         CallbackLock lock = writersLock();
-        List<Integer> bounds = partBounds(sorted, lock.isExclusive() ? 1 : Math.max(MIN_PARTS, workers.threads()));
+        List<Integer> bounds = partBounds(
+                sorted, lock.isExclusive() || workers.threads() == 1 ? 1 : Math.max(MIN_PARTS, workers.threads()));
         @Nullable SpillFile[] parts = new SpillFile[bounds.size() - 1];
         lock.run(() -> workers.forEach(
                 Phase.SPILL, parts.length, i -> parts[i] = write(sorted, bounds.get(i), bounds.get(i + 1))));
