@@ -3,11 +3,13 @@ package io.ringsort.bench.library;
 import io.ringsort.KeySorter;
 import io.ringsort.Sorter;
 import io.ringsort.bench.data.WrongOutputException;
+import io.ringsort.bench.measure.PassedChecks;
 import io.ringsort.bench.measure.SortingShot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -68,9 +70,14 @@ public class BeanBench extends SortingShot {
         }
     }
 
-    /** Sorts one part of the alphabet at a time, since the heap may be too small for all. */
     @TearDown
-    public void verify() {
+    public void verify() throws IOException {
+        new PassedChecks(Path.of(scratch)).require(List.of("beans", records, digest), this::compareWithStableSort);
+        FileUtil.fullyDelete(directory.toFile());
+    }
+
+    /** Sorts one part of the alphabet at a time, since the heap may be too small for all. */
+    private void compareWithStableSort() {
         long measured = digest;
         digest = 0;
         purchases()
@@ -84,7 +91,6 @@ public class BeanBench extends SortingShot {
         if (measured != digest) {
             throw new WrongOutputException(side + " did not give the records of a stable sort, in their order");
         }
-        FileUtil.fullyDelete(directory.toFile());
     }
 
     private Stream<Purchase> purchases() {

@@ -1,12 +1,14 @@
 package io.ringsort.bench.library;
 
 import io.ringsort.bench.data.WrongOutputException;
+import io.ringsort.bench.measure.PassedChecks;
 import io.ringsort.bench.measure.SortingShot;
 import io.ringsort.buffer.SortSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import org.apache.hadoop.fs.FileUtil;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -62,11 +64,16 @@ public class ObjectBench extends SortingShot {
 
     @TearDown
     public void verify() throws IOException, SQLException {
+        new PassedChecks(Path.of(scratch))
+                .require(List.of("objects", records, sorts, limit, digest), this::compareWithListSort);
+        FileUtil.fullyDelete(directory.toFile());
+    }
+
+    private void compareWithListSort() throws IOException, SQLException {
         long measured = digest;
         sortWith(Library.LIST);
         if (measured != digest) {
             throw new WrongOutputException(library + " did not give the records of List.sort, in their order");
         }
-        FileUtil.fullyDelete(directory.toFile());
     }
 }

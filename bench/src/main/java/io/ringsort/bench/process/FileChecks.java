@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Judges a process's output by its input. A sum of hashes shows that both hold the same records. */
 final class FileChecks {
@@ -142,6 +143,15 @@ final class FileChecks {
 
     static void copy(Path in, Path out) throws IOException {
         require(Files.mismatch(in, out) == -1, "the copy differs");
+    }
+
+    /** Returns what tells a file, or the parts in a directory, from any others. */
+    static String digest(Path out) throws IOException {
+        StringBuilder each = new StringBuilder();
+        for (Path file : Files.isDirectory(out) ? parts(out) : List.of(out)) {
+            each.append(new DigestUtils(DigestUtils.getSha256Digest()).digestAsHex(file));
+        }
+        return DigestUtils.sha256Hex(each.toString());
     }
 
     static List<Path> parts(Path directory) throws IOException {

@@ -3,12 +3,14 @@ package io.ringsort.bench.process;
 import io.ringsort.bench.measure.Figure;
 import io.ringsort.bench.measure.Figures;
 import io.ringsort.bench.measure.Knobs;
+import io.ringsort.bench.measure.PassedChecks;
 import io.ringsort.bench.measure.SortingShot;
 import io.ringsort.bench.measure.TimedProcess;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.hadoop.fs.FileUtil;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
@@ -75,7 +77,8 @@ public class ProcessBench extends SortingShot {
         if (tool == Tool.COPY) {
             FileChecks.copy(in, out());
         } else if (tool != Tool.EMPTY_PROGRAM) {
-            task.verify(in, out());
+            new PassedChecks(Path.of(scratch))
+                    .require(List.of(task, in.getFileName(), FileChecks.digest(out())), () -> task.verify(in, out()));
         }
         FileUtil.fullyDelete(work.toFile());
     }

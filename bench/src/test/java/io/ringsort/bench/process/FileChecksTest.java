@@ -1,5 +1,6 @@
 package io.ringsort.bench.process;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ringsort.bench.data.WrongOutputException;
@@ -29,6 +30,16 @@ class FileChecksTest {
 
     private static void assertRefused(ThrowingCallable check) {
         assertThatThrownBy(check).isInstanceOf(WrongOutputException.class);
+    }
+
+    @Test
+    void outputsShareADigestOnlyIfEveryPartIsTheSame() throws IOException {
+        assertThat(FileChecks.digest(parts("a\n", "b\n")))
+                .isEqualTo(FileChecks.digest(parts("a\n", "b\n")))
+                .isNotIn(
+                        FileChecks.digest(parts("a\n", "c\n")),
+                        FileChecks.digest(parts("b\n", "a\n")),
+                        FileChecks.digest(parts("a\nb\n", "")));
     }
 
     @Test
