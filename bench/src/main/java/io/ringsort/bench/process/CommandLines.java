@@ -4,6 +4,7 @@ import static io.ringsort.bench.measure.TimedProcess.words;
 
 import io.ringsort.bench.buffer.Side;
 import io.ringsort.bench.measure.Knobs;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,11 +26,10 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
     private static final String FINDS_DIFFERENCES = "\"$@\"; [ $? = 1 ]";
     private static final String PIPELINE = "set -o pipefail; cat \"$1\" | \"${@:3}\" | cat > \"$2\"";
 
-    List<String> of(Tool tool) {
+    List<String> of(Tool tool) throws IOException {
         return switch (tool) {
             case RINGSORT -> ringsort();
             case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
-
             case MILLER -> words("bash", "-c", TO_FILE, "bash", out, OrderTasks.miller(task, in));
             case GNU_SORT -> gnuSort(List.of("-S", knobs.sortMb() + "M"));
             case GNU_SORT_DEFAULTS -> gnuSort(List.of());
@@ -52,6 +52,7 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
                         knobs.threads(),
                         in,
                         out);
+            case DUCKDB_COMMAND -> words("duckdb", "-c", DuckDbQuery.script(task, knobs.threads(), in, out, temp));
             case EMPTY_PROGRAM -> words(JAVA, "-cp", ownClasses(), EmptyProgram.class.getName());
             case COPY -> words("cp", "--reflink=never", in, out);
         };

@@ -41,16 +41,23 @@ public final class DuckDbQuery {
     private DuckDbQuery() {}
 
     public static void main(String[] args) throws IOException, SQLException {
-        Task task = Task.valueOf(args[0]);
-        String out = task == Task.WORDCOUNT ? Files.createDirectory(Path.of(args[4])) + "/part-r-00000" : args[4];
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         try (Connection duckDb = DuckDb.connect(Integer.parseInt(args[1]), Integer.parseInt(args[2]), temp);
                 Statement statement = duckDb.createStatement()) {
-            statement.execute(query(task, Path.of(args[3]), quoted(out)));
+            statement.execute(query(Task.valueOf(args[0]), Path.of(args[3]), Path.of(args[4])));
         }
     }
 
-    private static String query(Task task, Path in, String out) {
+    /** Returns what DuckDB's own command runs for a task. */
+    static String script(Task task, int threads, Path in, Path out, Path temp) throws IOException {
+        return "SET threads = " + threads + "; SET temp_directory = " + quoted(temp)
+                + "; SET autoinstall_known_extensions = false; " + query(task, in, out);
+    }
+
+    /** Creates the output's directory if the task is a job, since DuckDB would not. */
+    private static String query(Task task, Path in, Path output) throws IOException {
+        String out =
+                quoted(task == Task.WORDCOUNT ? Files.createDirectory(output).resolve("part-r-00000") : output);
         if (task.input() != InputFile.ORDERS) {
             return (task == Task.WORDCOUNT ? WORD_COUNT : SORT).formatted(quoted(in), out);
         }
@@ -60,7 +67,7 @@ public final class DuckDbQuery {
                 + OrderTasks.sql(task) + ") TO " + out + " (FORMAT csv, HEADER true)";
     }
 
-    private static String quoted(Object path) {
+    private static String quoted(Path path) {
         return "'" + path.toString().replace("'", "''") + "'";
     }
 }

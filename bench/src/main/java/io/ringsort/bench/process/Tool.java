@@ -6,7 +6,6 @@ public enum Tool {
     RINGSORT,
     /** {@link ManualWordCount}, with no flag for the JVM. */
     MANUAL,
-
     /** {@link LibrarySort} with Ringsort's sorter. */
     SORTER,
     /** A Hadoop job, unmodified, with our collector. */
@@ -21,6 +20,8 @@ public enum Tool {
     DUCKDB,
     /** As above. */
     DUCKDB_DEFAULTS,
+    /** The same without a JVM, whose start the two above pay for. */
+    DUCKDB_COMMAND,
     MILLER,
     /** {@link LibrarySort} with java-merge-sort. */
     JAVA_MERGE_SORT,

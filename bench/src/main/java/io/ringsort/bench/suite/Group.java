@@ -16,7 +16,6 @@ public enum Group {
     GROWTH("Ten times the input", ProcessTrials::growth),
     HEAP("Against the heap", BufferTrials::againstHeap),
     SWEEPS("Sweeps", BufferTrials::sweeps),
-
     SHAPES("Awkward inputs", BufferTrials::shapes);
 
     private final String title;

@@ -2,6 +2,7 @@ package io.ringsort.bench.suite;
 
 import static io.ringsort.bench.process.Tool.COPY;
 import static io.ringsort.bench.process.Tool.DUCKDB;
+import static io.ringsort.bench.process.Tool.DUCKDB_COMMAND;
 import static io.ringsort.bench.process.Tool.DUCKDB_DEFAULTS;
 import static io.ringsort.bench.process.Tool.EMPTY_PROGRAM;
 import static io.ringsort.bench.process.Tool.GNU_SORT;
@@ -9,6 +10,7 @@ import static io.ringsort.bench.process.Tool.GNU_SORT_DEFAULTS;
 import static io.ringsort.bench.process.Tool.HADOOP;
 import static io.ringsort.bench.process.Tool.JAVA_MERGE_SORT;
 import static io.ringsort.bench.process.Tool.MANUAL;
+import static io.ringsort.bench.process.Tool.MILLER;
 import static io.ringsort.bench.process.Tool.PLUGIN;
 import static io.ringsort.bench.process.Tool.PLUGIN_BUFFERED;
 import static io.ringsort.bench.process.Tool.RINGSORT;
@@ -24,7 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The trials of {@link ProcessBench} . */
+/** The trials of {@link ProcessBench}. */
 final class ProcessTrials {
     /** Every tool that has the setting gets Ringsort's default, which spares Hadoop merge passes too. */
     private static final int SORT_FACTOR = 64;
@@ -40,21 +42,39 @@ final class ProcessTrials {
 
     static List<Trial> all(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.PROCESS, Task.SORT, 1000, GNU_SORT, GNU_SORT_DEFAULTS, DUCKDB, DUCKDB_DEFAULTS, RINGSORT, COPY);
+        all.add(
+                Table.PROCESS,
+                Task.SORT,
+                1000,
+                GNU_SORT,
+                GNU_SORT_DEFAULTS,
+                DUCKDB,
+                DUCKDB_DEFAULTS,
+                DUCKDB_COMMAND,
+                RINGSORT,
+                COPY);
         all.add(Table.PROCESS, Task.KEYED_SORT, 340, GNU_SORT, RINGSORT);
         all.add(Table.PROCESS, Task.NUMERIC_SORT, 340, GNU_SORT, RINGSORT);
         all.add(Table.PROCESS, Task.LIBRARY_SORT, 300, JAVA_MERGE_SORT, SORTER);
-        all.add(Table.PROCESS, Task.WORDCOUNT, 200, HADOOP, PLUGIN, DUCKDB, DUCKDB_DEFAULTS, RINGSORT, MANUAL);
-
+        all.add(
+                Table.PROCESS,
+                Task.WORDCOUNT,
+                200,
+                HADOOP,
+                PLUGIN,
+                DUCKDB,
+                DUCKDB_DEFAULTS,
+                DUCKDB_COMMAND,
+                RINGSORT,
+                MANUAL);
         all.add(Table.PROCESS, Task.TERASORT, 1000, HADOOP, RINGSORT);
         all.add(Table.PROCESS, Task.SEQUENCE_SORT, 1000, HADOOP, RINGSORT);
-
         return all.trials;
     }
 
     static List<Trial> everyday(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.EVERYDAY, Task.CSV_SORT, 340, DUCKDB, DUCKDB_DEFAULTS, RINGSORT);
+        all.add(Table.EVERYDAY, Task.CSV_SORT, 340, DUCKDB, DUCKDB_DEFAULTS, DUCKDB_COMMAND, RINGSORT);
         all.add(Table.EVERYDAY, Task.COUNT, 200, GNU_SORT, RINGSORT);
         all.add(Table.EVERYDAY, Task.SHORT_SORT, 100, GNU_SORT, GNU_SORT_DEFAULTS, RINGSORT);
         all.add(Table.START, Task.TEN_LINES, 1, GNU_SORT, EMPTY_PROGRAM, RINGSORT);
@@ -63,13 +83,9 @@ final class ProcessTrials {
 
     static List<Trial> tables(Choices choices) {
         ProcessTrials all = new ProcessTrials(choices);
-        all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, DUCKDB, DUCKDB_DEFAULTS, RINGSORT);
-        if (Stream.of(System.getenv("PATH").split(":"))
-                .anyMatch(directory -> Files.isExecutable(Path.of(directory, "mlr")))) {
-            all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, Tool.MILLER);
-        }
+        all.add(Table.TABLES, Task.GROUP_BY_CUSTOMER, 340, DUCKDB, DUCKDB_DEFAULTS, DUCKDB_COMMAND, RINGSORT, MILLER);
         for (Task task : List.of(Task.UNIQUE_BY, Task.GROUP_BY_ID, Task.JOIN, Task.DIFF)) {
-            all.add(Table.TABLES, task, 340, DUCKDB, DUCKDB_DEFAULTS, RINGSORT);
+            all.add(Table.TABLES, task, 340, DUCKDB, DUCKDB_DEFAULTS, DUCKDB_COMMAND, RINGSORT);
         }
         for (Task task : List.of(Task.GROUP_BY_ID, Task.JOIN)) {
             all.trials.add(all.trial(Table.TABLES, Trial.labelOf(task) + "-x10", task, 3400, RINGSORT)
@@ -115,8 +131,24 @@ final class ProcessTrials {
 
     private void add(Table table, Task task, int megabytes, Tool... tools) {
         for (Tool tool : tools) {
-            trials.add(trial(table, Trial.labelOf(task), task, megabytes, tool));
+            if (isInstalled(tool)) {
+                trials.add(trial(table, Trial.labelOf(task), task, megabytes, tool));
+            }
         }
+    }
+
+    /** The build downloads every peer but these. */
+    private static boolean isInstalled(Tool tool) {
+        return switch (tool) {
+            case DUCKDB_COMMAND -> isOnPath("duckdb");
+            case MILLER -> isOnPath("mlr");
+            default -> true;
+        };
+    }
+
+    private static boolean isOnPath(String command) {
+        return Stream.of(System.getenv("PATH").split(":"))
+                .anyMatch(directory -> Files.isExecutable(Path.of(directory, command)));
     }
 
     private Trial trial(Table table, String row, Task task, int megabytes, Tool tool) {

@@ -11,6 +11,7 @@ public record TrialId(Table table, String row, String side) {
             "gnu-sort-defaults",
             "duckdb",
             "duckdb-defaults",
+            "duckdb-command",
             "java-merge-sort",
             "copy",
             "empty-program",

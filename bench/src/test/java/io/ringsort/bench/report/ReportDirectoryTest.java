@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ringsort.bench.measure.Json;
+import io.ringsort.bench.process.Tool;
 import io.ringsort.bench.suite.Group;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +76,14 @@ class ReportDirectoryTest {
         assertThat(page)
                 .contains("| tera | Ringsort plugin | 1.00 | 1.00 to 1.00 | 1 |  |")
                 .doesNotContain("12.0");
+    }
+
+    @Test
+    void namesEveryToolWhetherOrNotItIsInstalled() {
+        assertThat(Tool.values())
+                .allSatisfy(tool -> assertThat(
+                                Texts.side(tool.name().toLowerCase(Locale.ROOT).replace('_', '-')))
+                        .isNotBlank());
     }
 
     @Test
