@@ -16,7 +16,11 @@ public record PassedChecks(Path scratch) {
         void run() throws IOException, E;
     }
 
-    /** @param subject all that the verdict depends on: the work, the input, and a digest of the output */
+    /**
+     * Runs the check, unless the same subject has passed it.
+     *
+     * @param subject all that the verdict depends on: the work, the input, and a digest of the output
+     */
     public <E extends Exception> void require(List<?> subject, Check<E> check) throws IOException, E {
         Path mark = scratch.resolve("passed-" + subject);
         if (!Files.exists(mark)) {
