@@ -23,7 +23,7 @@ public final class Signals {
 
     private Signals() {}
 
-    /** Runs the command and ends the process. */
+    /** Runs the command and ends the process, or returns if a signal is already ending it. */
     public static void runAndExit(IntSupplier command) {
         Thread worker = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
@@ -33,8 +33,11 @@ public final class Signals {
             exitCode = command.getAsInt();
         } finally {
             finished.countDown();
-            // Blocks if a signal has begun the shutdown, whose exit code then stands.
-            System.exit(exitCode);
+            // A signal's exit code must stand, and on JDK 17 a second exit can overtake the first once the hooks have
+            // run.
+            if (!received) {
+                System.exit(exitCode);
+            }
         }
     }
 
