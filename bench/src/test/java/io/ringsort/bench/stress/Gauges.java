@@ -3,15 +3,24 @@ package io.ringsort.bench.stress;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /** Watches this process and a directory through the operating system. Any thread may take a sample. */
 final class Gauges {
+    /** In the JVM's summary of its native memory. A figure that is at its peak has no second one. */
+    private static final Pattern COMPILER_ARENA =
+            Pattern.compile("(?s) Compiler \\(.*?\\(arena=(?:\\d+KB #\\d+\\) \\(peak=)?(\\d+)KB");
+
     private final File directory;
     private final List<Long> resident = new ArrayList<>();
     private long largestFile;
@@ -27,6 +36,25 @@ final class Gauges {
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Returns the most scratch memory that the JIT compilers have held, which varies with what they chose to inline. */
+    static long compilerPeakBytes() {
+        try {
+            Object summary = ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "vmNativeMemory",
+                            new Object[] {new String[] {"summary"}},
+                            new String[] {String[].class.getName()});
+            Matcher arena = COMPILER_ARENA.matcher(summary.toString());
+            if (!arena.find()) {
+                throw new IllegalStateException("no figure for the compiler in: " + summary);
+            }
+            return Long.parseLong(arena.group(1)) << 10;
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static List<String> process(String file) {

@@ -87,7 +87,10 @@ final class ScaleRun {
     private void checkBounds(SortStatistics statistics, long residentGrowth, long largestFile) {
         long ring = scenario.sortMb(scale) * MIB;
         require(statistics.records() == records, "the statistics count " + statistics.records() + " records");
-        require(residentGrowth <= ring + PROMISED_OVERHEAD, "resident memory grew by " + residentGrowth + " bytes");
+        long compiler = Gauges.compilerPeakBytes();
+        require(
+                residentGrowth - compiler <= ring + PROMISED_OVERHEAD,
+                "resident memory grew by " + residentGrowth + " bytes, of which the compiler took " + compiler);
         require(scenario != Scenario.FULL_RING || residentGrowth >= 0.99 * ring, "the ring was not filled");
         require(scenario != Scenario.HUGE_SPILL || largestFile > 0x1p32 * scale, "no spill file was over 4 GiB");
     }

@@ -40,7 +40,8 @@ import picocli.CommandLine.Spec;
 public final class StressCommand implements Callable<Integer> {
     private static final String SOAK = "soak";
     private static final int FULL_SOAK_SECONDS = 600;
-    private static final List<String> SMALL_HEAP = List.of("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch");
+    private static final List<String> SMALL_HEAP =
+            List.of("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-XX:NativeMemoryTracking=summary");
 
     @Spec
     private CommandSpec spec;
