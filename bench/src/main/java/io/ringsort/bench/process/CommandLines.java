@@ -4,7 +4,6 @@ import static io.ringsort.bench.measure.TimedProcess.words;
 
 import io.ringsort.bench.buffer.Side;
 import io.ringsort.bench.measure.Knobs;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,10 +22,11 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
             List.of("-D" + FileInputFormat.SPLIT_MINSIZE + "=" + Long.MAX_VALUE);
 
     private static final String TO_FILE = "exec \"${@:2}\" > \"$1\"";
+    private static final String AFTER_MKDIR = "mkdir \"$1\" && exec \"${@:2}\"";
     private static final String FINDS_DIFFERENCES = "\"$@\"; [ $? = 1 ]";
     private static final String PIPELINE = "set -o pipefail; cat \"$1\" | \"${@:3}\" | cat > \"$2\"";
 
-    List<String> of(Tool tool) throws IOException {
+    List<String> of(Tool tool) {
         return switch (tool) {
             case RINGSORT -> ringsort();
             case MANUAL -> words(java(knobs.properties()), ManualWordCount.class.getName(), in, out);
@@ -45,6 +45,7 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
                 words(java(knobs.properties()), LibrarySort.class.getName(), tool, knobs.sortMb(), in, out, advises);
             case DUCKDB, DUCKDB_DEFAULTS ->
                 words(
+                        outputDirectory(),
                         java(Map.of()),
                         DuckDbQuery.class.getName(),
                         task,
@@ -52,10 +53,16 @@ record CommandLines(Task task, Knobs knobs, boolean advises, Path home, Path in,
                         knobs.threads(),
                         in,
                         out);
-            case DUCKDB_COMMAND -> words("duckdb", "-c", DuckDbQuery.script(task, knobs.threads(), in, out, temp));
+            case DUCKDB_COMMAND ->
+                words(outputDirectory(), "duckdb", "-c", DuckDbQuery.script(task, knobs.threads(), in, out, temp));
             case EMPTY_PROGRAM -> words(JAVA, "-cp", ownClasses(), EmptyProgram.class.getName());
             case COPY -> words("cp", "--reflink=never", in, out);
         };
+    }
+
+    /** A job's output is a directory, which DuckDB would not create. */
+    private List<String> outputDirectory() {
+        return task == Task.WORDCOUNT ? words("bash", "-c", AFTER_MKDIR, "bash", out) : List.of();
     }
 
     /** In a race, {@code home} is another commit's, whose benchmarks are not built. */

@@ -1,8 +1,6 @@
 package io.ringsort.bench.process;
 
 import io.ringsort.bench.measure.DuckDb;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -40,7 +38,7 @@ public final class DuckDbQuery {
 
     private DuckDbQuery() {}
 
-    public static void main(String[] args) throws IOException, SQLException {
+    public static void main(String[] args) throws SQLException {
         Path temp = Path.of(System.getProperty("java.io.tmpdir"));
         try (Connection duckDb = DuckDb.connect(Integer.parseInt(args[1]), Integer.parseInt(args[2]), temp);
                 Statement statement = duckDb.createStatement()) {
@@ -49,15 +47,13 @@ public final class DuckDbQuery {
     }
 
     /** Returns what DuckDB's own command runs for a task. */
-    static String script(Task task, int threads, Path in, Path out, Path temp) throws IOException {
+    static String script(Task task, int threads, Path in, Path out, Path temp) {
         return "SET threads = " + threads + "; SET temp_directory = " + quoted(temp)
                 + "; SET autoinstall_known_extensions = false; " + query(task, in, out);
     }
 
-    /** Creates the output's directory if the task is a job, since DuckDB would not. */
-    private static String query(Task task, Path in, Path output) throws IOException {
-        String out =
-                quoted(task == Task.WORDCOUNT ? Files.createDirectory(output).resolve("part-r-00000") : output);
+    private static String query(Task task, Path in, Path output) {
+        String out = quoted(task == Task.WORDCOUNT ? output.resolve("part-r-00000") : output);
         if (task.input() != InputFile.ORDERS) {
             return (task == Task.WORDCOUNT ? WORD_COUNT : SORT).formatted(quoted(in), out);
         }

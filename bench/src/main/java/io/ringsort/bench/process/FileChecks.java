@@ -8,8 +8,10 @@ import io.ringsort.bench.data.Hashes;
 import io.ringsort.bench.data.Tokens;
 import io.ringsort.bench.data.WrongOutputException;
 import java.io.BufferedInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +24,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.codec.digest.DigestUtils;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 
 /** Judges a process's output by its input. A sum of hashes shows that both hold the same records. */
 final class FileChecks {
@@ -145,13 +148,17 @@ final class FileChecks {
         require(Files.mismatch(in, out) == -1, "the copy differs");
     }
 
-    /** Returns what tells a file, or the parts in a directory, from any others. */
-    static String digest(Path out) throws IOException {
-        StringBuilder each = new StringBuilder();
-        for (Path file : Files.isDirectory(out) ? parts(out) : List.of(out)) {
-            each.append(new DigestUtils(DigestUtils.getSha256Digest()).digestAsHex(file));
+    /** Returns what tells a file, or the parts in a directory, from any that differ by accident. */
+    static long digest(Path out) throws IOException {
+        CRC32C checksum = new CRC32C();
+        try (DataOutputStream all =
+                new DataOutputStream(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum))) {
+            for (Path file : Files.isDirectory(out) ? parts(out) : List.of(out)) {
+                all.writeLong(Files.size(file));
+                Files.copy(file, all);
+            }
         }
-        return DigestUtils.sha256Hex(each.toString());
+        return checksum.getValue();
     }
 
     static List<Path> parts(Path directory) throws IOException {

@@ -39,7 +39,7 @@ public record Trial(
                 null);
     }
 
-    static String labelOf(Enum<?> constant) {
+    public static String labelOf(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

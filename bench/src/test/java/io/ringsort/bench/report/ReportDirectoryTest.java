@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ringsort.bench.measure.Json;
 import io.ringsort.bench.process.Tool;
 import io.ringsort.bench.suite.Group;
+import io.ringsort.bench.suite.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,9 +81,7 @@ class ReportDirectoryTest {
     @Test
     void namesEveryToolWhetherOrNotItIsInstalled() {
         assertThat(Tool.values())
-                .allSatisfy(tool -> assertThat(
-                                Texts.side(tool.name().toLowerCase(Locale.ROOT).replace('_', '-')))
-                        .isNotBlank());
+                .allSatisfy(tool -> assertThat(Texts.side(Trial.labelOf(tool))).isNotBlank());
     }
 
     @Test
