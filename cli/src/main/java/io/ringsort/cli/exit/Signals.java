@@ -33,8 +33,7 @@ public final class Signals {
             exitCode = command.getAsInt();
         } finally {
             finished.countDown();
-            // A signal's exit code must stand, and on JDK 17 a second exit can overtake the first once the hooks have
-            // run.
+            // On JDK 17 a second exit can overtake the signal's, and replace its exit code.
             if (!received) {
                 System.exit(exitCode);
             }
