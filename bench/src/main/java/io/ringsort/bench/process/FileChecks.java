@@ -14,9 +14,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -24,8 +28,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 
 /** Judges a process's output by its input. A sum of hashes shows that both hold the same records. */
 final class FileChecks {
@@ -148,17 +150,22 @@ final class FileChecks {
         require(Files.mismatch(in, out) == -1, "the copy differs");
     }
 
-    /** Returns what tells a file, or the parts in a directory, from any that differ by accident. */
-    static long digest(Path out) throws IOException {
-        CRC32C checksum = new CRC32C();
+    /** Returns what tells a file, or the parts in a directory, from any others. */
+    static String digest(Path out) throws IOException {
+        MessageDigest digest;
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JDK has it", e);
+        }
         try (DataOutputStream all =
-                new DataOutputStream(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum))) {
+                new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), digest))) {
             for (Path file : Files.isDirectory(out) ? parts(out) : List.of(out)) {
                 all.writeLong(Files.size(file));
                 Files.copy(file, all);
             }
         }
-        return checksum.getValue();
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     static List<Path> parts(Path directory) throws IOException {
